@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(Footfall VERSION 1.0.0 LANGUAGES C CXX
+  DESCRIPTION "A deterministic, headless, authoritative server for third-person action games")
+
+option(FOOTFALL_TESTS "Build the tests" ON)
+option(FOOTFALL_WERROR "Treat warnings as errors" OFF)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Compiler)
+include(Targets)
+include(Dependencies)
+include(Bullet)
+
+# Each layer uses only those above it; cmake/CheckLayers.cmake holds them to that.
+add_subdirectory(sim)
+add_subdirectory(proto)
+add_subdirectory(client)
+add_subdirectory(server)
+add_subdirectory(tools)
+
+add_custom_target(check_layers ALL
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake"
+  COMMENT "Checking that includes respect the layers")
+
+if(FOOTFALL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+footfall_library(footfall_collision FAST PUBLIC footfall_state PRIVATE bullet)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/state/avatar.hpp"
+#include "sim/state/tuning.hpp"
+
+namespace footfall {
+
+/// Sets both feet's `target` from the rest of the avatar, as a tick does: from its position, yaw,
+/// state, `grounded`, ground speed, move angle, stride, pelvis and offsets. A snapshot that
+/// carries those need not carry the targets.
+void place_feet(Avatar& avatar, const Tuning& tuning);
+
+/// How far the stride's phase advances for each metre walked at this speed.
+float strides_per_metre(float ground_speed, const Tuning& tuning);
+
+}  // namespace footfall

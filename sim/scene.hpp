@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/collision/level_tree.hpp"
+#include "sim/state/level.hpp"
+#include "sim/state/tuning.hpp"
+#include "sim/state/world.hpp"
+
+namespace footfall {
+
+/// Everything about a match that never changes. Copies share one level, across threads too.
+struct Scene {
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<const LevelTree> tree;  ///< Of `level->mesh`.
+    Tuning tuning{};
+    std::uint32_t tick_rate = default_tick_rate;
+
+    float tick_seconds() const { return 1.0F / static_cast<float>(tick_rate); }
+    /// Lag compensation reaches 250 ms back.
+    std::uint32_t max_rewind_ticks() const { return tick_rate / 4; }
+    std::uint32_t trail_ticks() const { return max_rewind_ticks() + 2; }
+};
+
+/// Checks its arguments, and builds the level's tree unless the caller already has it.
+Result<Scene> make_scene(Level level, const Tuning& tuning,
+                         std::uint32_t tick_rate = default_tick_rate,
+                         std::shared_ptr<const LevelTree> tree = nullptr);
+
+/// The same level under other rules.
+Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t tick_rate);
+
+/// Before tick 0: no players, and the props where the level has them.
+World make_world(const Scene& scene, std::uint64_t seed);
+
+/// Refuses a loaded world that cannot be played in this scene.
+Result<> check_world(const World& world, const Scene& scene);
+
+/// Refuses input that `Simulator::step` would assert on, for input that comes from a file.
+Result<> check_input(const TickInput& input, const World& world);
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_library(footfall_state FAST PUBLIC footfall_math expected PRIVATE xxhash)

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/math/box.hpp"
+#include "sim/math/quat.hpp"
+#include "sim/result.hpp"
+
+namespace footfall {
+
+inline constexpr std::size_t max_level_triangles = 5'000'000;
+/// Metres from the cooked level's origin, on each axis.
+inline constexpr float max_coordinate = 32768;
+inline constexpr std::size_t max_spawns = 16384;
+inline constexpr std::size_t max_volumes = 4096;
+inline constexpr std::size_t max_platforms = 1024;
+inline constexpr std::size_t max_props = 4096;
+/// In one volume or platform; also the most points in a prop's hull or a platform's path.
+inline constexpr std::size_t max_shape_triangles = 16384;
+inline constexpr std::size_t max_name_bytes = 255;
+
+/// Triangles are solid from both sides, so their winding does not matter.
+struct Mesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+    bool operator==(const Mesh&) const = default;
+};
+
+struct Spawn {
+    Vec3 position;
+    float yaw = 0;
+    bool operator==(const Spawn&) const = default;
+};
+
+enum class VolumeKind : std::uint8_t { trigger, kill };
+
+/// A player is in a volume while its capsule touches the mesh or is enclosed by it.
+struct Volume {
+    std::string name;
+    VolumeKind kind = VolumeKind::trigger;
+    Mesh mesh;
+    bool operator==(const Volume&) const = default;
+};
+
+/// A solid whose centre goes back and forth along a path. `Level::platforms[i]` has the id i + 1.
+struct Platform {
+    Mesh mesh;               ///< About its centre.
+    std::vector<Vec3> path;  ///< At least one point.
+    float speed = 0;         ///< Metres a second.
+    float spin = 0;          ///< Degrees a second about +Y.
+    bool operator==(const Platform&) const = default;
+};
+
+enum class PropShape : std::uint8_t { box, sphere, hull };
+
+/// A rigid body as the level has it at the start.
+struct PropSpec {
+    PropShape shape = PropShape::box;
+    Vec3 size{1, 1, 1};        ///< A box's edges; `x` is a sphere's diameter.
+    std::vector<Vec3> points;  ///< A hull's, about its centre.
+    Vec3 position;             ///< Of its centre.
+    Quat rotation;
+    float mass = 20;
+    float friction = 0.6F;
+    bool operator==(const PropSpec&) const = default;
+};
+
+/// A cooked level: exact data that needs no importer.
+struct Level {
+    /// Floats are coarse far from zero, so a distant level is moved there. A place in the level's
+    /// file is this plus the place in the simulation.
+    std::array<double, 3> origin{};
+    Mesh mesh;
+    std::vector<Spawn> spawns;  ///< With none, players start above the middle of the level.
+    std::vector<Volume> volumes;
+    std::vector<Platform> platforms;
+    std::vector<PropSpec> props;
+    bool operator==(const Level&) const = default;
+};
+
+Box bounds_of(const Mesh& mesh);
+
+/// Adds two triangles. The corners go round the edge.
+void add_quad(Mesh& mesh, Vec3 a, Vec3 b, Vec3 c, Vec3 d);
+void add_box(Mesh& mesh, const Box& box);
+
+/// A box about the origin.
+Mesh box_mesh(Vec3 size);
+
+/// Refuses a level past the limits above, or with an index or a number that makes no sense.
+Result<> check_level(const Level& level);
+
+}  // namespace footfall

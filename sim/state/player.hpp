@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/state/avatar.hpp"
+
+namespace footfall {
+
+/// Something solid: 0 is the level, and the rest number its platforms and then its props from 1.
+using BodyId = std::uint32_t;
+
+/// All of a player: its avatar, and what only the rules need. Every member is listed in
+/// fields.cpp.
+struct Player : Avatar {
+    Vec2 ground_velocity;  ///< The player's own horizontal movement.
+    float rise_speed = 0;  ///< Upward, while airborne.
+    Vec2 push;             ///< From outside forces; it fades.
+    Vec2 carried;          ///< Kept from the platform that the player left, until it lands.
+    float tuck = 0;        ///< How far the capsule's bottom is drawn up in flight.
+
+    Vec3 ground_normal;      ///< Zero while airborne.
+    float floor_height = 0;  ///< Of the floor last stood on; steps are measured from it.
+    BodyId support = 0;      ///< What the player stands on.
+    bool settled = false;    ///< Found at rest on the level, so standing still needs no queries.
+    Vec2 wall_normal;        ///< Of the wall that the last move ran into; zero if none.
+    Vec2 last_wall;          ///< The normal of the wall last kicked from, until landing.
+
+    std::array<float, 4> state_data{};  ///< The current state's own struct.
+    std::uint32_t air_ticks = 0;        ///< Since the player was last grounded.
+    std::uint32_t idle_ticks = 0;       ///< Since the last input.
+    std::uint32_t jump_wait = 0;        ///< Ticks until a jump is allowed.
+    /// For each button, the ticks that its last press will still wait for a chance to act.
+    std::array<std::uint8_t, 8> presses{};
+
+    std::uint8_t next_weapon = 0;    ///< What the equip or unequip under way leads to.
+    std::uint32_t attack_wait = 0;   ///< Ticks until an attack is allowed.
+    std::uint32_t throws = 0;        ///< How many projectiles the player has thrown.
+    std::uint32_t unseen_ticks = 0;  ///< For which the lock's target has been out of sight.
+    bool on_target = false;          ///< The facing has caught up with the lock's target.
+
+    bool operator==(const Player&) const = default;
+};
+
+}  // namespace footfall

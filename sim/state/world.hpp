@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/math/quat.hpp"
+#include "sim/state/command.hpp"
+#include "sim/state/event.hpp"
+#include "sim/state/player.hpp"
+
+namespace footfall {
+
+/// Raised whenever a change to the rules alters what a recording replays to.
+inline constexpr std::uint32_t rules_version = 1;
+
+inline constexpr std::size_t max_players = 16384;
+/// Past this many in flight, a throw ends the oldest.
+inline constexpr std::size_t max_projectiles = 65536;
+
+struct Projectile {
+    std::uint32_t id = 0;
+    PlayerId owner = 0;
+    Vec3 position;
+    Vec3 velocity;
+    std::uint8_t weapon = 0;
+    std::uint8_t bounces = 0;  ///< So far.
+    std::uint8_t rewind = 0;   ///< It meets the players as they were this many ticks ago.
+    std::uint32_t age_ticks = 0;
+    /// The owner's count of throws. A client cannot foresee `id`, so it knows its own by this.
+    std::uint32_t serial = 0;
+
+    bool operator==(const Projectile&) const = default;
+};
+
+/// A rigid body. `World::props[i]` is `Level::props[i]`, and has the id i + 1.
+struct Prop {
+    Vec3 position;
+    Quat rotation;
+    Vec3 velocity;
+    Vec3 spin;                      ///< Radians a second.
+    std::uint32_t still_ticks = 0;  ///< For which it has hardly moved.
+    bool asleep = false;
+
+    bool operator==(const Prop&) const = default;
+};
+
+/// Where a player's capsule was at the end of a past tick.
+struct PastPose {
+    Vec3 position;
+    float height = 0;  ///< 0 while dead.
+
+    bool operator==(const PastPose&) const = default;
+};
+
+/// Everything that changes. A copy is a saved game; there is no other state.
+struct World {
+    std::uint64_t tick = 0;  ///< The next to be played, which is the count of those played.
+    std::uint64_t seed = 0;
+    PlayerId next_player_id = 1;
+    std::uint32_t next_projectile_id = 1;
+    std::vector<Player> players;          ///< In id order.
+    std::vector<Projectile> projectiles;  ///< Oldest first.
+    std::vector<Prop> props;
+    std::vector<Event> events;  ///< Of the tick just played.
+    /// For lag compensation: a ring of `Scene::trail_ticks` poses for each player. They repeat
+    /// what earlier hashes covered, so they are saved but not hashed.
+    std::vector<PastPose> trails;
+
+    bool operator==(const World&) const = default;
+};
+
+struct Join {
+    PlayerId id = 0;               ///< At least `World::next_player_id`.
+    std::optional<Vec3> position;  ///< Otherwise a free spawn point.
+    std::optional<float> yaw;      ///< Otherwise the spawn point's, or 0.
+
+    bool operator==(const Join&) const = default;
+};
+
+/// All that a tick takes from outside.
+struct TickInput {
+    std::vector<PlayerId> leaves;  ///< Applied first.
+    std::vector<Join> joins;       ///< In id order.
+    /// One for each player present after the leaves and joins, in id order.
+    std::vector<Command> commands;
+
+    bool operator==(const TickInput&) const = default;
+};
+
+/// Null if there is no such player.
+const Player* find_player(const World& world, PlayerId id);
+Player* find_player(World& world, PlayerId id);
+
+}  // namespace footfall
