@@ -1,0 +1,107 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "client/core/scene_cache.hpp"
+#include "client/core/view.hpp"
+#include "proto/transport/datagram.hpp"
+#include "proto/transport/token.hpp"
+
+namespace footfall {
+
+struct ClientOptions {
+    bool predict = true;
+    std::uint32_t send_rate = 30;   ///< Packets a second, at most one a tick.
+    std::uint32_t down_kbit_s = 0;  ///< Asks for a budget below the server's own; 0 does not.
+    /// How long before its tick a command should arrive, beyond what jitter and loss call for.
+    transport::Time safety{20'000};
+    std::shared_ptr<SceneCache> scenes;  ///< Optional.
+    /// For a bot, in place of `set_input`: called once for each tick. The world holds the own
+    /// player at its newest, and of the others their avatars as last received, without IK.
+    std::function<Command(const Scene&, const World&, PlayerId)> controller;
+};
+
+enum class ClientPhase : std::uint8_t {
+    connecting,
+    loading,  ///< Receiving the level and the tuning, then waiting for the first snapshot.
+    playing,  ///< Or spectating.
+    ended,    ///< `Client::explanation` says why.
+};
+
+struct TimedEvent {
+    std::uint64_t tick = 0;  ///< The tick that raised it.
+    Event event;
+
+    bool operator==(const TimedEvent&) const = default;
+};
+
+struct ClientStats {
+    float round_trip_ms = 0;
+    float loss = 0;              ///< The recent fraction of the server's datagrams that were lost.
+    float interpolation_ms = 0;  ///< How far behind the newest snapshots the others are shown.
+    float prediction_ms = 0;     ///< How far ahead of them the own player is.
+    std::uint64_t snapshots = 0;
+    std::uint64_t corrections = 0;  ///< Times that the server's own player was not as predicted.
+    std::uint64_t bad_payloads = 0;
+    std::uint64_t bytes_down = 0;  ///< Of UDP payload, since the start.
+    std::uint64_t bytes_up = 0;
+    std::uint64_t scene_bytes_received = 0;  ///< Of the level and tuning,
+    std::uint64_t scene_bytes = 0;           ///< out of this many.
+};
+
+/// A player's or spectator's end of a session. It does no I/O and reads no clock. In each frame:
+/// `receive` what has arrived, `set_input`, `update`, and then draw `view` and act on `events`.
+class Client {
+public:
+    Client(transport::ConnectToken token, ClientOptions options, transport::Time now);
+    ~Client();
+    Client(Client&&) noexcept;
+    Client& operator=(Client&&) noexcept;
+
+    void receive(const transport::Address& from, transport::Bytes datagram, transport::Time now);
+
+    /// Movement, look and `run` hold until the next call. Each other button that is set is one
+    /// press, and gets a tick of its own however many calls fall between two ticks.
+    /// `Command::rewind` is filled in by the client.
+    void set_input(const Command& input);
+
+    /// Takes in the snapshots, makes and predicts the commands that are due, and sends.
+    void update(transport::Time now, transport::DatagramSink& out);
+
+    void disconnect(transport::DatagramSink& out);
+
+    ClientPhase phase() const;
+    /// Once ended, why, for a person.
+    std::string explanation() const;
+    /// What the server gave as its reason for refusing or ending the connection, if it did.
+    transport::Reason reason() const;
+    /// The one of the token's servers that is being tried or used.
+    const transport::Address& server() const;
+
+    /// Null until the level has loaded.
+    const Scene* scene() const;
+    /// 0 for a spectator, and until playing.
+    PlayerId player() const;
+    bool predicting() const;
+    /// Empty, or why prediction is off although it was asked for.
+    const std::string& warning() const;
+
+    /// The world at the time of the last `update`. It is built by this call, so a bot that never
+    /// asks pays nothing for it. Empty until playing.
+    const View& view();
+    /// Those that the last `update` took in. Each event is given once, in the server's order.
+    std::span<const TimedEvent> events() const;
+    /// Empty if the player has none, or if it has not arrived yet.
+    std::string_view name_of(PlayerId player) const;
+    ClientStats stats() const;
+
+private:
+    class Machine;
+    std::unique_ptr<Machine> machine_;
+};
+
+}  // namespace footfall

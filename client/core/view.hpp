@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/state/platform.hpp"
+#include "sim/state/world.hpp"
+
+namespace footfall {
+
+/// The world as a frame should draw it. Places are the simulation's: `Level::origin` is not added.
+struct View {
+    /// The world's `tick`, with a fraction, at which the own player and the platforms are shown.
+    double tick = 0;
+    /// The earlier one at which everything else is shown.
+    double others_tick = 0;
+    std::vector<Avatar> players;  ///< In id order, the own player among them.
+    /// An own throw has the id 0 until the server confirms it; `owner` and `serial` never change.
+    std::vector<Projectile> projectiles;
+    std::vector<PlatformPose> platforms;  ///< As `Level::platforms`.
+    std::vector<Prop> props;              ///< As `Level::props`.
+};
+
+/// The avatar a fraction `t` of the way from `from` to `to`. What cannot be blended, such as the
+/// state, is that of `from` until `t` is 1. A respawn is not blended.
+Avatar blend(const Avatar& from, const Avatar& to, float t);
+
+Prop blend(const Prop& from, const Prop& to, float t);
+
+/// Moves an avatar with its IK targets.
+void shift(Avatar& avatar, Vec3 offset);
+
+}  // namespace footfall
