@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/state/avatar.hpp"
+
+namespace footfall::recording {
+
+inline constexpr std::uint32_t format_version = 1;
+
+/// What a recording says about itself. Its writer chooses all of this.
+struct Description {
+    std::string session;
+    std::string level_name;
+    std::int64_t started_at = 0;  ///< Seconds since 1970; 0 keeps the clock out of the file.
+    bool keeps_states = false;    ///< Every tick's state, and not only its hash.
+};
+
+/// The build that wrote a recording.
+struct Build {
+    std::uint32_t format_version = 0;
+    std::uint32_t rules_version = 0;
+    std::uint64_t fingerprint = 0;
+    std::string writer;
+};
+
+Build this_build();
+
+/// Who plays a character. The simulation never sees this.
+struct Member {
+    PlayerId player = 0;
+    std::uint64_t client_id = 0;  ///< From the connect token.
+    std::string name;             ///< Cut to `max_name_bytes`.
+
+    bool operator==(const Member&) const = default;
+};
+
+}  // namespace footfall::recording

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "proto/recording/header.hpp"
+#include "sim/scene.hpp"
+
+namespace footfall::recording {
+
+/// The world before the commands of tick `world.tick`, and who is in it, in id order.
+struct Keyframe {
+    World world;
+    std::vector<Member> members;
+};
+
+struct RecordedTick {
+    std::uint64_t tick = 0;
+    TickInput input;
+    std::vector<Member> joined;  ///< One for each of the input's joins.
+    std::uint64_t hash = 0;      ///< Of the world after the tick.
+    /// That world for `load_world`, without its trails; empty unless the recording keeps states.
+    std::vector<std::uint32_t> state;
+};
+
+/// From `first` up to, but not including, `end`.
+struct TickRange {
+    std::uint64_t first = 0;
+    std::uint64_t end = 0;
+
+    std::uint64_t size() const { return end - first; }
+    bool contains(std::uint64_t tick) const { return first <= tick && tick < end; }
+    bool operator==(const TickRange&) const = default;
+};
+
+/// An open recording. It never changes; copies are cheap, and any number of threads may read it.
+class Recording {
+public:
+    /// Checks every chunk's checksum and builds the scene. `owner` keeps the bytes alive. A file
+    /// that stops short opens as truncated; a damaged chunk or a newer format is an error.
+    static Result<Recording> open(std::span<const std::uint8_t> bytes,
+                                  std::shared_ptr<const void> owner);
+    static Result<Recording> open(std::vector<std::uint8_t> bytes);
+
+    const Description& description() const;
+    const Build& build() const;
+    const Scene& scene() const;  ///< The recorded level, tuning and tick rate.
+    std::uint64_t seed() const;
+
+    TickRange ticks() const;
+    /// The ticks within that range that the writer lost, as to a full disk. A keyframe ends each.
+    std::span<const TickRange> gaps() const;
+    /// Whether its writer closed it.
+    bool finished() const;
+    /// Whether anything is missing, at the end or in a gap.
+    bool truncated() const { return !finished() || !gaps().empty(); }
+
+    std::size_t file_bytes() const;
+    std::size_t level_bytes() const;  ///< The level's share of the file.
+
+    /// Rising, from `ticks().first`.
+    std::span<const std::uint64_t> keyframe_ticks() const;
+    /// The last one at or before the tick; before the first, the first.
+    Result<Keyframe> keyframe_before(std::uint64_t tick) const;
+
+    /// The ticks of the chunk that holds this one.
+    Result<std::vector<RecordedTick>> ticks_around(std::uint64_t tick) const;
+
+private:
+    struct Contents;
+    explicit Recording(std::shared_ptr<const Contents> contents);
+    std::shared_ptr<const Contents> contents_;
+};
+
+/// Reads a recording's ticks without simulating them, fastest in order.
+class TickReader {
+public:
+    explicit TickReader(Recording recording) : recording_{std::move(recording)} {}
+
+    /// The tick stays valid until the next call.
+    Result<const RecordedTick*> at(std::uint64_t tick);
+
+private:
+    Recording recording_;
+    std::vector<RecordedTick> chunk_;
+};
+
+}  // namespace footfall::recording

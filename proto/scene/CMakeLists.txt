@@ -1,0 +1,2 @@
+footfall_library(footfall_scene PUBLIC footfall_state
+  PRIVATE footfall_schema xxhash PkgConfig::zstd)

@@ -1,0 +1,233 @@
+#include "proto/scene/codec.hpp"
+
+#include <xxhash.h>
+
+#include "proto/scene/flat.hpp"
+#include "proto/schema/scene_generated.h"
+
+namespace footfall {
+namespace {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+
+constexpr std::size_t max_level_tables = 2 + 2 * (max_volumes + max_platforms) + max_props;
+constexpr std::size_t max_tuning_tables = 4096;
+
+template <class Stored, class Item>
+auto put_structs(Builder& builder, const std::vector<Item>& items) {
+    static_assert(sizeof(Stored) == sizeof(Item));
+    Stored* stored = nullptr;
+    const auto vector = builder.CreateUninitializedVectorOfStructs(items.size(), &stored);
+    if (!items.empty()) {
+        std::memcpy(static_cast<void*>(stored), items.data(), items.size() * sizeof(Item));
+    }
+    return vector;
+}
+
+// Each part is a statement of its own: compilers differ in the order of a call's arguments, and
+// that order would show in the bytes.
+auto put(Builder& builder, const Mesh& mesh) {
+    const auto vertices = put_structs<cooked::Point>(builder, mesh.vertices);
+    const auto triangles = put_structs<cooked::Triangle>(builder, mesh.triangles);
+    return cooked::CreateMesh(builder, vertices, triangles);
+}
+
+auto put(Builder& builder, const Volume& volume) {
+    const auto name = builder.CreateString(volume.name);
+    const auto mesh = put(builder, volume.mesh);
+    return cooked::CreateVolume(builder, name, static_cast<cooked::VolumeKind>(volume.kind), mesh);
+}
+
+auto put(Builder& builder, const Platform& platform) {
+    const auto mesh = put(builder, platform.mesh);
+    const auto path = put_structs<cooked::Point>(builder, platform.path);
+    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin);
+}
+
+auto put(Builder& builder, const PropSpec& prop) {
+    const auto points = put_structs<cooked::Point>(builder, prop.points);
+    const auto size = std::bit_cast<cooked::Point>(prop.size);
+    const auto position = std::bit_cast<cooked::Point>(prop.position);
+    const auto rotation = std::bit_cast<cooked::Rotation>(prop.rotation);
+    return cooked::CreateProp(builder, static_cast<cooked::PropShape>(prop.shape), &size, points,
+                              &position, &rotation, prop.mass, prop.friction);
+}
+
+template <class Item>
+auto put_tables(Builder& builder, const std::vector<Item>& items) {
+    std::vector<decltype(put(builder, items[0]))> tables;
+    tables.reserve(items.size());
+    for (const Item& item : items) {
+        tables.push_back(put(builder, item));
+    }
+    return builder.CreateVector(tables);
+}
+
+/// Copies a level out of its buffer, and no more bytes than the buffer has: any number of tables
+/// may point at one long vector.
+class LevelReader {
+public:
+    explicit LevelReader(std::size_t buffer_bytes) : bytes_left_{buffer_bytes} {}
+
+    Result<Level> read(const cooked::Level& stored) {
+        Level level{.mesh = take(stored.mesh()),
+                    .spawns = structs<Spawn>(stored.spawns()),
+                    .volumes = tables<Volume>(stored.volumes()),
+                    .platforms = tables<Platform>(stored.platforms()),
+                    .props = tables<PropSpec>(stored.props())};
+        level.origin = flat::value_or_default<std::array<double, 3>>(stored.origin());
+        if (!problem_.empty()) {
+            return fail("the cooked level " + problem_);
+        }
+        return level;
+    }
+
+private:
+    template <class Item, class Stored>
+    std::vector<Item> structs(const flatbuffers::Vector<Stored>* vector) {
+        const std::size_t bytes = flat::size_of(vector) * sizeof(Item);
+        if (bytes > bytes_left_) {
+            problem_ = "uses the same bytes more than once";
+            return {};
+        }
+        bytes_left_ -= bytes;
+        return flat::copied<Item>(vector);
+    }
+
+    template <class Item, class Stored>
+    std::vector<Item> tables(const flatbuffers::Vector<Stored>* vector) {
+        std::vector<Item> items;
+        items.reserve(flat::size_of(vector));
+        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(vector); ++i) {
+            items.push_back(take(vector->Get(i)));
+        }
+        return items;
+    }
+
+    Mesh take(const cooked::Mesh* mesh) {
+        if (mesh == nullptr) {
+            return {};
+        }
+        return {structs<Vec3>(mesh->vertices()),
+                structs<std::array<std::uint32_t, 3>>(mesh->triangles())};
+    }
+
+    Volume take(const cooked::Volume* volume) {
+        if (volume->kind() > cooked::VolumeKind::MAX) {
+            problem_ = "has a volume of an unknown kind";
+        }
+        return {flat::text_of(volume->name(), max_name_bytes + 1),
+                static_cast<VolumeKind>(volume->kind()), take(volume->mesh())};
+    }
+
+    Platform take(const cooked::Platform* platform) {
+        return {take(platform->mesh()), structs<Vec3>(platform->path()), platform->speed(),
+                platform->spin()};
+    }
+
+    PropSpec take(const cooked::Prop* prop) {
+        if (prop->shape() > cooked::PropShape::MAX) {
+            problem_ = "has a prop of an unknown shape";
+        }
+        return {.shape = static_cast<PropShape>(prop->shape()),
+                .size = flat::value_or_default<Vec3>(prop->size()),
+                .points = structs<Vec3>(prop->points()),
+                .position = flat::value_or_default<Vec3>(prop->position()),
+                .rotation = flat::value_or_default<Quat>(prop->rotation()),
+                .mass = prop->mass(),
+                .friction = prop->friction()};
+    }
+
+    std::size_t bytes_left_;
+    std::string problem_;
+};
+
+/// The same bytes at an address that suits any scalar; `copy` holds them if they had to move.
+std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> bytes,
+                                      std::vector<std::uint8_t>& copy) {
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(double) == 0) {
+        return bytes;
+    }
+    copy.assign(bytes.begin(), bytes.end());
+    return copy;
+}
+
+template <class Table>
+std::vector<std::uint8_t> finished(Builder& builder, flatbuffers::Offset<Table> root) {
+    builder.Finish(root);
+    const auto bytes = flat::bytes_of(builder);
+    return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> encode_level(const Level& level) {
+    Builder builder{1024 +
+                    sizeof(Vec3) * (level.mesh.vertices.size() + level.mesh.triangles.size())};
+    builder.ForceDefaults(true);  // Otherwise -0 would come back as 0.
+    const auto mesh = put(builder, level.mesh);
+    const auto spawns = put_structs<cooked::Spawn>(builder, level.spawns);
+    const auto volumes = put_tables(builder, level.volumes);
+    const auto platforms = put_tables(builder, level.platforms);
+    const auto props = put_tables(builder, level.props);
+    const auto origin = std::bit_cast<cooked::Origin>(level.origin);
+    return finished(builder,
+                    cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms, props));
+}
+
+Result<Level> decode_level(std::span<const std::uint8_t> bytes) {
+    if (bytes.size() > max_cooked_level_bytes) {
+        return fail("the cooked level is past the limit of " +
+                    std::to_string(max_cooked_level_bytes) + " bytes");
+    }
+    std::vector<std::uint8_t> copy;
+    const auto* stored = flat::verified_root<cooked::Level>(aligned(bytes, copy), max_level_tables);
+    if (stored == nullptr) {
+        return fail("the cooked level is not a valid FlatBuffer");
+    }
+    auto level = LevelReader{bytes.size()}.read(*stored);
+    if (level) {
+        if (auto checked = check_level(*level); !checked) {
+            return fail(checked.error());
+        }
+    }
+    return level;
+}
+
+std::vector<std::uint8_t> encode_tuning(const Tuning& tuning) {
+    Builder builder;
+    builder.ForceDefaults(true);
+    std::vector<flatbuffers::Offset<cooked::Setting>> settings;
+    for (const TuningKey& key : tuning_keys()) {
+        const auto name = builder.CreateString(key.name);
+        settings.push_back(cooked::CreateSetting(builder, name, value_of(key, tuning)));
+    }
+    return finished(builder, cooked::CreateTuningDirect(builder, &settings));
+}
+
+Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes) {
+    std::vector<std::uint8_t> copy;
+    const auto* stored =
+        bytes.size() <= max_cooked_tuning_bytes
+            ? flat::verified_root<cooked::Tuning>(aligned(bytes, copy), max_tuning_tables)
+            : nullptr;
+    if (stored == nullptr) {
+        return fail("the tuning is not a valid FlatBuffer");
+    }
+    Tuning tuning = default_tuning();
+    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->settings()); ++i) {
+        const cooked::Setting* setting = stored->settings()->Get(i);
+        if (const auto* key = find_tuning_key(flat::text_of(setting->name(), max_name_bytes))) {
+            if (auto set = set_value(*key, tuning, setting->value()); !set) {
+                return fail(set.error());
+            }
+        }
+    }
+    return check_tuning(tuning).map([&] { return tuning; });
+}
+
+std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+}  // namespace footfall

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/result.hpp"
+#include "sim/state/tuning.hpp"
+
+namespace footfall {
+
+/// What a tuning file sets: a preset first, then single keys.
+struct TuningChanges {
+    struct Setting {
+        const TuningKey* key = nullptr;
+        double value = 0;
+    };
+
+    std::string source;  ///< The file, for messages.
+    std::string preset;  ///< Empty for none.
+    std::vector<Setting> settings;
+};
+
+/// An error names the file, the line and the cause; for an unknown key, the nearest known one.
+Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file);
+
+/// Changes only what the file sets; a preset sets every key. Refuses values that contradict.
+Result<Tuning> changed(Tuning tuning, const TuningChanges& changes);
+
+/// What `--tuning FILE` means: the defaults, changed by the file. An empty path changes nothing.
+Result<Tuning> load_tuning(const std::filesystem::path& file);
+
+}  // namespace footfall
