@@ -25,6 +25,9 @@ std::string json_string(std::string_view text);
 /// For the text or an attribute of XML, SVG or HTML. What XML cannot hold becomes U+FFFD.
 std::string xml_escaped(std::string_view text);
 
+/// Changes only the letters of ASCII.
+std::string lower_case(std::string_view text);
+
 /// The known word that `word` is most likely a slip for, if any is close.
 std::optional<std::string_view> nearest(std::string_view word,
                                         std::span<const std::string_view> known);

@@ -1,0 +1,34 @@
+# footfall_fuzzer(<name> <library>...) builds <name>.cpp as fuzz_<name>. With FOOTFALL_FUZZ, that is
+# a libFuzzer program; otherwise it is a test that runs each file of inputs/<name>.
+function(footfall_fuzzer name)
+  add_executable(fuzz_${name} ${name}.cpp)
+  footfall_configure(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY FOOTFALL_FUZZERS fuzz_${name})
+  if(FOOTFALL_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_compile_options(fuzz_${name} PRIVATE -O0)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_runner)
+    add_test(NAME "fuzz: ${name} survives its saved inputs"
+             COMMAND fuzz_${name} "${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name}")
+  endif()
+endfunction()
+
+add_library(fuzz_runner OBJECT run_inputs.cpp)
+footfall_configure(fuzz_runner)
+target_compile_options(fuzz_runner PRIVATE -O0)
+
+# Levels
+
+# Transport
+
+# Sessions and snapshots
+
+# Recordings and scenarios
+
+# Command line
+footfall_fuzzer(toml footfall_toml)
+
+get_property(fuzzers GLOBAL PROPERTY FOOTFALL_FUZZERS)
+add_custom_target(fuzzers DEPENDS ${fuzzers})

@@ -1,0 +1,3 @@
+footfall_library(footfall_test_process PUBLIC footfall_test_support)
+target_compile_options(footfall_test_process PRIVATE -O0)
+add_dependencies(footfall_test_process footfall)

@@ -1,0 +1,1 @@
+footfall_library(footfall_behavior FAST PUBLIC footfall_sim)

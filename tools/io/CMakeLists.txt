@@ -1,0 +1,3 @@
+footfall_library(footfall_io PUBLIC expected fmt::fmt)
+
+add_subdirectory(toml)
