@@ -5,6 +5,12 @@
 
 namespace footfall {
 
+/// Whether the feet are on the ground to take steps.
+constexpr bool steps_with_feet(const Avatar& avatar) {
+    return avatar.grounded && avatar.state != State::slide && avatar.state != State::roll &&
+           avatar.state != State::dead;
+}
+
 /// Sets both feet's `target` from the rest of the avatar, as a tick does: from its position, yaw,
 /// state, `grounded`, ground speed, move angle, stride, pelvis and offsets. A snapshot that
 /// carries those need not carry the targets.

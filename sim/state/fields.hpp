@@ -1,6 +1,6 @@
 #pragma once
 
-// The state as rows of 32-bit words. One list of each type's fields, in fields.cpp, drives its
+// The state as rows of 32-bit words. One list of each type's fields, in field_lists.hpp, drives its
 // hash, its serialisation, its diff and its JSON.
 
 #include <cstdint>

@@ -8,7 +8,7 @@ namespace footfall {
 using BodyId = std::uint32_t;
 
 /// All of a player: its avatar, and what only the rules need. Every member is listed in
-/// fields.cpp.
+/// field_lists.hpp.
 struct Player : Avatar {
     Vec2 ground_velocity;  ///< The player's own horizontal movement.
     float rise_speed = 0;  ///< Upward, while airborne.
@@ -19,7 +19,6 @@ struct Player : Avatar {
     Vec3 ground_normal;      ///< Zero while airborne.
     float floor_height = 0;  ///< Of the floor last stood on; steps are measured from it.
     BodyId support = 0;      ///< What the player stands on.
-    bool settled = false;    ///< Found at rest on the level, so standing still needs no queries.
     Vec2 wall_normal;        ///< Of the wall that the last move ran into; zero if none.
     Vec2 last_wall;          ///< The normal of the wall last kicked from, until landing.
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
+
+#include "sim/collision/level_tree.hpp"
+
+namespace footfall {
+
+struct LevelTree::Shape {
+    /// A node of Bullet's tree has 21 bits for a triangle, so a larger mesh comes in parts.
+    static constexpr std::size_t part_triangles = std::size_t{1} << 20U;
+
+    Mesh mesh;
+    Box bounds;
+    btTriangleIndexVertexArray parts;              ///< Points into `mesh`.
+    std::unique_ptr<btBvhTriangleMeshShape> tree;  ///< Null if there are no triangles.
+};
+
+inline btVector3 to_bullet(Vec3 a) {
+    return {a.x, a.y, a.z};
+}
+
+inline Vec3 from_bullet(const btVector3& a) {
+    return {a.x(), a.y(), a.z()};
+}
+
+}  // namespace footfall

@@ -1,0 +1,107 @@
+#pragma once
+
+// The one list of each entity's fields. Recordings and packets depend on the order, so a new
+// field goes last, and is zero wherever it has no effect.
+
+#include <type_traits>
+
+#include "sim/state/world.hpp"
+
+namespace footfall {
+
+/// What a field's C++ type does not say.
+enum class Role : std::uint8_t { plain, point, reference, internal };
+
+constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, auto& field) {
+    field("id", player.id);
+    field("position", player.position, Role::point);
+    field("velocity", player.velocity);
+    field("yaw", player.yaw);
+    field("state", player.state);
+    field("direction", player.direction);
+    field("variant", player.variant);
+    field("state_ticks", player.state_ticks);
+    field("grounded", player.grounded);
+    field("near_ground", player.near_ground);
+    field("far_fall", player.far_fall);
+    field("height", player.height);
+    field("health", player.health);
+    field("weapon", player.weapon);
+    field("action", player.action);
+    field("action_ticks", player.action_ticks);
+    field("target", player.target, Role::reference);
+    field("ground_speed", player.ground_speed);
+    field("move_angle", player.move_angle);
+    field("stride", player.stride);
+    field("ik.pelvis", player.ik.pelvis);
+    field("ik.left.target", player.ik.left.target, Role::point);
+    field("ik.left.offset", player.ik.left.offset);
+    field("ik.left.pitch", player.ik.left.pitch);
+    field("ik.left.roll", player.ik.left.roll);
+    field("ik.right.target", player.ik.right.target, Role::point);
+    field("ik.right.offset", player.ik.right.offset);
+    field("ik.right.pitch", player.ik.right.pitch);
+    field("ik.right.roll", player.ik.right.roll);
+    field("ik.left_hand.target", player.ik.left_hand.target, Role::point);
+    field("ik.left_hand.weight", player.ik.left_hand.weight);
+    field("ik.right_hand.target", player.ik.right_hand.target, Role::point);
+    field("ik.right_hand.weight", player.ik.right_hand.weight);
+    field("ground_velocity", player.ground_velocity, Role::internal);
+    field("rise_speed", player.rise_speed, Role::internal);
+    field("ground_normal", player.ground_normal, Role::internal);
+    field("floor_height", player.floor_height, Role::internal);
+    field("air_ticks", player.air_ticks, Role::internal);
+    field("idle_ticks", player.idle_ticks, Role::internal);
+    field("jump_wait", player.jump_wait, Role::internal);
+    field("throws", player.throws, Role::internal);
+    field("attack_wait", player.attack_wait, Role::internal);
+    field("next_weapon", player.next_weapon, Role::internal);
+    field("wall_normal", player.wall_normal, Role::internal);
+    field("state_data", player.state_data, Role::internal);
+    field("push", player.push, Role::internal);
+    field("on_target", player.on_target, Role::internal);
+    field("unseen_ticks", player.unseen_ticks, Role::internal);
+    field("tuck", player.tuck, Role::internal);
+    field("support", player.support, Role::internal);
+    field("carried", player.carried, Role::internal);
+    field("last_wall", player.last_wall, Role::internal);
+    field("presses", player.presses, Role::internal);
+}
+
+constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, auto& field) {
+    field("id", shot.id);
+    field("owner", shot.owner, Role::reference);
+    field("position", shot.position, Role::point);
+    field("velocity", shot.velocity);
+    field("weapon", shot.weapon);
+    field("bounces", shot.bounces);
+    field("age_ticks", shot.age_ticks, Role::internal);
+    field("serial", shot.serial, Role::internal);
+    field("rewind", shot.rewind, Role::internal);
+}
+
+constexpr void list_fields(std::type_identity<Prop> /*type*/, auto& prop, auto& field) {
+    field("position", prop.position, Role::point);
+    field("rotation", prop.rotation);
+    field("asleep", prop.asleep);
+    field("velocity", prop.velocity);
+    field("spin", prop.spin);
+    field("still_ticks", prop.still_ticks, Role::internal);
+}
+
+constexpr void list_fields(std::type_identity<Event> /*type*/, auto& event, auto& field) {
+    field("type", event.type);
+    field("player", event.player, Role::reference);
+    field("position", event.position, Role::point);
+    field("other", event.other, Role::reference);
+    field("subject", event.subject);
+    field("amount", event.amount);
+    field("direction", event.direction);
+}
+
+constexpr void list_fields(std::type_identity<PastPose> /*type*/, auto& pose, auto& field) {
+    field("position", pose.position, Role::point);
+    field("height", pose.height);
+}
+
+}  // namespace footfall

@@ -1,0 +1,151 @@
+#include "sim/state/level.hpp"
+
+namespace footfall {
+namespace {
+
+bool in_range(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
+bool in_level(Vec3 point) {
+    return std::fabs(point.x) <= max_coordinate && std::fabs(point.y) <= max_coordinate &&
+           std::fabs(point.z) <= max_coordinate;
+}
+
+Result<> check_count(std::size_t count, std::size_t limit, const std::string& things) {
+    if (count > limit) {
+        return fail("it has " + std::to_string(count) + " " + things + "; the limit is " +
+                    std::to_string(limit));
+    }
+    return {};
+}
+
+Result<> check_points(const std::vector<Vec3>& points, std::size_t limit) {
+    if (!std::ranges::all_of(points, in_level)) {
+        return fail("a point is not finite, or is more than 32768 m from the level's middle");
+    }
+    return check_count(points.size(), limit, "points");
+}
+
+Result<> check_mesh(const Mesh& mesh, std::size_t limit) {
+    for (const auto& triangle : mesh.triangles) {
+        if (std::ranges::max(triangle) >= mesh.vertices.size()) {
+            return fail("index " + std::to_string(std::ranges::max(triangle)) + " is past the " +
+                        std::to_string(mesh.vertices.size()) + " vertices");
+        }
+    }
+    return check_count(mesh.triangles.size(), limit, "triangles").and_then([&] {
+        return check_points(mesh.vertices, 3 * limit);
+    });
+}
+
+Result<> check_part(const Spawn& spawn) {
+    if (!std::isfinite(spawn.yaw)) {
+        return fail("its yaw is not finite");
+    }
+    return check_points({spawn.position}, 1);
+}
+
+Result<> check_part(const Volume& volume) {
+    if (volume.kind > VolumeKind::kill) {
+        return fail("its kind is unknown");
+    }
+    return check_count(volume.name.size(), max_name_bytes, "bytes in its name").and_then([&] {
+        return check_mesh(volume.mesh, max_shape_triangles);
+    });
+}
+
+Result<> check_part(const Platform& platform) {
+    if (platform.path.empty() || platform.mesh.triangles.empty()) {
+        return fail("it needs a shape and at least one point in its path");
+    }
+    if (!in_range(platform.speed, 0, 100) || !in_range(platform.spin, -720, 720)) {
+        return fail("its speed must be from 0 to 100, and its spin from -720 to 720");
+    }
+    return check_points(platform.path, max_shape_triangles).and_then([&] {
+        return check_mesh(platform.mesh, max_shape_triangles);
+    });
+}
+
+Result<> check_part(const PropSpec& prop) {
+    const auto sized = [](float edge) { return in_range(edge, 0.01F, 100); };
+    const Quat& q = prop.rotation;
+    if (prop.shape > PropShape::hull) {
+        return fail("its shape is unknown");
+    }
+    if (prop.shape == PropShape::hull && prop.points.size() < 4) {
+        return fail("a hull needs at least 4 points");
+    }
+    if ((prop.shape != PropShape::hull && !sized(prop.size.x)) ||
+        (prop.shape == PropShape::box && !(sized(prop.size.y) && sized(prop.size.z)))) {
+        return fail("its size must be from 0.01 to 100");
+    }
+    if (!in_range(prop.mass, 0.01F, 1e6F) || !in_range(prop.friction, 0, 10)) {
+        return fail("its mass must be from 0.01 to 1000000, and its friction from 0 to 10");
+    }
+    if (!in_range(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 0.99F, 1.01F)) {
+        return fail("its rotation is not a unit quaternion");
+    }
+    return check_points({prop.position}, 1).and_then([&] {
+        return check_points(prop.points, max_shape_triangles);
+    });
+}
+
+template <class Part>
+Result<> check_parts(const std::vector<Part>& parts, std::size_t limit, const std::string& noun) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (const Result<> checked = check_part(parts[i]); !checked) {
+            return fail(noun + " " + std::to_string(i + 1) + ": " + checked.error().message);
+        }
+    }
+    return check_count(parts.size(), limit, noun + "s");
+}
+
+}  // namespace
+
+Box bounds_of(const Mesh& mesh) {
+    Box bounds;
+    for (const Vec3 vertex : mesh.vertices) {
+        bounds = including(bounds, vertex);
+    }
+    return bounds;
+}
+
+void add_quad(Mesh& mesh, Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {a, b, c, d});
+    mesh.triangles.push_back({first, first + 1, first + 2});
+    mesh.triangles.push_back({first, first + 2, first + 3});
+}
+
+void add_box(Mesh& mesh, const Box& box) {
+    const auto corner = [&](unsigned bits) {
+        return Vec3{(bits & 1U) != 0 ? box.max.x : box.min.x,
+                    (bits & 2U) != 0 ? box.max.y : box.min.y,
+                    (bits & 4U) != 0 ? box.max.z : box.min.z};
+    };
+    constexpr std::array<std::array<unsigned, 4>, 6> faces{
+        {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+    for (const auto& face : faces) {
+        add_quad(mesh, corner(face[0]), corner(face[1]), corner(face[2]), corner(face[3]));
+    }
+}
+
+Mesh box_mesh(Vec3 size) {
+    Mesh mesh;
+    add_box(mesh, {size * -0.5F, size * 0.5F});
+    return mesh;
+}
+
+Result<> check_level(const Level& level) {
+    if (!std::ranges::all_of(level.origin, [](double axis) { return std::fabs(axis) < 1e12; })) {
+        return fail("its origin is not finite");
+    }
+    return check_mesh(level.mesh, max_level_triangles)
+        .and_then([&] { return check_parts(level.spawns, max_spawns, "spawn point"); })
+        .and_then([&] { return check_parts(level.volumes, max_volumes, "volume"); })
+        .and_then([&] { return check_parts(level.platforms, max_platforms, "platform"); })
+        .and_then([&] { return check_parts(level.props, max_props, "prop"); });
+}
+
+}  // namespace footfall
