@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 int main(int argc, char** argv) {
     std::error_code missing;
     std::size_t count = 0;
-    for (const auto& entry : std::filesystem::directory_iterator{argc == 2 ? argv[1] : "", missing}) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator{argc == 2 ? argv[1] : "", missing}) {
         std::cerr << entry.path().string() << '\n';
         std::vector<std::uint8_t> input(entry.file_size());
         std::ifstream{entry.path(), std::ios::binary}.read(

@@ -51,8 +51,8 @@ const char* log_pattern(LogFormat format) {
 void set_up_logs(LogLevel level, LogFormat format) {
     auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
     formatter->add_flag<EscapedMessage>('v', format).set_pattern(log_pattern(format));
-    const auto colors =
-        std::getenv("NO_COLOR") == nullptr ? spdlog::color_mode::automatic : spdlog::color_mode::never;
+    const auto colors = std::getenv("NO_COLOR") == nullptr ? spdlog::color_mode::automatic
+                                                           : spdlog::color_mode::never;
     auto logger = std::make_shared<spdlog::logger>(
         "", std::make_shared<spdlog::sinks::stderr_color_sink_mt>(colors));
     logger->set_formatter(std::move(formatter));

@@ -33,8 +33,8 @@ tl::unexpected<Error> file_error(const fs::path& path, std::string_view verb,
 }
 
 tl::unexpected<Error> too_large(const fs::path& path, std::uint64_t max_bytes) {
-    return fail(fmt::format("{}: the file is larger than the limit of {} bytes", path.string(),
-                            max_bytes));
+    return fail(
+        fmt::format("{}: the file is larger than the limit of {} bytes", path.string(), max_bytes));
 }
 
 std::error_code write_bytes(const fs::path& path, const char* mode, std::string_view contents) {

@@ -183,7 +183,8 @@ std::string in_quotes(std::string_view text) {
     while (size < std::min(text.size(), longest)) {
         size += first_character(text.substr(size)).bytes.size();
     }
-    return fmt::format("\"{}{}\"", printable(text.substr(0, size)), size < text.size() ? "..." : "");
+    return fmt::format("\"{}{}\"", printable(text.substr(0, size)),
+                       size < text.size() ? "..." : "");
 }
 
 std::string json_string(std::string_view text) {

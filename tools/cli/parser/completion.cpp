@@ -77,14 +77,15 @@ std::string fish_lines(const Command& command, const std::string& condition) {
         lines += fmt::format(
             "complete -c footfall -f -n '{}not __fish_seen_subcommand_from {}' -a {} -d {}\n",
             condition, spaced(names), subcommand.name, fish_quoted(subcommand.summary));
-        lines += fish_lines(
-            subcommand, fmt::format("{}__fish_seen_subcommand_from {}; and ", condition, subcommand.name));
+        lines += fish_lines(subcommand, fmt::format("{}__fish_seen_subcommand_from {}; and ",
+                                                    condition, subcommand.name));
     }
     for (const Flag& flag : command.flags) {
         if (const FlagForm form = form_of(flag); form.named && names.empty()) {
             const std::string value = form.placeholder.empty() ? ""
-                                      : form.is_path ? " -r"
-                                                     : " -x -a " + fish_quoted(spaced(form.choices));
+                                      : form.is_path
+                                          ? " -r"
+                                          : " -x -a " + fish_quoted(spaced(form.choices));
             lines += fmt::format("complete -c footfall -n '{}true' -l {}{} -d {}\n", condition,
                                  form.name, value, fish_quoted(flag.help));
         }

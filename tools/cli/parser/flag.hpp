@@ -6,7 +6,7 @@ namespace footfall::cli {
 
 /// What `Flag::usage` says. It refers to that text.
 struct FlagForm {
-    std::string_view name;         ///< "level" for "--level FILE"; "FILE" for the argument "[FILE]".
+    std::string_view name;  ///< "level" for "--level FILE"; "FILE" for the argument "[FILE]".
     std::string_view placeholder;  ///< "FILE" for both; empty for a switch.
     std::vector<std::string_view> choices;
     bool named = false;

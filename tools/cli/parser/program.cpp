@@ -94,7 +94,8 @@ Invocation find_command(const Command& program, std::span<const std::string> arg
         if (flag_words > 0) {
             --flag_words;
             call.rest.push_back(word);
-        } else if (!only_arguments && (word == "--help" || word == "-h" || (choosing && word == "help"))) {
+        } else if (!only_arguments &&
+                   (word == "--help" || word == "-h" || (choosing && word == "help"))) {
             call.wants_help = true;
         } else if (chosen != call.command->subcommands.end()) {
             call.command = &*chosen;
@@ -144,8 +145,9 @@ Result<> read_settings(const Command& program, const Invocation& call) {
 void start_logs(const CommonOptions& options) {
     constexpr auto levels =
         std::to_array<std::string_view>({"debug", "info", "warning", "error", "off"});
-    set_up_logs(static_cast<LogLevel>(std::ranges::find(levels, options.log_level) - levels.begin()),
-                options.log_format == "json" ? LogFormat::json : LogFormat::text);
+    set_up_logs(
+        static_cast<LogLevel>(std::ranges::find(levels, options.log_level) - levels.begin()),
+        options.log_format == "json" ? LogFormat::json : LogFormat::text);
 }
 
 Result<Exit> run_invocation(const Command& program, const Invocation& call,

@@ -26,7 +26,8 @@ Result<std::string> scalar_text(const toml::node& node, std::string_view key,
                                 const FlagForm& form) {
     if (const auto* text = node.as_string()) {
         // A path is relative to the file that holds it; "-" is a standard stream.
-        const std::filesystem::path folder = std::filesystem::path{*node.source().path}.parent_path();
+        const std::filesystem::path folder =
+            std::filesystem::path{*node.source().path}.parent_path();
         const bool is_path = form.is_path && !text->get().empty() && text->get() != "-";
         return is_path ? (folder / text->get()).string() : text->get();
     }

@@ -1,0 +1,1 @@
+footfall_library(footfall_socket PUBLIC footfall_transport PRIVATE $<$<BOOL:${WIN32}>:ws2_32>)
