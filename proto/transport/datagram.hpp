@@ -59,6 +59,8 @@ enum class Reason : std::uint8_t {
     session_failed,
 };
 
+constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::session_failed) + 1;
+
 /// As in logs and metrics: "session_full".
 std::string_view name_of(Reason reason);
 

@@ -30,9 +30,12 @@ enum class Drop : std::uint8_t {
     token_reused,
     already_connected,
     too_many_handshakes,
+    // Only a server's owner drops for these.
+    too_fast,
+    session_behind,
 };
 
-constexpr std::size_t drop_kinds = static_cast<std::size_t>(Drop::too_many_handshakes) + 1;
+constexpr std::size_t drop_kinds = static_cast<std::size_t>(Drop::session_behind) + 1;
 
 std::string_view name_of(Drop drop);
 
@@ -47,6 +50,7 @@ public:
     /// Pass this on to `Sender::move_to`.
     virtual void moved(ConnectionId id, const Route& route) = 0;
     virtual void received(ConnectionId id, Bytes payload) = 0;
+    /// With `Reason::replaced`, the next call is `connected`, for the same client id.
     virtual void disconnected(ConnectionId id, Reason reason) = 0;
     virtual void refused(const Address& from, Reason reason) = 0;
     virtual void dropped(const Address& from, Drop drop) = 0;

@@ -1,0 +1,1 @@
+footfall_library(footfall_transport FAST PUBLIC expected PRIVATE PkgConfig::sodium)

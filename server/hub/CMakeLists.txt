@@ -1,0 +1,1 @@
+footfall_library(footfall_hub FAST PUBLIC footfall_session footfall_transport footfall_recording)

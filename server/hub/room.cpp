@@ -1,0 +1,188 @@
+#include "server/hub/room.hpp"
+
+#include <cstring>
+#include <map>
+#include <utility>
+
+#include "proto/recording/recorder.hpp"
+
+namespace footfall {
+namespace {
+
+/// The session and the recording are in layers that do not know each other's types.
+template <class To, class From>
+std::vector<To> convert_members(std::span<const From> members) {
+    std::vector<To> converted;
+    for (const From& member : members) {
+        converted.push_back({member.player, member.client_id, member.name});
+    }
+    return converted;
+}
+
+}  // namespace
+
+/// The part of a room that only its worker touches.
+class Room::Table final : PayloadSink {
+public:
+    explicit Table(RoomPlan plan) : sink_{std::move(plan.sink)}, session_{open_session(plan)} {
+        if (sink_) {
+            const auto members = convert_members<recording::Member, Member>(session_.members());
+            recorder_.emplace(*sink_, plan.description, session_.scene(), session_.world(), members,
+                              plan.venue.level_chunk);
+        }
+    }
+
+    ~Table() {
+        if (recorder_) {
+            recorder_->finish(session_.world());
+        }
+    }
+
+    void tick(Mailbox& mail, transport::Time now, transport::DatagramSink& out) {
+        now_ = now;
+        out_ = &out;
+        for (Notice& notice : mail.notices) {
+            std::visit([this](auto& kind) { take(kind); }, notice);
+        }
+        for (const Payload& payload : mail.payloads) {
+            const auto* bytes = reinterpret_cast<std::uint8_t*>(&mail.words[payload.first_word]);
+            session_.receive(payload.id, {bytes, payload.size}, payload.arrived);
+        }
+        session_.tick(now, *this);
+        for (auto& [id, sender] : senders_) {
+            sender.update(now, out);
+        }
+    }
+
+    const Session& session() const { return session_; }
+
+    std::vector<Expulsion> expulsions;
+
+private:
+    Session open_session(RoomPlan& plan) {
+        if (sink_) {
+            plan.session.record = [this, also = plan.session.record](const PlayedTick& tick) {
+                recorder_->record(tick.input, tick.world,
+                                  convert_members<recording::Member>(tick.joined));
+                if (also) {
+                    also(tick);
+                }
+            };
+        }
+        if (!plan.resume_from) {
+            return {plan.venue.hosted, plan.seed, plan.session};
+        }
+        return {plan.venue.hosted, std::move(plan.resume_from->world),
+                convert_members<Member, recording::Member>(plan.resume_from->members),
+                plan.session};
+    }
+
+    void take(Joined& joined) {
+        take(Left{joined.replaces});
+        senders_.emplace(joined.id, std::move(joined.sender));
+        session_.connect(joined.id, joined.identity, now_);
+    }
+
+    void take(const Confirmed& confirmed) {
+        if (transport::Sender* sender = sender_of(confirmed.id)) {
+            sender->confirm();
+        }
+    }
+
+    void take(const Moved& moved) {
+        if (transport::Sender* sender = sender_of(moved.id)) {
+            sender->move_to(moved.route);
+        }
+    }
+
+    void take(const Left& left) {
+        senders_.erase(left.id);
+        session_.disconnect(left.id);
+    }
+
+    void take(Inspection& inspection) { inspection.answer.set_value(session_.connections()); }
+
+    void send(ConnectionId id, transport::Bytes payload) override {
+        if (transport::Sender* sender = sender_of(id)) {
+            sender->send(payload, now_, *out_);
+        }
+    }
+
+    void close(ConnectionId id, transport::Reason reason) override {
+        senders_.erase(id);
+        expulsions.push_back({id, reason});
+    }
+
+    transport::Sender* sender_of(ConnectionId id) {
+        const auto found = senders_.find(id);
+        return found == senders_.end() ? nullptr : &found->second;
+    }
+
+    std::unique_ptr<recording::Sink> sink_;
+    Session session_;
+    std::optional<recording::Recorder> recorder_;
+    std::map<ConnectionId, transport::Sender> senders_;
+    transport::Time now_{};
+    transport::DatagramSink* out_ = nullptr;
+};
+
+Room::Room(RoomPlan plan)
+    : name_{plan.description.session},
+      tick_rate_{plan.venue.scene.tick_rate},
+      plan_{std::move(plan)} {}
+
+Room::~Room() = default;
+
+void Room::post(Notice notice) {
+    const std::lock_guard lock{mutex_};
+    mailbox_.notices.push_back(std::move(notice));
+}
+
+bool Room::post(ConnectionId id, transport::Bytes payload, transport::Time arrived) {
+    constexpr std::size_t word = sizeof(std::uint64_t);
+    const std::lock_guard lock{mutex_};
+    const std::size_t first_word = mailbox_.words.size();
+    if (first_word * word + mailbox_.payloads.size() * sizeof(Payload) >= max_mailbox_bytes) {
+        return false;
+    }
+    mailbox_.words.resize(first_word + (payload.size() + word - 1) / word);
+    std::memcpy(&mailbox_.words[first_word], payload.data(), payload.size());
+    mailbox_.payloads.push_back({id, arrived, first_word, payload.size()});
+    return true;
+}
+
+void Room::tick(transport::Time now, transport::DatagramSink& out) {
+    if (!table_) {
+        table_ = std::make_unique<Table>(std::move(*plan_));
+        plan_.reset();
+    }
+    {
+        const std::lock_guard lock{mutex_};
+        std::swap(mailbox_, opened_);
+    }
+    table_->tick(opened_, now, out);
+    opened_.notices.clear();
+    opened_.payloads.clear();
+    opened_.words.clear();
+
+    const std::lock_guard lock{mutex_};
+    progress_ = {session().world().tick, session().stats()};
+    expulsions_.insert(expulsions_.end(), table_->expulsions.begin(), table_->expulsions.end());
+    table_->expulsions.clear();
+}
+
+std::vector<Room::Expulsion> Room::take_expulsions() {
+    const std::lock_guard lock{mutex_};
+    return std::exchange(expulsions_, {});
+}
+
+RoomProgress Room::progress() const {
+    const std::lock_guard lock{mutex_};
+    return progress_;
+}
+
+const Session& Room::session() const {
+    return table_->session();
+}
+
+}  // namespace footfall

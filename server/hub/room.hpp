@@ -1,0 +1,123 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "proto/recording/recording.hpp"
+#include "proto/recording/sink.hpp"
+#include "server/core/session.hpp"
+
+namespace footfall {
+
+/// What may wait for one session's next tick.
+constexpr std::size_t max_mailbox_bytes = 4U << 20U;
+
+/// A scene in each form that sessions need. Making those takes a while, so sessions share them.
+struct Venue {
+    Scene scene;
+    std::shared_ptr<const HostedScene> hosted;
+    recording::SharedBytes level_chunk;  ///< May be null.
+};
+
+struct RoomPlan {
+    Venue venue;
+    recording::Description description;  ///< Its `session` names the room.
+    std::uint64_t seed = 0;
+    std::optional<recording::Keyframe> resume_from;
+    std::unique_ptr<recording::Sink> sink;  ///< Null records nothing.
+    SessionOptions session;
+};
+
+struct RoomProgress {
+    std::uint64_t tick = 0;
+    SessionStats stats;
+};
+
+/// A session with its recorder and its connections' senders: all that a worker needs to play it.
+/// One thread ticks it; any other call may come from any thread, and never waits for a tick.
+class Room {
+public:
+    using ConnectionId = transport::ConnectionId;
+
+    struct Joined {
+        ConnectionId id;
+        transport::Identity identity;
+        transport::Sender sender;
+        ConnectionId replaces;  ///< Or 0.
+    };
+    struct Confirmed {
+        ConnectionId id;
+    };
+    struct Moved {
+        ConnectionId id;
+        transport::Route route;
+    };
+    struct Left {
+        ConnectionId id;
+    };
+    struct Inspection {
+        std::promise<std::vector<ConnectionStats>> answer;
+    };
+    using Notice = std::variant<Joined, Confirmed, Moved, Left, Inspection>;
+
+    struct Expulsion {
+        ConnectionId id;
+        transport::Reason reason;
+    };
+
+    explicit Room(RoomPlan plan);
+    /// Ends the recording.
+    ~Room();
+
+    const std::string& name() const { return name_; }
+    std::uint32_t tick_rate() const { return tick_rate_; }
+
+    void post(Notice notice);
+    /// False if the mailbox is full.
+    bool post(ConnectionId id, transport::Bytes payload, transport::Time arrived);
+
+    /// Takes in what was posted, plays one tick, and encrypts and sends what is due.
+    void tick(transport::Time now, transport::DatagramSink& out);
+
+    /// The connections that the session has ended since the last call.
+    std::vector<Expulsion> take_expulsions();
+    RoomProgress progress() const;
+
+    /// Only for the thread that ticks, and only after the first tick.
+    const Session& session() const;
+
+private:
+    struct Payload {
+        ConnectionId id;
+        transport::Time arrived;
+        std::size_t first_word;
+        std::size_t size;
+    };
+
+    struct Mailbox {
+        std::vector<Notice> notices;
+        std::vector<Payload> payloads;
+        std::vector<std::uint64_t> words;  ///< The payloads' bytes, each aligned.
+    };
+
+    class Table;
+
+    const std::string name_;
+    const std::uint32_t tick_rate_;
+
+    std::optional<RoomPlan> plan_;  ///< Until the first tick, so that the worker builds the world.
+    std::unique_ptr<Table> table_;
+    Mailbox opened_;
+
+    mutable std::mutex mutex_;  ///< Guards the rest.
+    Mailbox mailbox_;
+    std::vector<Expulsion> expulsions_;
+    RoomProgress progress_;
+};
+
+}  // namespace footfall
