@@ -29,7 +29,7 @@ function(footfall_library target)
   footfall_configure(${target})
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(arg_FAST)
-    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O3>")
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O3>" "$<$<CONFIG:Sanitize>:-O1>")
   endif()
 endfunction()
 
