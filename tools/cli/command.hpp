@@ -31,8 +31,8 @@
 
 namespace footfall::cli {
 
-/// Exit status 0 and 1. An `Error` in their place is printed, and makes it 2.
-enum class Exit : std::uint8_t { success, check_failed };
+/// The exit status. An `Error` in its place is printed, and counts as `bad_input`.
+enum class Exit : std::uint8_t { success, check_failed, bad_input };
 
 /// Where a flag's value goes. What the variable holds beforehand is the default that --help shows.
 class Variable {

@@ -15,7 +15,7 @@
 namespace footfall::cli {
 namespace {
 
-constexpr int bad_input_status = 2;
+constexpr int bad_input_status = static_cast<int>(Exit::bad_input);
 
 struct CommonOptions {
     bool json = false;

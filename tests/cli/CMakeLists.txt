@@ -1,0 +1,1 @@
+footfall_test(cli_tests footfall_parser footfall_toml)
