@@ -8,6 +8,7 @@
 
 #include "client/core/scene_cache.hpp"
 #include "client/core/view.hpp"
+#include "proto/snapshot/timed_event.hpp"
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/token.hpp"
 
@@ -30,13 +31,6 @@ enum class ClientPhase : std::uint8_t {
     loading,  ///< Receiving the level and the tuning, then waiting for the first snapshot.
     playing,  ///< Or spectating.
     ended,    ///< `Client::explanation` says why.
-};
-
-struct TimedEvent {
-    std::uint64_t tick = 0;  ///< The tick that raised it.
-    Event event;
-
-    bool operator==(const TimedEvent&) const = default;
 };
 
 struct ClientStats {

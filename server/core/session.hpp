@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "proto/recording/header.hpp"
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/identity.hpp"
 #include "proto/transport/server.hpp"
@@ -17,14 +18,7 @@ namespace footfall {
 struct HostedScene;
 std::shared_ptr<const HostedScene> host_scene(Scene scene);
 
-/// Whose a character is.
-struct Member {
-    PlayerId player = 0;
-    std::uint64_t client_id = 0;
-    std::string name;
-
-    bool operator==(const Member&) const = default;
-};
+using recording::Member;
 
 /// Where a session's payloads go. Neither call may call the session back.
 class PayloadSink {
@@ -120,7 +114,7 @@ public:
     const Scene& scene() const;
     const World& world() const;
     /// In id order, those who have yet to come back included.
-    std::vector<Member> members() const;
+    const std::vector<Member>& members() const;
     const SessionStats& stats() const;
     std::vector<ConnectionStats> connections() const;
 

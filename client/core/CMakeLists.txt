@@ -1,0 +1,2 @@
+footfall_library(footfall_client FAST PUBLIC footfall_link footfall_transport
+  PRIVATE footfall_scene footfall_schema)

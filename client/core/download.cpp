@@ -1,0 +1,101 @@
+#include "client/core/download.hpp"
+
+#include "proto/link/terms.hpp"
+#include "proto/scene/codec.hpp"
+#include "proto/scene/compression.hpp"
+
+namespace footfall {
+namespace {
+
+Result<std::vector<std::uint8_t>> unpacked(transport::Bytes bytes, std::size_t max_bytes,
+                                           std::uint64_t hash) {
+    Result<std::vector<std::uint8_t>> contents = decompress(bytes, max_bytes);
+    if (contents && hash_bytes(*contents) != hash) {
+        return fail("it does not have the hash that the server gave");
+    }
+    return contents;
+}
+
+}  // namespace
+
+Result<> check_terms(const SessionTerms& terms) {
+    if (terms.tick_rate < min_tick_rate || terms.tick_rate > max_tick_rate || terms.interval == 0 ||
+        terms.interval > terms.tick_rate) {
+        return fail("the server offers " + std::to_string(terms.tick_rate) +
+                    " ticks a second and a snapshot every " + std::to_string(terms.interval) +
+                    " ticks, which this client cannot play");
+    }
+    if (terms.tuning_bytes > max_cooked_tuning_bytes ||
+        terms.level_bytes > max_cooked_level_bytes) {
+        return fail("the server's level or tuning is larger than this client takes");
+    }
+    return {};
+}
+
+void Download::add_wanted(transport::Time now, transport::Time patience,
+                          std::vector<std::uint32_t>& wanted) {
+    for (Request& request : requests_) {
+        if (now - request.asked_at >= patience) {
+            request.asked_at = now;
+            wanted.push_back(request.index);
+        }
+    }
+    const std::size_t needed = needed_bytes();
+    while (requests_.size() < link::max_wanted_chunks && bytes_.size() < needed) {
+        const auto index = static_cast<std::uint32_t>(bytes_.size() / link::chunk_bytes);
+        bytes_.resize(std::min(bytes_.size() + link::chunk_bytes, total_bytes()));
+        requests_.push_back({index, now});
+        wanted.push_back(index);
+    }
+}
+
+bool Download::receive(std::uint32_t index, transport::Bytes chunk) {
+    const auto request = std::ranges::find(requests_, index, &Request::index);
+    if (request == requests_.end()) {
+        return true;
+    }
+    const auto rest = std::span{bytes_}.subspan(index * link::chunk_bytes);
+    if (chunk.size() != std::min(rest.size(), link::chunk_bytes)) {
+        return false;
+    }
+    std::ranges::copy(chunk, rest.begin());
+    received_ += chunk.size();
+    requests_.erase(request);
+    return true;
+}
+
+std::size_t Download::needed_bytes() const {
+    return cached() != nullptr ? terms_.tuning_bytes : total_bytes();
+}
+
+bool Download::complete() const {
+    const std::size_t whole =
+        requests_.empty() ? bytes_.size() : requests_.front().index * link::chunk_bytes;
+    return whole >= needed_bytes();
+}
+
+Result<Scene> Download::finish() {
+    const transport::Bytes bytes = bytes_;
+    const Result<Tuning> tuning =
+        unpacked(bytes.first(terms_.tuning_bytes), max_cooked_tuning_bytes, terms_.tuning_hash)
+            .and_then([](const auto& contents) { return decode_tuning(contents); });
+    if (!tuning) {
+        return fail("the server's tuning cannot be used: " + tuning.error().message);
+    }
+    if (const Scene* known = cached()) {
+        return retuned(*known, *tuning, terms_.tick_rate);
+    }
+    Result<Level> level =
+        unpacked(bytes.subspan(terms_.tuning_bytes), max_cooked_level_bytes, terms_.level_hash)
+            .and_then([](const auto& contents) { return decode_level(contents); });
+    if (!level) {
+        return fail("the server's level cannot be used: " + level.error().message);
+    }
+    Result<Scene> scene = make_scene(std::move(*level), *tuning, terms_.tick_rate);
+    if (scene && cache_) {
+        cache_->add(*scene, terms_.level_hash);
+    }
+    return scene;
+}
+
+}  // namespace footfall

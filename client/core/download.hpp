@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "client/core/scene_cache.hpp"
+#include "proto/transport/datagram.hpp"
+
+namespace footfall {
+
+/// What a server's welcome says of its session.
+struct SessionTerms {
+    std::uint32_t tick_rate = 0;
+    std::uint32_t interval = 0;  ///< The ticks from one snapshot to the next.
+    std::uint64_t seed = 0;
+    std::uint64_t fingerprint = 0;
+    std::uint32_t tuning_bytes = 0;
+    std::uint64_t tuning_hash = 0;
+    std::uint32_t level_bytes = 0;
+    std::uint64_t level_hash = 0;
+};
+
+/// Refuses terms that no server would offer.
+Result<> check_terms(const SessionTerms& terms);
+
+/// Fetches a session's tuning, and its level unless the cache has it.
+class Download {
+public:
+    /// The terms have passed `check_terms`. The cache may be null.
+    Download(const SessionTerms& terms, std::shared_ptr<SceneCache> cache)
+        : terms_{terms}, cache_{std::move(cache)} {}
+
+    /// Adds the chunks to ask for now: new ones, and those that have not come within `patience`.
+    void add_wanted(transport::Time now, transport::Time patience,
+                    std::vector<std::uint32_t>& wanted);
+
+    /// False if the chunk has the wrong size.
+    bool receive(std::uint32_t index, transport::Bytes chunk);
+
+    std::size_t needed_bytes() const;
+    std::size_t received_bytes() const { return std::min(received_, needed_bytes()); }
+    bool complete() const;
+
+    /// Once complete, checks the hashes and builds the scene.
+    Result<Scene> finish();
+
+private:
+    struct Request {
+        std::uint32_t index = 0;
+        transport::Time asked_at{};
+    };
+
+    const Scene* cached() const { return cache_ ? cache_->find(terms_.level_hash) : nullptr; }
+    std::size_t total_bytes() const {
+        return std::size_t{terms_.tuning_bytes} + terms_.level_bytes;
+    }
+
+    SessionTerms terms_;
+    std::shared_ptr<SceneCache> cache_;
+    std::vector<std::uint8_t> bytes_;  ///< Grows with what is asked for, not with what is claimed.
+    std::vector<Request> requests_;    ///< Unanswered, in the order of their chunks.
+    std::size_t received_ = 0;
+};
+
+}  // namespace footfall

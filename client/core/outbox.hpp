@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "proto/link/commands.hpp"
+#include "proto/link/presses.hpp"
+
+namespace footfall {
+
+/// Turns input into commands, and keeps each until the server has it or has no more use for it.
+class Outbox {
+public:
+    Outbox() { unacked_.reserve(link::max_packet_commands + 1); }
+
+    void set_input(const Command& input) {
+        held_ = input;
+        presses_.add(input.buttons);
+    }
+
+    /// Makes the command for a tick later than all before.
+    Command make(std::uint64_t tick, std::uint8_t rewind) {
+        // The server takes nothing older than its newest command, so no packet may leave out a
+        // press. When they fill a packet, more of them wait here.
+        const bool room = unacked_.size() < link::max_packet_commands ||
+                          !std::ranges::all_of(unacked_, has_press);
+        Command command = held_;
+        command.buttons &= bit(Button::run);
+        command = room ? presses_.put_in(command) : command;
+        command.rewind = rewind;
+        unacked_.push_back({tick, command});
+        if (unacked_.size() > link::max_packet_commands) {
+            unacked_.erase(std::ranges::find_if_not(unacked_, has_press));
+        }
+        return command;
+    }
+
+    /// The server has the commands before `received_until`, and has played those before `played`.
+    void acknowledge(std::uint64_t received_until, std::uint64_t played) {
+        std::erase_if(unacked_, [&](const link::TimedCommand& entry) {
+            return entry.tick < received_until || (entry.tick < played && !has_press(entry));
+        });
+    }
+
+    /// At most `max_packet_commands`.
+    std::span<const link::TimedCommand> unacked() const { return unacked_; }
+
+private:
+    static bool has_press(const link::TimedCommand& entry) {
+        return (entry.command.buttons & press_bits) != 0;
+    }
+
+    Command held_;
+    link::Presses presses_;
+    std::vector<link::TimedCommand> unacked_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,92 @@
+#include "client/core/predictor.hpp"
+
+namespace footfall {
+namespace {
+
+/// Well above the error in what the server says of a throw.
+constexpr float throw_tolerance = 0.05F;
+
+bool same_throw(const Projectile& a, const Projectile& b) {
+    return a.serial == b.serial && a.bounces == b.bounces &&
+           length_squared(a.position - b.position) < square(throw_tolerance);
+}
+
+bool foresaw_the_rest(const Predictor::Moment& predicted, const Truth& truth) {
+    return std::ranges::equal(predicted.throws, truth.throws, same_throw) &&
+           std::ranges::all_of(truth.props, [&](const Truth::KnownProp& known) {
+               return !known.exact || predicted.props[known.index] == known.prop;
+           });
+}
+
+}  // namespace
+
+Predictor::Predictor(const Scene& scene, World world, PlayerId player)
+    : simulator_{scene},
+      world_{std::move(world)},
+      player_{player},
+      moments_(scene.tick_rate + 2),
+      first_tick_{world_.tick} {
+    remember();
+}
+
+void Predictor::advance(const Command& command) {
+    moment(world_.tick).command = command;
+    simulator_.predict(world_, player_, command);
+    remember();
+}
+
+Agreement Predictor::reconcile(const Truth& truth) {
+    const std::uint64_t present = world_.tick;
+    if (truth.tick > present) {
+        go_back(newest(), truth);
+        first_tick_ = truth.tick;
+        return Agreement::restarted;
+    }
+    if (truth.tick < first_tick_ || present - truth.tick >= moments_.size()) {
+        return Agreement::as_predicted;
+    }
+    const Moment& predicted = moment(truth.tick);
+    const bool wrong = predicted.own != truth.own;
+    if (!wrong && foresaw_the_rest(predicted, truth)) {
+        return Agreement::as_predicted;
+    }
+    go_back(predicted, truth);
+    while (world_.tick < present) {
+        advance(Command{moment(world_.tick).command});
+    }
+    return wrong ? Agreement::corrected : Agreement::replayed;
+}
+
+void Predictor::remember() {
+    Moment& now = moment(world_.tick);
+    now.own = *find_player(world_, player_);
+    now.throws = world_.projectiles;
+    now.props = world_.props;
+}
+
+void Predictor::go_back(const Moment& past, const Truth& truth) {
+    world_.tick = truth.tick;
+    *find_player(world_, player_) = truth.own;
+
+    // A throw that was foreseen keeps its predicted state, which is exact where the server's is
+    // not.
+    world_.projectiles.clear();
+    world_.next_projectile_id = 1;
+    for (const Projectile& thrown : truth.throws) {
+        const auto foreseen = std::ranges::find_if(
+            past.throws, [&](const Projectile& guess) { return same_throw(guess, thrown); });
+        world_.projectiles.push_back(foreseen != past.throws.end() ? *foreseen : thrown);
+        world_.projectiles.back().id = world_.next_projectile_id++;
+    }
+
+    world_.props = past.props;
+    for (const Truth::KnownProp& known : truth.props) {
+        Prop& prop = world_.props[known.index];
+        prop = known.prop;
+        // A distant prop's motion is unknown, and would only cost time to guess at.
+        prop.asleep = prop.asleep || !known.exact;
+    }
+    remember();
+}
+
+}  // namespace footfall

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/simulator.hpp"
+
+namespace footfall {
+
+/// What the server says of the things that a client predicts, at one tick.
+struct Truth {
+    struct KnownProp {
+        std::size_t index = 0;
+        Prop prop;
+        bool exact = false;  ///< Otherwise it only says roughly where the prop is.
+    };
+
+    std::uint64_t tick = 0;
+    Player own;
+    std::vector<Projectile> throws;  ///< The own player's, to within a centimetre, by serial.
+    std::vector<KnownProp> props;
+};
+
+enum class Agreement : std::uint8_t {
+    as_predicted,
+    replayed,   ///< The own player was right, but a throw or a prop was not.
+    corrected,  ///< The own player was wrong.
+    restarted,  ///< The tick had not been predicted yet.
+};
+
+/// Runs one player, its throws and the props ahead of the server, by up to a second.
+class Predictor {
+public:
+    /// What is predicted of the world at one tick.
+    struct Moment {
+        Player own;
+        std::vector<Projectile> throws;
+        std::vector<Prop> props;
+        Command command;  ///< Played from here.
+    };
+
+    /// Starts from a world that holds the player.
+    Predictor(const Scene& scene, World world, PlayerId player);
+
+    /// The caller keeps the other players in it up to date, and changes nothing else.
+    World& world() { return world_; }
+
+    void advance(const Command& command);
+
+    /// If the prediction for the truth's tick was wrong, goes back there and plays the commands
+    /// since then again. Ticks must not go down from one call to the next.
+    Agreement reconcile(const Truth& truth);
+
+    /// The world's tick, and the one before it if that was predicted.
+    const Moment& newest() const { return moments_[world_.tick % moments_.size()]; }
+    const Moment& before_newest() const {
+        return moments_[(world_.tick - (world_.tick > first_tick_ ? 1 : 0)) % moments_.size()];
+    }
+
+private:
+    Moment& moment(std::uint64_t tick) { return moments_[tick % moments_.size()]; }
+    void remember();
+    void go_back(const Moment& past, const Truth& truth);
+
+    Simulator simulator_;
+    World world_;
+    PlayerId player_;
+    std::vector<Moment> moments_;  ///< By tick, in a ring.
+    std::uint64_t first_tick_;     ///< The earliest moment that follows on to the newest.
+};
+
+}  // namespace footfall

@@ -1,0 +1,228 @@
+#include "client/core/replica.hpp"
+
+#include "proto/snapshot/event_record.hpp"
+#include "proto/snapshot/exact.hpp"
+#include "proto/transport/identity.hpp"
+
+namespace footfall {
+namespace {
+
+using snapshot::kept_snapshots;
+
+/// Far beyond any session's age, and small enough for a double to hold fractions of a tick.
+constexpr std::uint64_t max_snapshot_tick = std::uint64_t{1} << 44U;
+
+Reading whole_if(bool ok) {
+    return ok ? Reading::whole : Reading::malformed;
+}
+
+template <class Item>
+Item& grown_to(std::vector<Item>& items, std::size_t index) {
+    items.resize(std::max(items.size(), index + 1));
+    return items[index];
+}
+
+}  // namespace
+
+Replica::Replica(const Scene& scene, std::uint32_t interval) : scene_{scene}, interval_{interval} {
+    for (std::uint32_t age = 0; age < kept_snapshots; ++age) {
+        elapsed_[age] = {age * interval, scene.tick_rate};
+    }
+    for (const Prop& prop : make_world(scene, 0).props) {
+        props_.emplace_back().fill({.value = {.prop = prop}});
+    }
+}
+
+Reading Replica::read(std::uint64_t tick, std::uint32_t first_event,
+                      std::span<const std::uint8_t> packed) {
+    if (tick == 0 || tick > max_snapshot_tick || tick % interval_ != 0) {
+        return Reading::malformed;
+    }
+    if (tick + kept_snapshots * interval_ <= tick_) {
+        return Reading::too_late;
+    }
+    Source source{snapshot::BitReader{packed}, tick,
+                  static_cast<std::size_t>(tick / interval_ % kept_snapshots), first_event};
+    snapshot::HeaderCoder headers;
+    while (const std::optional<snapshot::RecordHeader> header = headers.read(source.in)) {
+        const Reading reading = source.in.ok() ? read_record(source, *header) : Reading::malformed;
+        if (reading != Reading::whole) {
+            return reading;
+        }
+    }
+    if (!source.in.ok()) {
+        return Reading::malformed;
+    }
+    tick_ = std::max(tick_, tick);
+    std::erase_if(past_flights_,
+                  [&](const PastFlight& past) { return past.until + scene_.tick_rate < tick_; });
+    return Reading::whole;
+}
+
+Reading Replica::read_record(Source& source, snapshot::RecordHeader header) {
+    switch (header.kind) {
+        case snapshot::Kind::own:
+            return read_own(source, header);
+        case snapshot::Kind::event:
+            return whole_if(read_event(source));
+        case snapshot::Kind::player:
+            return read_player(source, header);
+        case snapshot::Kind::name:
+            return whole_if(read_name(source, header.slot));
+        case snapshot::Kind::flight:
+            return whole_if(read_flight(source, header.slot));
+        case snapshot::Kind::prop:
+            return whole_if(read_prop(source, header.slot));
+    }
+    return Reading::malformed;
+}
+
+Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
+    static constexpr Words none{};
+    const Sample<Words>& base = own_words_[(source.index - header.age) % kept_snapshots];
+    if (header.age != 0 && base.tick + elapsed_[header.age].ticks != source.tick) {
+        return Reading::too_late;
+    }
+    const Words words = snapshot::read_words(source.in, header.age != 0 ? base.value : none);
+    if (!source.in.ok()) {
+        return Reading::malformed;
+    }
+    if (source.tick > own_.tick) {
+        const auto player = from_words<Player>(std::span{words}.first(word_count<Player>()));
+        if (!player || player->id == 0 ||
+            player->support > scene_.level->platforms.size() + props_.size()) {
+            return Reading::malformed;
+        }
+        own_ = {source.tick, *player};
+    }
+    if (source.tick > own_words_[source.index].tick) {
+        own_words_[source.index] = {source.tick, words};
+    }
+    return Reading::whole;
+}
+
+Reading Replica::read_player(Source& source, snapshot::RecordHeader header) {
+    const std::size_t slot = header.slot;
+    if (slot >= newest_.size()) [[unlikely]] {
+        if (slot >= snapshot::max_player_slots) {
+            return Reading::malformed;
+        }
+        newest_.resize(slot + 1);
+        occupants_.resize(slot + 1);
+        for (std::vector<PlayerSample>& samples : players_) {
+            samples.resize(slot + 1);
+        }
+    }
+    static constexpr snapshot::PlayerRow none{};
+    const snapshot::Elapsed elapsed = elapsed_[header.age];
+    const PlayerSample& base = players_[(source.index - header.age) % kept_snapshots][slot];
+    if (header.age != 0 && base.tick + elapsed.ticks != source.tick) {
+        return Reading::too_late;
+    }
+    snapshot::PlayerRow row;
+    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed)) {
+        return Reading::malformed;
+    }
+    if (PlayerSample& sample = players_[source.index][slot]; source.tick > sample.tick) {
+        sample.tick = source.tick;
+        sample.value = row;
+    }
+    if (Sample<PlayerId>& occupant = occupants_[slot]; source.tick > occupant.tick) {
+        const PlayerId id = snapshot::id_of(row);
+        occupants_changed_ |= id != occupant.value;
+        occupant = {source.tick, id};
+        newest_[slot] = static_cast<std::uint8_t>(source.index);
+    }
+    return Reading::whole;
+}
+
+bool Replica::read_event(Source& source) {
+    const std::optional<TimedEvent> timed = snapshot::read_event(source.in, source.tick);
+    if (!timed) {
+        return false;
+    }
+    const EventType type = timed->event.type;
+    if ((type == EventType::trigger_enter || type == EventType::trigger_leave) &&
+        timed->event.subject >= scene_.level->volumes.size()) {
+        return false;
+    }
+    if (source.next_event++ == next_event_) {
+        events_.push_back(*timed);
+        ++next_event_;
+    }
+    return true;
+}
+
+bool Replica::read_name(Source& source, std::size_t slot) {
+    snapshot::NameRecord record = snapshot::read_name(source.in);
+    // A name that no token could hold is not text that a game should be given.
+    if (!source.in.ok() || slot >= snapshot::max_player_slots ||
+        !transport::write_user_data({.name = record.name})) {
+        return false;
+    }
+    if (auto& sample = grown_to(names_, slot); source.tick > sample.tick) {
+        sample = {source.tick, std::move(record)};
+    }
+    return true;
+}
+
+bool Replica::read_flight(Source& source, std::size_t slot) {
+    const std::optional<snapshot::Flight> flight = snapshot::read_flight(source.in, source.tick);
+    if (!flight || slot >= snapshot::max_flight_slots) {
+        return false;
+    }
+    Sample<snapshot::Flight>& sample = grown_to(flights_, slot);
+    if (source.tick <= sample.tick) {
+        return true;
+    }
+    if (sample.value.start.id != 0 && sample.value.tick != flight->tick &&
+        past_flights_.size() < snapshot::max_flight_slots) {
+        past_flights_.push_back({sample.value, flight->tick});
+    }
+    sample = {source.tick, *flight};
+    return true;
+}
+
+bool Replica::read_prop(Source& source, std::size_t slot) {
+    const std::optional<snapshot::PropRecord> record = snapshot::read_prop(source.in);
+    if (!record || slot >= props_.size()) {
+        return false;
+    }
+    if (PropSamples& samples = props_[slot]; source.tick > samples.back().tick) {
+        std::shift_left(samples.begin(), samples.end(), 1);
+        samples.back() = {source.tick, *record};
+    }
+    return true;
+}
+
+std::span<const std::uint16_t> Replica::slots_by_id() {
+    if (std::exchange(occupants_changed_, false)) {
+        const auto id_in = [&](std::uint16_t slot) { return occupants_[slot].value; };
+        slots_by_id_.clear();
+        for (std::size_t slot = 0; slot < occupants_.size(); ++slot) {
+            if (occupants_[slot].value != 0) {
+                slots_by_id_.push_back(static_cast<std::uint16_t>(slot));
+            }
+        }
+        std::ranges::sort(slots_by_id_, {}, id_in);
+        const auto repeats = std::ranges::unique(slots_by_id_, {}, id_in);
+        slots_by_id_.erase(repeats.begin(), repeats.end());
+    }
+    return slots_by_id_;
+}
+
+std::string_view Replica::name_of(PlayerId player) const {
+    for (const auto& sample : names_) {
+        if (sample.value.player == player) {
+            return sample.value.name;
+        }
+    }
+    return {};
+}
+
+void Replica::take_events(std::vector<TimedEvent>& events) {
+    events.clear();
+    events.swap(events_);
+}
+
+}  // namespace footfall

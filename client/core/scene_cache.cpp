@@ -1,0 +1,26 @@
+#include "client/core/scene_cache.hpp"
+
+#include "proto/scene/codec.hpp"
+
+namespace footfall {
+
+void SceneCache::add(const Scene& scene) {
+    add(scene, hash_bytes(encode_level(*scene.level)));
+}
+
+void SceneCache::add(const Scene& scene, std::uint64_t level_hash) {
+    if (find(level_hash) == nullptr) {
+        scenes_.emplace_back(level_hash, scene);
+    }
+}
+
+const Scene* SceneCache::find(std::uint64_t level_hash) const {
+    for (const auto& [hash, scene] : scenes_) {
+        if (hash == level_hash) {
+            return &scene;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace footfall

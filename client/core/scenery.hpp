@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "client/core/predictor.hpp"
+#include "client/core/replica.hpp"
+#include "client/core/view.hpp"
+
+namespace footfall {
+
+/// Builds views: the others as the replica has them a little in the past, and on top of that what
+/// is predicted.
+class Scenery {
+public:
+    /// Both must outlive it.
+    Scenery(const Scene& scene, const Replica& replica) : scene_{scene}, replica_{replica} {}
+
+    /// Starts a view. The platforms are shown at `tick`, and the rest at `others_tick`.
+    void show_replica(double tick, double others_tick);
+
+    /// Replaces the own player, its throws and the props near it. `t` is the fraction of the last
+    /// predicted tick to show.
+    void show_prediction(const Predictor& predictor, float t, Vec3 offset, float yaw_offset);
+
+    const View& view() const { return view_; }
+
+private:
+    /// How far a rider is drawn from where the replica has it.
+    struct Ride {
+        PlayerId player = 0;
+        std::uint32_t platform = 0;
+        Vec3 offset;  ///< What the platform accounts for,
+        Vec3 fading;  ///< and what is left from before the player stepped on or off.
+    };
+
+    void show_player(std::size_t slot);
+    void carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const;
+    void show_flights();
+    Prop prop_at(const Replica::PropSamples& samples) const;
+    void show_own_throws(const Predictor& predictor, float t);
+
+    const Scene& scene_;
+    const Replica& replica_;
+    View view_;
+    std::vector<Ride> rides_;  ///< By slot.
+    float ride_fade_ = 0;      ///< The fraction of `Ride::fading` that this view keeps.
+};
+
+/// The fraction of a visible error that is left after so many seconds of smoothing.
+float error_left_after(double seconds);
+
+}  // namespace footfall

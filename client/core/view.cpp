@@ -1,0 +1,96 @@
+#include "client/core/view.hpp"
+
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+float mix(float from, float to, float t) {
+    return from + (to - from) * t;
+}
+
+float mix_angles(float from, float to, float t) {
+    return wrapped(from + wrapped(to - from) * t);
+}
+
+Foot blend(const Foot& from, const Foot& to, float t) {
+    return {lerp(from.target, to.target, t), mix(from.offset, to.offset, t),
+            mix(from.pitch, to.pitch, t), mix(from.roll, to.roll, t)};
+}
+
+/// A hand with no weight has no target, so the other's is used.
+Hand blend(const Hand& from, const Hand& to, float t) {
+    const float weight = mix(from.weight, to.weight, t);
+    if (weight <= 0) {
+        return {};
+    }
+    return {
+        lerp(from.weight > 0 ? from.target : to.target, to.weight > 0 ? to.target : from.target, t),
+        weight};
+}
+
+}  // namespace
+
+Avatar blend(const Avatar& from, const Avatar& to, float t) {
+    if (t >= 1) {
+        return to;
+    }
+    Avatar avatar = from;
+    if (t <= 0 || (from.state == State::dead && to.state != State::dead)) {
+        return avatar;
+    }
+    avatar.position = lerp(from.position, to.position, t);
+    avatar.velocity = lerp(from.velocity, to.velocity, t);
+    avatar.yaw = mix_angles(from.yaw, to.yaw, t);
+    avatar.height = mix(from.height, to.height, t);
+    avatar.ground_speed = mix(from.ground_speed, to.ground_speed, t);
+    avatar.move_angle = mix_angles(from.move_angle, to.move_angle, t);
+    const float stride = from.stride + wrapped((to.stride - from.stride) * 360) / 360 * t;
+    avatar.stride = std::min(stride - std::floor(stride), 1 - 0x1p-24F);
+    const auto count_between = [t](std::uint32_t first, std::uint32_t last) {
+        return first + static_cast<std::uint32_t>(static_cast<double>(last - first) * t);
+    };
+    if (from.state == to.state && from.state_ticks <= to.state_ticks) {
+        avatar.state_ticks = count_between(from.state_ticks, to.state_ticks);
+    }
+    if (from.action == to.action && from.action_ticks <= to.action_ticks) {
+        avatar.action_ticks = count_between(from.action_ticks, to.action_ticks);
+    }
+    avatar.ik = {mix(from.ik.pelvis, to.ik.pelvis, t), blend(from.ik.left, to.ik.left, t),
+                 blend(from.ik.right, to.ik.right, t), blend(from.ik.left_hand, to.ik.left_hand, t),
+                 blend(from.ik.right_hand, to.ik.right_hand, t)};
+    return avatar;
+}
+
+Prop blend(const Prop& from, const Prop& to, float t) {
+    if (t <= 0 || t >= 1) {
+        return t <= 0 ? from : to;
+    }
+    const Quat a = from.rotation;
+    const Quat b = to.rotation;
+    // A rotation has two quaternions; the nearer one turns the short way.
+    const float sign = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1 : 1;
+    const Vec3 axis = lerp({a.x, a.y, a.z}, Vec3{b.x, b.y, b.z} * sign, t);
+    const float w = mix(a.w, b.w * sign, t);
+    const float size = std::max(std::sqrt(length_squared(axis) + square(w)), 1e-6F);
+    Prop prop = from;
+    prop.position = lerp(from.position, to.position, t);
+    prop.rotation = {axis.x / size, axis.y / size, axis.z / size, w / size};
+    prop.velocity = lerp(from.velocity, to.velocity, t);
+    prop.spin = lerp(from.spin, to.spin, t);
+    prop.asleep = from.asleep && to.asleep;
+    return prop;
+}
+
+void shift(Avatar& avatar, Vec3 offset) {
+    avatar.position += offset;
+    avatar.ik.left.target += offset;
+    avatar.ik.right.target += offset;
+    for (Hand* hand : {&avatar.ik.left_hand, &avatar.ik.right_hand}) {
+        if (hand->weight > 0) {
+            hand->target += offset;
+        }
+    }
+}
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_library(footfall_link FAST PUBLIC footfall_snapshot)

@@ -1,0 +1,1 @@
+footfall_library(footfall_snapshot FAST PUBLIC footfall_sim)

@@ -1,0 +1,72 @@
+#include "proto/snapshot/flight.hpp"
+
+#include "proto/snapshot/row.hpp"
+
+namespace footfall::snapshot {
+namespace {
+
+// clang-format off
+namespace flight_column {
+enum : std::size_t {
+    ticks_ago,
+    id, owner, serial, weapon, bounces, age_ticks, position, velocity = position + 3,
+};
+}
+
+using FlightLayout = Layout<
+    Group<3>,
+    Group<12, 6, 7, 2, 1, 2, 15, 12, 15, 14, 12, 14>>;
+// clang-format on
+
+constexpr float flight_units = 1024;
+
+}  // namespace
+
+Projectile flown(const Flight& flight, double tick, const Tuning& tuning, std::uint32_t tick_rate) {
+    const double ticks = tick - static_cast<double>(flight.tick);
+    const auto seconds = static_cast<float>(ticks / tick_rate);
+    const Vec3 gained = upward(-tuning.weapons.at(flight.start.weapon - 1U).gravity * seconds);
+    Projectile projectile = flight.start;
+    projectile.position += (projectile.velocity + gained / 2) * seconds;
+    projectile.velocity += gained;
+    projectile.age_ticks =
+        static_cast<std::uint32_t>(std::clamp(projectile.age_ticks + ticks, 0.0, 1e9));
+    return projectile;
+}
+
+void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick) {
+    FlightLayout::Values row{};
+    row[flight_column::ticks_ago] = static_cast<std::uint32_t>(tick - flight.tick);
+    if (const Projectile& start = flight.start; start.id != 0) {
+        row[flight_column::id] = start.id;
+        row[flight_column::owner] = start.owner;
+        row[flight_column::serial] = start.serial;
+        row[flight_column::weapon] = start.weapon;
+        row[flight_column::bounces] = start.bounces;
+        row[flight_column::age_ticks] = start.age_ticks;
+        put_vector(row, flight_column::position, start.position, flight_units);
+        put_vector(row, flight_column::velocity, start.velocity, flight_units);
+    }
+    FlightLayout::write(out, row);
+}
+
+std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick) {
+    const FlightLayout::Values row = FlightLayout::read(in);
+    const bool known_weapon =
+        row[flight_column::weapon] - 1 < std::tuple_size_v<decltype(Tuning::weapons)>;
+    if (!in.ok() || row[flight_column::ticks_ago] > tick ||
+        (row[flight_column::id] != 0 && !known_weapon)) {
+        return std::nullopt;
+    }
+    return Flight{{.id = row[flight_column::id],
+                   .owner = row[flight_column::owner],
+                   .position = vector_at(row, flight_column::position, flight_units),
+                   .velocity = vector_at(row, flight_column::velocity, flight_units),
+                   .weapon = static_cast<std::uint8_t>(row[flight_column::weapon]),
+                   .bounces = static_cast<std::uint8_t>(row[flight_column::bounces]),
+                   .age_ticks = row[flight_column::age_ticks],
+                   .serial = row[flight_column::serial]},
+                  tick - row[flight_column::ticks_ago]};
+}
+
+}  // namespace footfall::snapshot

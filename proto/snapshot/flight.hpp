@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "proto/snapshot/bits.hpp"
+#include "sim/state/tuning.hpp"
+#include "sim/state/world.hpp"
+
+namespace footfall::snapshot {
+
+/// A projectile between two bounces. Its path is known, so it is sent once and not in each
+/// snapshot.
+struct Flight {
+    Projectile start;        ///< With the id 0, the slot has been empty since `tick`.
+    std::uint64_t tick = 0;  ///< The world's when the projectile was as `start`.
+};
+
+/// Where the flight has got to in a world at `tick`.
+Projectile flown(const Flight& flight, double tick, const Tuning& tuning, std::uint32_t tick_rate);
+
+/// `tick` is the snapshot's.
+void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick);
+std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick);
+
+}  // namespace footfall::snapshot

@@ -1,0 +1,234 @@
+#include "proto/snapshot/player_row.hpp"
+
+#include "sim/ik/feet.hpp"
+#include "sim/math/angle.hpp"
+#include "sim/state/level.hpp"
+
+namespace footfall::snapshot {
+namespace {
+
+// Columns that change together share a group. The orders suit a running player and a baseline
+// about 0.1 s old.
+// clang-format off
+namespace column {
+enum : std::size_t {
+    velocity_x, velocity_z, x, z, yaw, move_angle, ground_speed, stride,
+    velocity_y, y,
+    pelvis, left_offset, right_offset,
+    left_pitch, left_roll, right_pitch, right_roll,
+    state, state_ticks, direction, variant, flags, height, platform,
+    action, action_ticks, weapon, health, target, id,
+    left_weight, left_hand, right_weight = left_hand + 3, right_hand,
+};
+}
+
+using PlayerLayout = Layout<
+    Group<3, 3, 1, 1, 4, 3, 2, 7>,
+    Group<4, 1>,
+    Group<3, 3, 3>,
+    Group<2, 2, 2, 2>,
+    Group<2, 6, 1, 1, 1, 7, 1>,
+    Group<1, 4, 1, 11, 5, 5>,
+    Group<5, 6, 6, 6, 5, 6, 6, 6>>;
+// clang-format on
+
+constexpr float units_per_metre = 256;
+constexpr float velocity_units = 16;
+constexpr float speed_units = 64;
+constexpr float health_units = 100;
+constexpr float weight_units = 64;
+constexpr std::uint32_t turn = 1024;
+constexpr float turn_units_per_degree = turn / 360.0F;
+constexpr std::array<std::size_t, 3> turning_columns{column::yaw, column::move_angle,
+                                                     column::stride};
+
+enum Flag : std::uint32_t { grounded = 1, near_ground = 2, far_fall = 4 };
+
+/// From just above -1/2 to 1/2 of a turn.
+std::uint32_t the_short_way(std::uint32_t angle) {
+    return (angle + turn / 2 - 1) % turn - (turn / 2 - 1);
+}
+
+float degrees_of(std::uint32_t angle) {
+    return from_units(the_short_way(angle), 1) * (360.0F / turn);
+}
+
+void put_hand(PlayerRow& row, std::size_t weight_column, const Hand& hand, Vec3 position) {
+    row[weight_column] = to_units(hand.weight, weight_units);
+    if (hand.weight > 0) {
+        row[weight_column] = std::max(row[weight_column], 1U);
+        put_vector(row, weight_column + 1, hand.target - position, units_per_metre);
+    }
+}
+
+Hand hand_at(const PlayerRow& row, std::size_t weight_column, Vec3 position) {
+    if (row[weight_column] == 0) {
+        return {};
+    }
+    return {position + vector_at(row, weight_column + 1, units_per_metre),
+            from_units(row[weight_column], weight_units)};
+}
+
+/// What time alone adds to a baseline. `row` needs only its velocity and its action.
+struct Drift {
+    std::uint32_t x, y, z, state_ticks, action_ticks;
+};
+
+Drift drift_of(const PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
+    const auto travel = [&](std::size_t velocity) {
+        const auto sum = static_cast<std::int32_t>(row[velocity] + base[velocity]);
+        return static_cast<std::uint32_t>((sum * elapsed.travel + 32768) >> 16U);
+    };
+    return {travel(column::velocity_x), travel(column::velocity_y), travel(column::velocity_z),
+            elapsed.ticks, row[column::action] != 0 ? elapsed.ticks : 0};
+}
+
+bool is_plausible(const PlayerRow& row) {
+    // A player may fall some way out of the largest level before it dies.
+    constexpr auto reach = static_cast<std::uint32_t>(4 * max_coordinate * units_per_metre);
+    const auto within = [&](std::size_t index) { return row[index] + reach <= 2 * reach; };
+    return row[column::state] < state_names.size() &&
+           row[column::direction] < direction_names.size() &&
+           row[column::action] < action_names.size() && row[column::variant] < 3 &&
+           row[column::weapon] <= std::tuple_size_v<decltype(Tuning::weapons)> &&
+           row[column::height] <= reach && within(column::x) && within(column::y) &&
+           within(column::z);
+}
+
+}  // namespace
+
+PlayerRow quantise(const Avatar& avatar, std::uint32_t platform) {
+    PlayerRow row{};
+    row[column::id] = avatar.id;
+    row[column::x] = to_units(avatar.position.x, units_per_metre);
+    row[column::y] = to_units(avatar.position.y, units_per_metre);
+    row[column::z] = to_units(avatar.position.z, units_per_metre);
+    row[column::velocity_x] = to_units(avatar.velocity.x, velocity_units);
+    row[column::velocity_y] = to_units(avatar.velocity.y, velocity_units);
+    row[column::velocity_z] = to_units(avatar.velocity.z, velocity_units);
+    row[column::yaw] = to_units(avatar.yaw, turn_units_per_degree) % turn;
+    row[column::move_angle] = to_units(avatar.move_angle, turn_units_per_degree) % turn;
+    row[column::stride] = to_units(avatar.stride, turn) % turn;
+    row[column::ground_speed] = to_units(avatar.ground_speed, speed_units);
+
+    row[column::state] = static_cast<std::uint32_t>(avatar.state);
+    row[column::state_ticks] = avatar.state_ticks;
+    row[column::direction] = static_cast<std::uint32_t>(avatar.direction);
+    row[column::variant] = avatar.variant;
+    row[column::flags] = (avatar.grounded ? grounded : 0U) |
+                         (avatar.near_ground ? near_ground : 0U) |
+                         (avatar.far_fall ? far_fall : 0U);
+    row[column::height] = to_units(avatar.height, units_per_metre);
+    row[column::platform] = platform;
+    row[column::action] = static_cast<std::uint32_t>(avatar.action);
+    row[column::action_ticks] = avatar.action_ticks;
+    row[column::weapon] = avatar.weapon;
+    row[column::health] = to_units(avatar.health, health_units);
+    row[column::target] = avatar.target;
+
+    const Ik& ik = avatar.ik;
+    row[column::pelvis] = to_units(ik.pelvis, units_per_metre);
+    row[column::left_offset] = to_units(ik.left.offset, units_per_metre);
+    row[column::right_offset] = to_units(ik.right.offset, units_per_metre);
+    row[column::left_pitch] = to_units(ik.left.pitch, 1);
+    row[column::left_roll] = to_units(ik.left.roll, 1);
+    row[column::right_pitch] = to_units(ik.right.pitch, 1);
+    row[column::right_roll] = to_units(ik.right.roll, 1);
+    put_hand(row, column::left_weight, ik.left_hand, avatar.position);
+    put_hand(row, column::right_weight, ik.right_hand, avatar.position);
+    return row;
+}
+
+PlayerId id_of(const PlayerRow& row) {
+    return row[column::id];
+}
+
+std::uint32_t platform_of(const PlayerRow& row) {
+    return row[column::platform];
+}
+
+void restore_body(const PlayerRow& row, Avatar& avatar) {
+    avatar.id = row[column::id];
+    avatar.position = {from_units(row[column::x], units_per_metre),
+                       from_units(row[column::y], units_per_metre),
+                       from_units(row[column::z], units_per_metre)};
+    avatar.velocity = {from_units(row[column::velocity_x], velocity_units),
+                       from_units(row[column::velocity_y], velocity_units),
+                       from_units(row[column::velocity_z], velocity_units)};
+    avatar.yaw = degrees_of(row[column::yaw]);
+    avatar.move_angle = degrees_of(row[column::move_angle]);
+    avatar.stride = from_units(row[column::stride], turn);
+    avatar.ground_speed = from_units(row[column::ground_speed], speed_units);
+
+    avatar.state = static_cast<State>(row[column::state]);
+    avatar.state_ticks = row[column::state_ticks];
+    avatar.direction = static_cast<Direction>(row[column::direction]);
+    avatar.variant = static_cast<std::uint8_t>(row[column::variant]);
+    avatar.grounded = (row[column::flags] & grounded) != 0;
+    avatar.near_ground = (row[column::flags] & near_ground) != 0;
+    avatar.far_fall = (row[column::flags] & far_fall) != 0;
+    avatar.height = from_units(row[column::height], units_per_metre);
+    avatar.action = static_cast<Action>(row[column::action]);
+    avatar.action_ticks = row[column::action_ticks];
+    avatar.weapon = static_cast<std::uint8_t>(row[column::weapon]);
+    avatar.health = from_units(row[column::health], health_units);
+    avatar.target = row[column::target];
+}
+
+Avatar restore(const PlayerRow& row, const Tuning& tuning) {
+    Avatar avatar;
+    restore_body(row, avatar);
+    Ik& ik = avatar.ik;
+    ik.pelvis = from_units(row[column::pelvis], units_per_metre);
+    ik.left.offset = from_units(row[column::left_offset], units_per_metre);
+    ik.right.offset = from_units(row[column::right_offset], units_per_metre);
+    ik.left.pitch = from_units(row[column::left_pitch], 1);
+    ik.left.roll = from_units(row[column::left_roll], 1);
+    ik.right.pitch = from_units(row[column::right_pitch], 1);
+    ik.right.roll = from_units(row[column::right_roll], 1);
+    ik.left_hand = hand_at(row, column::left_weight, avatar.position);
+    ik.right_hand = hand_at(row, column::right_weight, avatar.position);
+    place_feet(avatar, tuning);
+    return avatar;
+}
+
+Elapsed::Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate)
+    : ticks{tick_count},
+      travel{tick_count * static_cast<std::uint32_t>(65536 * units_per_metre / velocity_units / 2) /
+             tick_rate} {}
+
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
+    PlayerRow change;
+    for (std::size_t i = 0; i < change.size(); ++i) {
+        change[i] = row[i] - base[i];
+    }
+    const Drift drift = drift_of(row, base, elapsed);
+    change[column::x] -= drift.x;
+    change[column::y] -= drift.y;
+    change[column::z] -= drift.z;
+    change[column::state_ticks] -= drift.state_ticks;
+    change[column::action_ticks] -= drift.action_ticks;
+    for (const std::size_t angle : turning_columns) {
+        change[angle] = the_short_way(change[angle]);
+    }
+    PlayerLayout::write(out, change);
+}
+
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
+    row = PlayerLayout::read(in);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        row[i] += base[i];
+    }
+    const Drift drift = drift_of(row, base, elapsed);
+    row[column::x] += drift.x;
+    row[column::y] += drift.y;
+    row[column::z] += drift.z;
+    row[column::state_ticks] += drift.state_ticks;
+    row[column::action_ticks] += drift.action_ticks;
+    for (const std::size_t angle : turning_columns) {
+        row[angle] %= turn;
+    }
+    return in.ok() && is_plausible(row);
+}
+
+}  // namespace footfall::snapshot

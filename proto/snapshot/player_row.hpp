@@ -1,0 +1,39 @@
+#pragma once
+
+// Players in packed snapshots: quantised avatars, sent as differences from an earlier one.
+
+#include "proto/snapshot/row.hpp"
+#include "sim/state/avatar.hpp"
+#include "sim/state/tuning.hpp"
+
+namespace footfall::snapshot {
+
+/// All zeros is an empty slot.
+using PlayerRow = Row<38>;
+
+/// `platform` is the id of the one that the player stands on, or 0.
+PlayerRow quantise(const Avatar& avatar, std::uint32_t platform);
+
+PlayerId id_of(const PlayerRow& row);
+std::uint32_t platform_of(const PlayerRow& row);
+
+/// Sets all of the avatar but its IK, which is the slow part.
+void restore_body(const PlayerRow& row, Avatar& avatar);
+Avatar restore(const PlayerRow& row, const Tuning& tuning);
+
+/// The time from a baseline to the row that is coded against it. Zero if there is no baseline.
+struct Elapsed {
+    Elapsed() = default;
+    Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate);
+
+    std::uint32_t ticks = 0;
+    /// What turns the sum of two velocities into the distance covered, times 65,536.
+    std::int64_t travel = 0;
+};
+
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
+
+/// False if the result is not a player that a tick could have made.
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
+
+}  // namespace footfall::snapshot

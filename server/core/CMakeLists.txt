@@ -1,0 +1,2 @@
+footfall_library(footfall_session FAST PUBLIC footfall_sim footfall_transport
+  PRIVATE footfall_link footfall_scene footfall_schema)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "proto/link/acks.hpp"
+#include "proto/snapshot/record.hpp"
+#include "proto/transport/datagram.hpp"
+
+namespace footfall {
+
+/// What a client's packet says that it has received.
+struct Receipt {
+    std::uint32_t ack = 0;
+    std::uint32_t ack_bits = 0;
+    transport::Time delay{};
+    std::uint32_t next_event = 0;
+};
+
+/// What one client has been sent, and how much of that it is known to have.
+class Ledger {
+public:
+    /// Snapshots' numbers for one slot; 0 is never.
+    struct Mark {
+        std::uint64_t sent = 0;
+        std::uint64_t acked = 0;
+    };
+
+    Ledger();
+
+    /// The marks of the first `count` slots.
+    std::span<const Mark> marks(snapshot::Kind kind, std::size_t count);
+    const Mark& mark(snapshot::RecordHeader header) const {
+        return marks_[static_cast<std::size_t>(header.kind)][header.slot];
+    }
+
+    /// Starts a datagram of the snapshot `number`, and returns its sequence number.
+    std::uint32_t open(std::uint64_t number, transport::Time now);
+    /// Adds a record to it. An event must be the one at `events_sent`.
+    void note(snapshot::RecordHeader header);
+
+    /// Whatever was never sent is ignored.
+    void acknowledge(const Receipt& receipt, transport::Time arrived);
+
+    /// Events are numbered from 0 for each client. After a loss, `events_sent` goes back.
+    std::uint64_t events_sent() const { return events_sent_; }
+    std::uint64_t events_acked() const { return events_acked_; }
+
+    float round_trip_ms() const { return round_trip_ms_; }
+    float loss() const { return acks_.loss(); }
+
+private:
+    /// Records of one kind in consecutive slots.
+    struct Run {
+        snapshot::Kind kind = snapshot::Kind::own;
+        std::uint16_t first = 0;
+        std::uint16_t end = 0;
+    };
+
+    struct Datagram {
+        std::uint64_t number = 0;
+        transport::Time sent_at{};
+        std::uint64_t first_run = 0;
+        std::uint64_t end_run = 0;
+        std::uint64_t events_sent = 0;  ///< With this one.
+    };
+
+    bool remembers(std::uint32_t sequence) const;
+    Datagram& datagram(std::uint32_t sequence) { return datagrams_[sequence % datagrams_.size()]; }
+    void credit(const Datagram& arrived);
+
+    std::array<std::vector<Mark>, snapshot::kind_count> marks_;
+    std::array<Datagram, 256> datagrams_;  ///< By sequence number, in a ring.
+    std::array<Run, 2048> runs_;           ///< A ring.
+    std::uint64_t run_count_ = 0;
+    std::uint32_t sequence_ = 0;  ///< Of the last datagram.
+    link::AckWindow acks_;
+    float round_trip_ms_ = 0;
+
+    std::uint64_t events_sent_ = 0;
+    std::uint64_t most_events_sent_ = 0;
+    std::uint64_t events_acked_ = 0;
+    std::uint64_t went_back_after_ = 0;  ///< The last snapshot sent before events were repeated.
+};
+
+}  // namespace footfall

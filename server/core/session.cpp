@@ -1,0 +1,353 @@
+#include "server/core/session.hpp"
+
+#include <cassert>
+
+#include "proto/scene/flat.hpp"
+#include "server/core/packer.hpp"
+#include "server/core/roster.hpp"
+#include "sim/simulator.hpp"
+
+namespace footfall {
+namespace {
+
+/// A client that has not acknowledged this many events is disconnected.
+constexpr std::uint64_t max_event_backlog = 65536;
+constexpr std::uint32_t min_down_kbit_s = 64;
+/// What a session sends of its scene in a second, to one client and to all of them.
+constexpr std::uint32_t max_peer_chunk_rate = 2048;
+constexpr std::uint32_t max_session_chunk_rate = 8192;
+
+/// False if they are malformed.
+bool commands_of(const wire::ClientPacket& packet, std::vector<link::TimedCommand>& commands) {
+    if (packet.packed_commands() != nullptr) {
+        return link::read_commands(flat::bytes_of(packet.packed_commands()), packet.first_tick(),
+                                   commands);
+    }
+    commands.clear();
+    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(packet.commands()); ++i) {
+        const wire::Command& sent = *packet.commands()->Get(i);
+        commands.push_back({packet.first_tick() + i,
+                            {sent.right(), sent.forward(), sent.yaw(), sent.pitch(), sent.buttons(),
+                             sent.rewind()}});
+    }
+    return true;
+}
+
+}  // namespace
+
+class Session::Match {
+public:
+    Match(std::shared_ptr<const HostedScene> hosted, World start, std::span<const Member> members,
+          SessionOptions options)
+        : hosted_{std::move(hosted)},
+          options_{std::move(options)},
+          interval_{link::ticks_apart(options_.snapshot_rate, scene().tick_rate)},
+          simulator_{scene()},
+          world_{std::move(start)},
+          roster_{world_, members,
+                  world_.tick +
+                      static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
+          frame_{scene(), interval_} {
+        commands_.reserve(transport::max_payload_bytes / sizeof(wire::Command));
+    }
+
+    void connect(transport::ConnectionId id, const transport::Identity& identity) {
+        assert(find(id) == nullptr);
+        const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();
+        ids_.insert(ids_.begin() + place, id);
+        auto peer = std::make_unique<Peer>(id, identity, scene().tick_rate);
+        roster_.claim(*peer);
+        peers_.insert(peers_.begin() + place, std::move(peer));
+    }
+
+    void disconnect(transport::ConnectionId id) {
+        if (const Peer* peer = find(id)) {
+            roster_.release(*peer);
+            const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();
+            ids_.erase(ids_.begin() + place);
+            peers_.erase(peers_.begin() + place);
+        }
+    }
+
+    void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
+        timed(stats_.stages.receive, [&] {
+            if (Peer* peer = find(id); peer != nullptr && !read(*peer, payload, arrived)) {
+                ++peer->bad_payloads;
+                ++stats_.bad_payloads;
+            }
+        });
+    }
+
+    void tick(transport::Time now, PayloadSink& out) {
+        last_tick_at_ = now;
+        timed(stats_.stages.simulate, [&] { simulate(); });
+        if (options_.record) {
+            timed(stats_.stages.record, [&] {
+                options_.record({input_, std::span{members()}.last(input_.joins.size()), world_});
+            });
+        }
+        close_peers(out);
+        const auto sending = stats_.stages.send;
+        timed(stats_.stages.encode, [&] {
+            frame_.add_events(world_);
+            serve_newcomers(out);
+            if (world_.tick % interval_ == 0) {
+                send_snapshots(now, out);
+            }
+        });
+        stats_.stages.encode -= stats_.stages.send - sending;
+    }
+
+    const Scene& scene() const { return hosted_->scene; }
+    const World& world() const { return world_; }
+    const std::vector<Member>& members() const { return roster_.members(); }
+    const SessionStats& stats() const { return stats_; }
+    std::span<const std::unique_ptr<Peer>> peers() const { return peers_; }
+
+private:
+    Peer* find(transport::ConnectionId id) {
+        const auto found = std::ranges::lower_bound(ids_, id);
+        return found != ids_.end() && *found == id ? peers_[found - ids_.begin()].get() : nullptr;
+    }
+
+    template <class Work>
+    void timed(std::chrono::nanoseconds& total, Work work) {
+        const auto now = [&] {
+            return options_.stopwatch ? options_.stopwatch() : std::chrono::nanoseconds{};
+        };
+        const std::chrono::nanoseconds start = now();
+        work();
+        total += now() - start;
+    }
+
+    bool read(Peer& peer, transport::Bytes payload, transport::Time arrived) {
+        const auto* packet =
+            flat::verified_root<wire::ClientPacket>(payload, link::max_packet_tables);
+        if (packet == nullptr || !commands_of(*packet, commands_) ||
+            (packet->hello() != nullptr && packet->hello()->format() > wire::Format::MAX)) {
+            return false;
+        }
+        peer.arrivals.merge(packet->sequence(), 1);
+        if (packet->hello() != nullptr) {
+            greet(peer, *packet->hello());
+        }
+        if (packet->wanted_chunks() != nullptr && !peer.ready) {
+            for (const std::uint32_t index : *packet->wanted_chunks()) {
+                want_chunk(peer, index);
+            }
+        }
+        peer.ledger.acknowledge(
+            {packet->ack(), packet->ack_bits(), std::chrono::milliseconds{packet->ack_delay_ms()},
+             packet->next_event()},
+            arrived);
+        if (peer.ready && peer.player != 0) {
+            const double waited = link::seconds_of(arrived - last_tick_at_) * scene().tick_rate;
+            peer.commands.receive(commands_, world_.tick, std::clamp(1 - waited, 0.0, 1.0));
+        }
+        return true;
+    }
+
+    void greet(Peer& peer, const wire::Hello& hello) {
+        peer.hello_echo = hello.echo();
+        if (peer.ready || !hello.ready()) {
+            return;
+        }
+        peer.ready = true;
+        peer.wanted_chunks = {};
+        peer.first_event = frame_.event_count();
+        peer.packed = hello.format() == wire::Format::packed;
+        peer.exact = peer.packed && hello.exact();
+        const std::uint32_t asked = hello.down_kbit_s() != 0 ? hello.down_kbit_s() : UINT32_MAX;
+        const std::uint64_t kbit_s =
+            std::max(std::min(asked, options_.down_kbit_s), min_down_kbit_s);
+        const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / scene().tick_rate;
+        peer.budget_bytes = peer.packed && bytes < max_snapshot_bytes
+                                ? static_cast<std::size_t>(bytes)
+                                : max_snapshot_bytes;
+    }
+
+    void want_chunk(Peer& peer, std::uint32_t index) const {
+        std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
+        if (std::uint64_t{index} * link::chunk_bytes < hosted_->bytes.size() &&
+            wanted.size() < link::max_wanted_chunks && std::ranges::count(wanted, index) == 0) {
+            wanted.push_back(index);
+        }
+    }
+
+    void simulate() {
+        roster_.prepare(world_, peers_, input_);
+        simulator_.step(world_, input_);
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            const CommandCounts& counts = peer->commands.counts();
+            const CommandCounts before = std::exchange(peer->counted, counts);
+            stats_.late_commands += counts.late - before.late;
+            stats_.missing_commands += counts.missing - before.missing;
+            stats_.repeated_commands += counts.repeated - before.repeated;
+        }
+    }
+
+    void close_peers(PayloadSink& out) {
+        for (std::size_t i = peers_.size(); i-- > 0;) {
+            if (const transport::Reason reason = peers_[i]->closing;
+                reason != transport::Reason::none) {
+                const transport::ConnectionId id = ids_[i];
+                disconnect(id);
+                out.close(id, reason);
+            }
+        }
+    }
+
+    void send(const Peer& peer, transport::Bytes payload, PayloadSink& out) {
+        timed(stats_.stages.send, [&] { out.send(peer.id, payload); });
+    }
+
+    /// Peers take turns to go first, since there may not be enough chunks for all in one tick.
+    void serve_newcomers(PayloadSink& out) {
+        std::size_t allowance = max_session_chunk_rate / scene().tick_rate;
+        const std::size_t first = peers_.empty() ? 0 : next_served_ % peers_.size();
+        for (std::size_t turn = first; turn < first + peers_.size(); ++turn) {
+            Peer& peer = *peers_[turn < peers_.size() ? turn : turn - peers_.size()];
+            if (const auto echo = std::exchange(peer.hello_echo, std::nullopt)) {
+                send(peer, packer_.welcome(*hosted_, world_.seed, interval_, *echo), out);
+            }
+            std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
+            if (wanted.empty() || allowance == 0) {
+                continue;
+            }
+            const std::size_t count = std::min(
+                {wanted.size(), allowance, std::size_t{max_peer_chunk_rate / scene().tick_rate}});
+            for (const std::uint32_t index : std::span{wanted}.first(count)) {
+                send(peer, packer_.chunk(*hosted_, index), out);
+            }
+            wanted.erase(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(count));
+            allowance -= count;
+            next_served_ = turn + 1;
+        }
+    }
+
+    void send_snapshots(transport::Time now, PayloadSink& out) {
+        frame_.capture(world_, members());
+        std::uint64_t needed_from = frame_.event_count();
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            if (!peer->ready) {
+                continue;
+            }
+            send_snapshot(*peer, now, out);
+            const std::uint64_t unacked = peer->first_event + peer->ledger.events_acked();
+            needed_from = std::min(needed_from, unacked);
+            if (frame_.event_count() - unacked > max_event_backlog) {
+                peer->closing = transport::Reason::timed_out;
+            }
+        }
+        frame_.forget_events_before(needed_from);
+    }
+
+    void send_snapshot(Peer& peer, transport::Time now, PayloadSink& out) {
+        if (peer.first_snapshot == 0) {
+            peer.first_snapshot = frame_.number();
+        }
+        const std::size_t parts =
+            packer_.plan_snapshot(frame_, peer, find_player(world_, peer.player));
+        for (std::size_t part = 0; part < parts; ++part) {
+            send(peer, packer_.snapshot_part(frame_, peer, part, now), out);
+        }
+        ++stats_.snapshots;
+        if (!peer.packed) {
+            return;
+        }
+        const Pick* previous = nullptr;
+        for (const Pick& pick : packer_.planned()) {
+            if (pick.header.kind == snapshot::Kind::player) {
+                ++stats_.packed_players;
+                stats_.packed_player_bits += bits_of(pick, previous);
+            }
+            previous = &pick;
+        }
+    }
+
+    std::shared_ptr<const HostedScene> hosted_;
+    SessionOptions options_;
+    std::uint32_t interval_;
+    Simulator simulator_;
+    World world_;
+    Roster roster_;
+    Frame frame_;
+    Packer packer_;
+    std::vector<transport::ConnectionId> ids_;  ///< Sorted.
+    std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
+    std::size_t next_served_ = 0;
+    transport::Time last_tick_at_{};
+    TickInput input_;
+    std::vector<link::TimedCommand> commands_;
+    SessionStats stats_;
+};
+
+Session::Session(std::shared_ptr<const HostedScene> scene, std::uint64_t seed,
+                 SessionOptions options) {
+    World world = make_world(scene->scene, seed);
+    match_ = std::make_unique<Match>(std::move(scene), std::move(world), std::span<const Member>{},
+                                     std::move(options));
+}
+
+Session::Session(std::shared_ptr<const HostedScene> scene, World world,
+                 std::span<const Member> members, SessionOptions options)
+    : match_{std::make_unique<Match>(std::move(scene), std::move(world), members,
+                                     std::move(options))} {}
+
+Session::~Session() = default;
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+
+void Session::connect(transport::ConnectionId id, const transport::Identity& identity,
+                      transport::Time /*now*/) {
+    match_->connect(id, identity);
+}
+
+void Session::receive(transport::ConnectionId id, transport::Bytes payload,
+                      transport::Time arrived) {
+    match_->receive(id, payload, arrived);
+}
+
+void Session::disconnect(transport::ConnectionId id) {
+    match_->disconnect(id);
+}
+
+void Session::tick(transport::Time now, PayloadSink& out) {
+    match_->tick(now, out);
+}
+
+const Scene& Session::scene() const {
+    return match_->scene();
+}
+
+const World& Session::world() const {
+    return match_->world();
+}
+
+const std::vector<Member>& Session::members() const {
+    return match_->members();
+}
+
+const SessionStats& Session::stats() const {
+    return match_->stats();
+}
+
+std::vector<ConnectionStats> Session::connections() const {
+    std::vector<ConnectionStats> all;
+    for (const std::unique_ptr<Peer>& peer : match_->peers()) {
+        const CommandCounts& counts = peer->commands.counts();
+        all.push_back({.id = peer->id,
+                       .identity = peer->identity,
+                       .player = peer->player,
+                       .round_trip_ms = peer->ledger.round_trip_ms(),
+                       .loss_down = peer->ledger.loss(),
+                       .loss_up = peer->arrivals.loss(),
+                       .late_commands = counts.late,
+                       .missing_commands = counts.missing,
+                       .repeated_commands = counts.repeated,
+                       .bad_payloads = peer->bad_payloads});
+    }
+    return all;
+}
+
+}  // namespace footfall
