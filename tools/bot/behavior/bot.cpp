@@ -13,22 +13,6 @@ constexpr float hunting_range = 40;
 /// The lengths of a slide and of a roll, with room to stop.
 constexpr Caution before_a_trick{.reach = 4};
 
-/// What a bot does for the next few seconds. A `dare` is a run that fears no fall, and takes
-/// obstacles with a jump or a slide, which is how bots come to crouch, land and grab walls.
-enum class Activity : std::uint8_t { stroll, run, dare, hunt, pause };
-
-class Countdown {
-public:
-    /// Counts a tick. True from when the time is up until it is started again.
-    bool due() { return ticks_ == 0 || --ticks_ == 0; }
-    void start(const Scene& scene, float seconds) {
-        ticks_ = static_cast<std::uint32_t>(seconds * static_cast<float>(scene.tick_rate));
-    }
-
-private:
-    std::uint32_t ticks_ = 0;
-};
-
 template <class Entity>
 const Avatar* find_living(std::span<const Entity> everyone, PlayerId id) {
     const auto found = std::ranges::lower_bound(everyone, id, {}, &Avatar::id);
@@ -86,6 +70,22 @@ public:
     }
 
 private:
+    /// What a bot does for the next few seconds. A `dare` is a run that fears no fall, and takes
+    /// obstacles with a jump or a slide, which is how bots come to crouch, land and grab walls.
+    enum class Activity : std::uint8_t { stroll, run, dare, hunt, pause };
+
+    class Countdown {
+    public:
+        /// Counts a tick. True from when the time is up until it is started again.
+        bool due() { return ticks_ == 0 || --ticks_ == 0; }
+        void start(const Scene& scene, float seconds) {
+            ticks_ = static_cast<std::uint32_t>(seconds * static_cast<float>(scene.tick_rate));
+        }
+
+    private:
+        std::uint32_t ticks_ = 0;
+    };
+
     void wake(const Avatar& self) {
         self_id_ = self.id;
         random_ = Random{seed_, 0, self.id};
