@@ -23,7 +23,7 @@ public:
     /// Starts from `world`, at whatever tick it is, where `members` names the players in it.
     /// The sink must outlive the recorder. `level` is `level_chunk(*scene.level)`, or null.
     Recorder(Sink& sink, const Description& description, const Scene& scene, const World& world,
-             std::span<const Member> members = {}, SharedBytes level = nullptr);
+             std::span<const Member> members = {}, const SharedBytes& level = nullptr);
     ~Recorder();
     Recorder(Recorder&&) noexcept;
     Recorder& operator=(Recorder&&) noexcept;
@@ -31,6 +31,9 @@ public:
     /// Call after each `Simulator::step`, with its input and the world that it left. `joined`
     /// names any of the input's joins.
     void record(const TickInput& input, const World& world, std::span<const Member> joined = {});
+
+    /// Hands the sink the ticks that it does not have yet.
+    void flush();
 
     /// Ends the file; `world` is as the last `record` had it. Without this, the file is truncated.
     void finish(const World& world);

@@ -52,6 +52,8 @@ public:
     TickRange ticks() const;
     /// The ticks within that range that the writer lost, as to a full disk. A keyframe ends each.
     std::span<const TickRange> gaps() const;
+    /// This tick, or in a gap the first after it.
+    std::uint64_t next_kept(std::uint64_t tick) const;
     /// Whether its writer closed it.
     bool finished() const;
     /// Whether anything is missing, at the end or in a gap.
@@ -86,5 +88,8 @@ private:
     Recording recording_;
     std::vector<RecordedTick> chunk_;
 };
+
+/// Looks only at the start of a recording.
+Result<Description> read_description(std::span<const std::uint8_t> bytes);
 
 }  // namespace footfall::recording

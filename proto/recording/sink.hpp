@@ -15,7 +15,10 @@ public:
     virtual ~Sink() = default;
 
     /// The start of the file, which is of no use without it. `level` may be large.
-    virtual void begin(std::span<const std::uint8_t> header, SharedBytes level) = 0;
+    virtual void begin(std::span<const std::uint8_t> header, const SharedBytes& level) {
+        write(header, false);
+        write(*level, false);
+    }
 
     /// One whole chunk. A sink that has to drop one must drop all that follow, up to the next
     /// keyframe; the file then has a gap, and readers say so.
@@ -25,11 +28,6 @@ public:
 /// Keeps the whole file.
 struct MemorySink final : Sink {
     std::vector<std::uint8_t> bytes;
-
-    void begin(std::span<const std::uint8_t> header, SharedBytes level) override {
-        write(header, false);
-        write(*level, false);
-    }
 
     void write(std::span<const std::uint8_t> chunk, bool /*is_keyframe*/) override {
         bytes.insert(bytes.end(), chunk.begin(), chunk.end());

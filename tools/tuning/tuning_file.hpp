@@ -22,12 +22,23 @@ struct TuningChanges {
 };
 
 /// An error names the file, the line and the cause; for an unknown key, the nearest known one.
+/// An empty path sets nothing.
 Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file);
 
 /// Changes only what the file sets; a preset sets every key. Refuses values that contradict.
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes);
 
-/// What `--tuning FILE` means: the defaults, changed by the file. An empty path changes nothing.
+/// What `--tuning FILE` means: the defaults, changed by the file.
 Result<Tuning> load_tuning(const std::filesystem::path& file);
+
+std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second);
+
+/// The two halves of "jump.height".
+struct KeyParts {
+    std::string_view table;
+    std::string_view word;
+};
+
+KeyParts split_key(const TuningKey& key);
 
 }  // namespace footfall

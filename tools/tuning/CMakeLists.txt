@@ -1,0 +1,2 @@
+footfall_library(footfall_tuning PUBLIC footfall_state PRIVATE footfall_cli footfall_toml)
+footfall_commands(footfall_tuning tuning)

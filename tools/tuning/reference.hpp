@@ -1,0 +1,23 @@
+#pragma once
+
+// A tuning in words, all from the table of keys.
+
+#include <string>
+
+#include "sim/state/tuning.hpp"
+
+namespace footfall {
+
+/// As TOML and JSON write it: "1.2", "true".
+std::string value_text(const TuningKey& key, const Tuning& tuning);
+
+/// Every key with its unit, range and meaning, as a file that reads back to the same tuning.
+std::string tuning_as_toml(const Tuning& tuning);
+
+/// One object, with an object for each table.
+std::string tuning_as_json(const Tuning& tuning);
+
+/// The page docs/tuning.md.
+std::string tuning_reference();
+
+}  // namespace footfall
