@@ -40,6 +40,10 @@ struct LoadedLevel {
 /// Imports and cooks a level. Spawn points are found for a player of the given capsule.
 Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule);
 
+/// The same for a file whose bytes have been read.
+Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
+                                 const CapsuleTuning& capsule);
+
 /// `load_level`, then `make_scene`. Logs the import's warnings.
 Result<Scene> load_scene(const LevelSource& source, const Tuning& tuning,
                          std::uint32_t tick_rate = default_tick_rate);

@@ -5,6 +5,11 @@
 
 namespace footfall::plot {
 
+inline constexpr std::string_view trigger_ink = "#7c3aed";
+inline constexpr std::string_view kill_ink = "#dc2626";
+inline constexpr std::string_view platform_ink = "#0284c7";
+inline constexpr std::string_view prop_ink = "#b45309";
+
 /// The view from above, with +X to the right and -Z up the page.
 struct MapView {
     Point origin;  ///< Where the simulation's x = 0, z = 0 is.

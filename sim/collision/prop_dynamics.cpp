@@ -1,0 +1,375 @@
+#include "sim/collision/prop_dynamics.hpp"
+
+#include "sim/collision/prop_body.hpp"
+#include "sim/collision/prop_ride.hpp"
+#include "sim/collision/prop_solver.hpp"
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace props {
+namespace {
+
+/// A slower tick is cut into steps, so that props act alike at every tick rate.
+constexpr std::uint32_t least_step_rate = 60;
+/// Things this close are in touch even at rest.
+constexpr float touching = 0.02F;
+constexpr float leaning = 0.002F;
+constexpr float still_speed = 0.03F;
+constexpr float fall_depth = 50;
+
+}  // namespace
+
+/// A prop during one step.
+struct Slot {
+    Box bounds;  ///< Of wherever it can get to.
+    enum class Stage : std::uint8_t { waiting, queued, collided } stage = Stage::waiting;
+    bool placed = false;
+    Convex shape;  ///< In the level's space, once placed.
+    IslandSolver::Body body = 0;
+    bool in_touch = false;
+};
+
+/// Steps the props island by island. An island is found by a search from the awake prop of lowest
+/// id, and its contacts are made in the order of that search, so both follow from the world alone.
+class Islands {
+public:
+    Islands(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
+        : level_{level},
+          tree_{tree},
+          tick_rate_{tick_rate},
+          steps_{(least_step_rate + tick_rate - 1) / tick_rate},
+          seconds_{1.0F / static_cast<float>(tick_rate * steps_)},
+          builds_{level.props.begin(), level.props.end()},
+          slots_(level.props.size()) {
+        for (const Platform& platform : level.platforms) {
+            rides_.push_back(ride_of(platform));
+        }
+    }
+
+    void tick(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
+              std::span<const Shove> shoves) {
+        props_ = props;
+        players_ = players;
+        for (const Shove& one : shoves) {
+            shove(props[one.prop], builds_[one.prop], one.point, one.impulse);
+        }
+        for (std::uint32_t step = 0; step < steps_ && !props.empty(); ++step) {
+            place_rides(static_cast<double>(tick), step);
+            wake_by_rides();
+            if (std::ranges::all_of(props, &Prop::asleep)) {
+                continue;
+            }
+            sort_by_bounds();
+            for (std::uint32_t seed = 0; seed < props.size(); ++seed) {
+                if (!props[seed].asleep && slots_[seed].stage == Slot::Stage::waiting) {
+                    gather_island(seed);
+                    move_island(step + 1 == steps_);
+                }
+            }
+        }
+    }
+
+private:
+    void place_rides(double tick, double step) {
+        for (Ride& ride : rides_) {
+            schedule(ride, tick + step / steps_, tick + (step + 1) / steps_, tick_rate_);
+        }
+    }
+
+    Box bounds_within(std::uint32_t index, float reach) const {
+        const Vec3 centre = props_[index].position;
+        return grown({centre, centre}, builds_[index].radius + reach);
+    }
+
+    void wake_by_rides() {
+        for (const Ride& ride : rides_) {
+            for (std::uint32_t index = 0; ride.moves && index < props_.size(); ++index) {
+                if (props_[index].asleep && overlaps(ride.bounds, bounds_within(index, touching))) {
+                    slots_[index].placed = false;
+                    touch_ride(index, ride);
+                    props_[index].asleep = touches_.empty();
+                }
+            }
+        }
+    }
+
+    float reach_of(std::uint32_t index) const {
+        return touching + top_speed(props_[index], builds_[index]) * seconds_;
+    }
+
+    void sort_by_bounds() {
+        by_left_edge_.clear();
+        widest_ = 0;
+        for (std::uint32_t index = 0; index < props_.size(); ++index) {
+            Slot& slot = slots_[index];
+            slot.bounds = bounds_within(index, props_[index].asleep ? touching : reach_of(index));
+            slot.stage = Slot::Stage::waiting;
+            slot.placed = slot.in_touch = false;
+            by_left_edge_.emplace_back(slot.bounds.min.x, index);
+            widest_ = std::max(widest_, slot.bounds.max.x - slot.bounds.min.x);
+        }
+        std::ranges::sort(by_left_edge_);
+    }
+
+    const Convex& shape_of(std::uint32_t index) {
+        Slot& slot = slots_[index];
+        if (!std::exchange(slot.placed, true)) {
+            place(builds_[index].shape, props_[index].position, props_[index].rotation, slot.shape);
+        }
+        return slot.shape;
+    }
+
+    Ball ball_of(std::uint32_t index) const {
+        return {props_[index].position, builds_[index].radius};
+    }
+
+    Nearest nearest_on_prop(std::uint32_t index, Vec3 point) {
+        return builds_[index].round ? nearest_on(ball_of(index), point)
+                                    : nearest_on(shape_of(index), point);
+    }
+
+    void touch_triangle(std::uint32_t index, Vec3 a, Vec3 b, Vec3 c, const Approach& approach) {
+        if (!make_flat(a, b, c, triangle_)) {
+            return;
+        }
+        if (builds_[index].round) {
+            touches_.add(ball_of(index), nearest_on(triangle_, props_[index].position), approach);
+        } else {
+            touches_.add(shape_of(index), triangle_, approach);
+        }
+    }
+
+    /// Tighter than the slot's bounds, since each triangle inside costs a full test.
+    Box tight_bounds(std::uint32_t index, float reach) {
+        if (builds_[index].round) {
+            return bounds_within(index, reach);
+        }
+        Box box;
+        for (const Vec3 vertex : shape_of(index).vertices) {
+            box = including(box, vertex);
+        }
+        return grown(box, reach);
+    }
+
+    void touch_level(std::uint32_t index) {
+        const Approach approach{props_[index].velocity * seconds_, reach_of(index)};
+        const Mesh& mesh = tree_.mesh();
+        tree_.gather(tight_bounds(index, approach.reach), nearby_);
+        touches_.clear();
+        for (const std::uint32_t triangle : nearby_) {
+            const auto [a, b, c] = mesh.triangles[triangle];
+            touch_triangle(index, mesh.vertices[a], mesh.vertices[b], mesh.vertices[c], approach);
+        }
+    }
+
+    /// Returns how far the platform carries the prop's centre.
+    Vec3 touch_ride(std::uint32_t index, const Ride& ride) {
+        const Vec3 carried = carry(ride, props_[index].position, seconds_);
+        const Approach approach{props_[index].velocity * seconds_ - carried,
+                                reach_of(index) + length(carried)};
+        const Box bounds = tight_bounds(index, approach.reach);
+        const SinCos yaw = sin_cos(ride.from.yaw);
+        const Mesh& mesh = ride.platform->mesh;
+        touches_.clear();
+        for (const auto& corners : mesh.triangles) {
+            const auto at = [&](int i) {
+                return turned(mesh.vertices[corners[i]], yaw) + ride.from.position;
+            };
+            const std::array triangle{at(0), at(1), at(2)};
+            if (overlaps(bounds, including(box_around(triangle[0], triangle[1]), triangle[2]))) {
+                touch_triangle(index, triangle[0], triangle[1], triangle[2], approach);
+            }
+        }
+        return carried;
+    }
+
+    void touch_prop(std::uint32_t index, std::uint32_t other) {
+        const Vec3 travel = (props_[index].velocity - props_[other].velocity) * seconds_;
+        const float reach = reach_of(index) + reach_of(other) - touching;
+        touches_.clear();
+        if (builds_[index].round) {
+            touches_.add(ball_of(index), nearest_on_prop(other, props_[index].position),
+                         {travel, reach});
+        } else if (builds_[other].round) {
+            touches_.add(ball_of(other), nearest_on_prop(index, props_[other].position),
+                         {-travel, reach});
+            touches_.flip();
+        } else {
+            touches_.add(shape_of(index), shape_of(other), {travel, reach});
+        }
+    }
+
+    /// A player stops a prop that comes at it, and no more: it is the mover that parts the two, and
+    /// a shove that pushes. Nor does a player hold down what it stands on, which may be on a lift.
+    void meet_player(std::uint32_t index, const Capsule& player) {
+        const auto on_axis = [&](float y) {
+            const float height = std::min(y - player.bottom.y, player.height - player.radius);
+            return player.bottom + upward(std::max(height, player.radius));
+        };
+        const Vec3 first_guess = on_axis(props_[index].position.y);
+        const Vec3 centre = on_axis(nearest_on_prop(index, first_guess).point.y);
+        const Nearest nearest = nearest_on_prop(index, centre);
+        const float gap = nearest.distance - player.radius;
+        if (gap <= reach_of(index) && nearest.normal.y < 0.3F) {
+            player_touch_ = {{nearest.point, -nearest.normal, std::max(gap, 0.0F)}};
+            solver_.add_patch(slots_[index].body, IslandSolver::fixed, player_touch_, 0);
+            restless_ |= gap < leaning;
+        }
+    }
+
+    void add_patches(std::uint32_t index, IslandSolver::Body other, float friction) {
+        while (!touches_.empty()) {
+            const std::vector<Touch>& patch = touches_.take_patch();
+            slots_[index].in_touch |= patch.front().gap < touching;
+            solver_.add_patch(slots_[index].body, other, patch, friction);
+        }
+    }
+
+    void enlist(std::uint32_t index) {
+        Prop falling = props_[index];
+        falling.velocity.y -= gravity * seconds_;
+        slots_[index].body = solver_.add_prop(falling, builds_[index].mass, builds_[index].inertia);
+        slots_[index].stage = Slot::Stage::queued;
+        island_.push_back(index);
+    }
+
+    void meet_surroundings(std::uint32_t index) {
+        const Box& bounds = slots_[index].bounds;
+        touch_level(index);
+        add_patches(index, IslandSolver::fixed, builds_[index].friction);
+        for (const Ride& ride : rides_) {
+            if (overlaps(ride.bounds, bounds)) {
+                const Vec3 carried = touch_ride(index, ride);
+                const auto spin = static_cast<float>(ride.platform->spin * radians_per_degree);
+                restless_ |= ride.moves && !touches_.empty();
+                add_patches(
+                    index,
+                    solver_.add_mover(props_[index].position, carried / seconds_, upward(spin)),
+                    builds_[index].friction);
+            }
+        }
+        for (const Capsule& player : players_) {
+            if (overlaps(bounds_of(player), bounds)) {
+                meet_player(index, player);
+            }
+        }
+    }
+
+    void meet_props(std::uint32_t index) {
+        const Box& bounds = slots_[index].bounds;
+        for (auto next =
+                 std::ranges::lower_bound(by_left_edge_, std::pair{bounds.min.x - widest_, 0U});
+             next != by_left_edge_.end() && next->first <= bounds.max.x; ++next) {
+            const std::uint32_t other = next->second;
+            if (slots_[other].stage == Slot::Stage::collided ||
+                !overlaps(bounds, slots_[other].bounds)) {
+                continue;
+            }
+            touch_prop(index, other);
+            if (!touches_.empty() && slots_[other].stage == Slot::Stage::waiting) {
+                enlist(other);
+            }
+            slots_[other].in_touch |= !touches_.empty();
+            add_patches(index, slots_[other].body,
+                        std::sqrt(builds_[index].friction * builds_[other].friction));
+        }
+    }
+
+    void gather_island(std::uint32_t seed) {
+        solver_.begin();
+        island_.clear();
+        restless_ = false;
+        enlist(seed);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
+        for (std::size_t next = 0; next < island_.size(); ++next) {
+            const std::uint32_t index = island_[next];
+            slots_[index].stage = Slot::Stage::collided;
+            meet_surroundings(index);
+            meet_props(index);
+        }
+    }
+
+    void move_prop(std::uint32_t index) {
+        Prop& prop = props_[index];
+        solver_.read_motion(slots_[index].body, prop);
+        limit_motion(prop);
+        const Vec3 start = prop.position;
+        advance(prop, seconds_);
+        // A blow from another prop, or a platform's squeeze, can outrun the contacts found.
+        if (const std::optional<Hit> hit = tree_.raycast(start, prop.position)) {
+            prop.position = start;
+            prop.velocity -= hit->normal * dot(prop.velocity, hit->normal);
+        }
+        if (slots_[index].in_touch) {
+            resist_rolling(prop, builds_[index], seconds_);
+        }
+        const float lowest = std::min(tree_.bounds().min.y, level_.props[index].position.y);
+        if (!(prop.position.y > lowest - fall_depth && length(prop.position) < 2 * max_coordinate &&
+              std::isfinite(prop.rotation.w))) {
+            prop = {.position = level_.props[index].position,
+                    .rotation = level_.props[index].rotation};
+        }
+    }
+
+    /// An island sleeps as one, after half a second in which none of it moved. It stays awake on
+    /// a moving platform, and while it may be leaning on a player, who may walk away.
+    void move_island(bool ends_tick) {
+        solver_.solve(seconds_);
+        const std::uint32_t ticks_to_sleep = tick_rate_ / 2;
+        bool sleeps = ends_tick && !restless_;
+        for (const std::uint32_t index : island_) {
+            move_prop(index);
+            Prop& prop = props_[index];
+            const bool still = top_speed(prop, builds_[index]) < still_speed;
+            prop.still_ticks =
+                still ? std::min(prop.still_ticks + (ends_tick ? 1 : 0), ticks_to_sleep) : 0;
+            sleeps = sleeps && prop.still_ticks == ticks_to_sleep;
+        }
+        for (const std::uint32_t index : island_) {
+            props_[index].asleep = sleeps;
+            if (sleeps) {
+                props_[index].velocity = props_[index].spin = {};
+            }
+        }
+    }
+
+    const Level& level_;
+    const LevelTree& tree_;
+    std::uint32_t tick_rate_;
+    std::uint32_t steps_;  ///< In a tick.
+    float seconds_;        ///< Of a step.
+    std::vector<Build> builds_;
+
+    // Working space, all of it written in a step before it is read.
+    std::span<Prop> props_;
+    std::span<const Capsule> players_;
+    std::vector<Ride> rides_;
+    std::vector<Slot> slots_;
+    std::vector<std::pair<float, std::uint32_t>> by_left_edge_;
+    float widest_ = 0;
+    std::vector<std::uint32_t> island_;
+    bool restless_ = false;  ///< The island may not sleep.
+    std::vector<std::uint32_t> nearby_;
+    Convex triangle_;
+    Touches touches_;
+    std::vector<Touch> player_touch_;
+    IslandSolver solver_;
+};
+
+}  // namespace props
+
+struct PropDynamics::Bodies : props::Islands {
+    using Islands::Islands;
+};
+
+PropDynamics::PropDynamics(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
+    : bodies_{std::make_unique<Bodies>(level, tree, tick_rate)} {}
+
+PropDynamics::~PropDynamics() = default;
+
+void PropDynamics::step(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
+                        std::span<const Shove> shoves) {
+    bodies_->tick(props, tick, players, shoves);
+}
+
+}  // namespace footfall

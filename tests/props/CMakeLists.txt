@@ -1,0 +1,1 @@
+footfall_test(props_test footfall_collision footfall_playground Threads::Threads)

@@ -1,0 +1,2 @@
+footfall_library(footfall_level_command PRIVATE footfall_level footfall_plot)
+footfall_commands(footfall_level_command level)

@@ -1,0 +1,136 @@
+#include "tools/level/load.hpp"
+
+#include "sim/playground/playground.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/io/files.hpp"
+#include "tools/io/text.hpp"
+#include "tools/level/cook.hpp"
+#include "tools/level/gltf/reader.hpp"
+#include "tools/level/obj.hpp"
+#include "tools/level/refusal.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr std::size_t most_warnings = 20;
+
+/// The name of a format that an editor can export as glTF, if the file is in one.
+std::optional<std::string_view> foreign_format(std::string_view extension, std::string_view bytes) {
+    if (extension == ".fbx" || bytes.starts_with("Kaydara FBX") || bytes.starts_with("; FBX")) {
+        return "an FBX file";
+    }
+    if (extension.starts_with(".blend") || bytes.starts_with("BLENDER")) {
+        return "a Blender .blend file";
+    }
+    for (const char* other :
+         {".3ds", ".dae", ".escn", ".max", ".ply", ".prefab", ".scn", ".stl", ".tscn", ".uasset",
+          ".umap", ".unity", ".usd", ".usda", ".usdc", ".usdz"}) {
+        if (extension == other) {
+            return "in a format";
+        }
+    }
+    return std::nullopt;
+}
+
+Result<> check_format(const std::filesystem::path& path, std::string_view bytes) {
+    if (const auto format = foreign_format(io::extension_of(path), bytes)) {
+        return fail(
+            fmt::format("{}: it is {} that Footfall does not read; export it as glTF "
+                        "(.glb or .gltf) or OBJ",
+                        path.string(), *format));
+    }
+    if (bytes.starts_with("version https://git-lfs")) {
+        return fail(path.string() + ": it is a Git LFS pointer; run git lfs pull to get the level");
+    }
+    return {};
+}
+
+/// The contents decide the format, so a pipe or a misnamed file works too.
+importer::Model read_model(std::string bytes, const std::filesystem::path& path) {
+    if (bytes.starts_with("glTF")) {
+        return importer::gltf::read_gltf(std::move(bytes), path.parent_path());
+    }
+    const std::string extension = io::extension_of(path);
+    Result<std::string> text = io::decode_text(std::move(bytes));
+    const std::size_t first = text ? text->find_first_not_of(" \t\n") : 0;
+    if (first == std::string::npos) {
+        importer::refuse("it is empty");
+    }
+    const bool is_json = text && (*text)[first] == '{';
+    if (extension == ".glb" && !is_json) {
+        importer::refuse(R"(it is not a GLB file: it does not begin with "glTF")");
+    }
+    if (!text) {
+        importer::refuse("it is not glTF, GLB or OBJ: {}", text.error().message);
+    }
+    if (is_json || extension == ".gltf") {
+        return importer::gltf::read_gltf(std::move(*text), path.parent_path());
+    }
+    return importer::read_obj(*text);
+}
+
+Result<LoadedLevel> load_playground(const LevelSource& source) {
+    if (source.scale != 1 || source.up != UpAxis::y) {
+        return fail("--scale and --up describe a level's file, and no file was given");
+    }
+    LoadedLevel loaded{.level = playground_level()};
+    loaded.tree = std::make_shared<const LevelTree>(loaded.level.mesh);
+    const auto [min, max] = loaded.tree->bounds();
+    loaded.report = {.triangles = loaded.level.mesh.triangles.size(),
+                     .min = {min.x, min.y, min.z},
+                     .max = {max.x, max.y, max.z},
+                     .marked_spawns = true};
+    return loaded;
+}
+
+}  // namespace
+
+Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
+                                 const CapsuleTuning& capsule) {
+    if (const Result<> known = check_format(source.path, bytes); !known) {
+        return fail(known.error());
+    }
+    try {
+        if (!(source.scale > 0 && std::isfinite(source.scale))) {
+            importer::refuse("its scale must be above zero");
+        }
+        // A statement of its own frees the file's bytes before cooking begins.
+        importer::Model model = read_model(std::move(bytes), source.path);
+        LoadedLevel loaded = cook(std::move(model), source, capsule);
+        std::vector<std::string>& warnings = loaded.report.warnings;
+        if (const std::size_t count = warnings.size(); count > most_warnings) {
+            warnings.resize(most_warnings);
+            warnings.back() = fmt::format("and {} more warnings", count - most_warnings + 1);
+        }
+        return loaded;
+    } catch (const importer::Refusal& refusal) {
+        const std::string line = refusal.line == 0 ? "" : fmt::format(":{}", refusal.line);
+        return fail(fmt::format("{}{}: {}", source.path.string(), line, refusal.what()));
+    } catch (const std::bad_alloc&) {
+        return fail(source.path.string() + ": there is not enough memory to import it");
+    }
+}
+
+Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule) {
+    if (source.path.empty()) {
+        return load_playground(source);
+    }
+    return check_format(source.path, {})
+        .and_then([&] { return io::read_file(source.path, importer::max_file_bytes); })
+        .and_then(
+            [&](std::string bytes) { return import_level(std::move(bytes), source, capsule); });
+}
+
+Result<Scene> load_scene(const LevelSource& source, const Tuning& tuning, std::uint32_t tick_rate) {
+    Result<LoadedLevel> loaded =
+        check_tuning(tuning).and_then([&] { return load_level(source, tuning.capsule); });
+    if (!loaded) {
+        return fail(loaded.error());
+    }
+    for (const std::string& warning : loaded->report.warnings) {
+        cli::log_warning("{}: {}", source.path.string(), warning);
+    }
+    return make_scene(std::move(loaded->level), tuning, tick_rate, std::move(loaded->tree));
+}
+
+}  // namespace footfall

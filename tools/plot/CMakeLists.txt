@@ -1,0 +1,1 @@
+footfall_library(footfall_plot PUBLIC footfall_state PRIVATE footfall_collision footfall_io)
