@@ -54,7 +54,7 @@ public:
     HostStatus wait();
 
     /// Nothing once the server has stopped, or if it does not answer within a second.
-    std::optional<HostStatus> status() const;
+    std::optional<HostStatus> status(Detail detail = Detail::totals) const;
 
 private:
     class Engine;

@@ -1,6 +1,10 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <future>
+#include <numeric>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "server/host/tick_times.hpp"
@@ -24,11 +28,17 @@ struct TickCounts {
 };
 
 struct SessionStatus {
-    std::shared_ptr<Room> room;
+    std::string name;
+    std::uint64_t tick = 0;
+    std::uint32_t tick_rate = 0;
     std::size_t players = 0;
     std::size_t spectators = 0;
     std::size_t worker = 0;
+    /// If asked for: ready after the session's next tick, and broken if it ends first.
+    std::shared_future<std::vector<ConnectionStats>> connections;
 };
+
+enum class Detail : std::uint8_t { totals, connections };
 
 /// A server's present state, and its totals since it started.
 struct HostStatus {
@@ -38,12 +48,21 @@ struct HostStatus {
     double cpu_seconds = 0;  ///< Of the whole process.
     HubCounts hub;
     TickCounts ticks;
-    SessionStats play;  ///< Summed over all sessions.
+    SessionStats play;  ///< Snapshots, commands and bad payloads, summed over all sessions.
     Traffic received;
     Traffic sent;
     std::uint64_t recorded_bytes = 0;
     std::uint64_t recording_errors = 0;
     std::vector<SessionStatus> sessions;
+
+    /// Those that arrived and were not used, for whatever reason.
+    std::uint64_t dropped_datagrams() const {
+        return std::accumulate(hub.drops.begin(), hub.drops.end(),
+                               play.bad_payloads + received.lost);
+    }
 };
+
+/// Nothing if the server has stopped or does not answer.
+using StatusSource = std::function<std::optional<HostStatus>(Detail)>;
 
 }  // namespace footfall

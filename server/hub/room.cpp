@@ -7,28 +7,14 @@
 #include "proto/recording/recorder.hpp"
 
 namespace footfall {
-namespace {
-
-/// The session and the recording are in layers that do not know each other's types.
-template <class To, class From>
-std::vector<To> convert_members(std::span<const From> members) {
-    std::vector<To> converted;
-    for (const From& member : members) {
-        converted.push_back({member.player, member.client_id, member.name});
-    }
-    return converted;
-}
-
-}  // namespace
 
 /// The part of a room that only its worker touches.
 class Room::Table final : PayloadSink {
 public:
     explicit Table(RoomPlan plan) : sink_{std::move(plan.sink)}, session_{open_session(plan)} {
         if (sink_) {
-            const auto members = convert_members<recording::Member, Member>(session_.members());
-            recorder_.emplace(*sink_, plan.description, session_.scene(), session_.world(), members,
-                              plan.venue.level_chunk);
+            recorder_.emplace(*sink_, plan.description, session_.scene(), session_.world(),
+                              session_.members(), plan.venue.level_chunk);
         }
     }
 
@@ -62,8 +48,7 @@ private:
     Session open_session(RoomPlan& plan) {
         if (sink_) {
             plan.session.record = [this, also = plan.session.record](const PlayedTick& tick) {
-                recorder_->record(tick.input, tick.world,
-                                  convert_members<recording::Member>(tick.joined));
+                recorder_->record(tick.input, tick.world, tick.joined);
                 if (also) {
                     also(tick);
                 }
@@ -72,8 +57,7 @@ private:
         if (!plan.resume_from) {
             return {plan.venue.hosted, plan.seed, plan.session};
         }
-        return {plan.venue.hosted, std::move(plan.resume_from->world),
-                convert_members<Member, recording::Member>(plan.resume_from->members),
+        return {plan.venue.hosted, std::move(plan.resume_from->world), plan.resume_from->members,
                 plan.session};
     }
 
@@ -99,8 +83,6 @@ private:
         senders_.erase(left.id);
         session_.disconnect(left.id);
     }
-
-    void take(Inspection& inspection) { inspection.answer.set_value(session_.connections()); }
 
     void send(ConnectionId id, transport::Bytes payload) override {
         if (transport::Sender* sender = sender_of(id)) {
@@ -169,6 +151,10 @@ void Room::tick(transport::Time now, transport::DatagramSink& out) {
     progress_ = {session().world().tick, session().stats()};
     expulsions_.insert(expulsions_.end(), table_->expulsions.begin(), table_->expulsions.end());
     table_->expulsions.clear();
+    if (inspection_) {
+        inspection_->set_value(session().connections());
+        inspection_.reset();
+    }
 }
 
 std::vector<Room::Expulsion> Room::take_expulsions() {
@@ -179,6 +165,14 @@ std::vector<Room::Expulsion> Room::take_expulsions() {
 RoomProgress Room::progress() const {
     const std::lock_guard lock{mutex_};
     return progress_;
+}
+
+std::shared_future<std::vector<ConnectionStats>> Room::inspect() {
+    const std::lock_guard lock{mutex_};
+    if (!inspection_) {
+        inspected_ = inspection_.emplace().get_future();
+    }
+    return inspected_;
 }
 
 const Session& Room::session() const {

@@ -60,10 +60,7 @@ public:
     struct Left {
         ConnectionId id;
     };
-    struct Inspection {
-        std::promise<std::vector<ConnectionStats>> answer;
-    };
-    using Notice = std::variant<Joined, Confirmed, Moved, Left, Inspection>;
+    using Notice = std::variant<Joined, Confirmed, Moved, Left>;
 
     struct Expulsion {
         ConnectionId id;
@@ -87,6 +84,8 @@ public:
     /// The connections that the session has ended since the last call.
     std::vector<Expulsion> take_expulsions();
     RoomProgress progress() const;
+    /// Each connection's figures, once the next tick has been played. Broken if none is.
+    std::shared_future<std::vector<ConnectionStats>> inspect();
 
     /// Only for the thread that ticks, and only after the first tick.
     const Session& session() const;
@@ -118,6 +117,8 @@ private:
     Mailbox mailbox_;
     std::vector<Expulsion> expulsions_;
     RoomProgress progress_;
+    std::optional<std::promise<std::vector<ConnectionStats>>> inspection_;
+    std::shared_future<std::vector<ConnectionStats>> inspected_;
 };
 
 }  // namespace footfall

@@ -1,0 +1,6 @@
+find_package(prometheus-cpp REQUIRED)
+
+footfall_library(footfall_host
+  PUBLIC footfall_hub
+  PRIVATE footfall_archive footfall_scene footfall_http asio nlohmann_json::nlohmann_json prometheus-cpp::core
+          spdlog::spdlog)

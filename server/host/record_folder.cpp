@@ -1,0 +1,191 @@
+#include "server/host/record_folder.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
+
+#include "proto/recording/playback.hpp"
+#include "proto/scene/codec.hpp"
+#include "server/archive/recording_file.hpp"
+
+namespace footfall {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct StoredFile {
+    fs::file_time_type modified;
+    fs::path path;
+    std::uint64_t bytes = 0;
+};
+
+/// The oldest first.
+std::vector<StoredFile> recordings_in(const fs::path& folder) {
+    std::vector<StoredFile> files;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != end(entry);
+         entry.increment(error)) {
+        std::error_code gone;
+        if (entry->path().extension() == archive::recording_extension &&
+            fs::is_regular_file(entry->symlink_status(gone))) {
+            const std::uint64_t bytes = entry->file_size(gone);
+            files.push_back({entry->last_write_time(gone), entry->path(), gone ? 0 : bytes});
+        }
+    }
+    std::ranges::sort(files, {},
+                      [](const StoredFile& file) { return std::tie(file.modified, file.path); });
+    return files;
+}
+
+/// Nothing if the recording was closed.
+Result<std::optional<RoomPlan>> plan_to_resume(const fs::path& file, const Venue& usual) {
+    const auto stored = archive::open_recording(file);
+    if (!stored) {
+        return fail(stored.error());
+    }
+    if (stored->finished()) {
+        return std::nullopt;
+    }
+    auto state = recording::last_state(*stored);
+    if (!state) {
+        return fail(file.string() + ": " + state.error().message);
+    }
+    RoomPlan plan{.venue = usual, .description = stored->description(), .seed = stored->seed()};
+    Scene scene = stored->scene();
+    if (*scene.level == *usual.scene.level) {
+        scene.level = usual.scene.level;
+        scene.tree = usual.scene.tree;
+    } else {
+        plan.venue.level_chunk = nullptr;
+    }
+    if (scene.level != usual.scene.level ||
+        encode_tuning(scene.tuning) != encode_tuning(usual.scene.tuning) ||
+        scene.tick_rate != usual.scene.tick_rate) {
+        plan.venue.scene = scene;
+        plan.venue.hosted = host_scene(scene);
+    }
+    spdlog::info("resuming session {:?} at tick {} with {} players, from {}",
+                 plan.description.session, state->world.tick, state->members.size(), file.string());
+    plan.resume_from = std::move(*state);
+    return std::optional{std::move(plan)};
+}
+
+}  // namespace
+
+std::string recording_name(std::string_view session, std::int64_t unix_seconds,
+                           std::uint64_t salt) {
+    std::string name{session};
+    std::ranges::replace_if(
+        name,
+        [](char c) {
+            return !(c >= '0' && c <= '9') && !(c >= 'a' && c <= 'z') && !(c >= 'A' && c <= 'Z') &&
+                   c != '-';
+        },
+        '_');
+    // A shell's pattern would hand such a name to a command as a flag.
+    if (name.starts_with('-')) {
+        name.front() = '_';
+    }
+    return fmt::format("{}-{:%Y%m%dT%H%M%S}Z-{:06x}{}", name, fmt::gmtime(unix_seconds),
+                       salt & 0xFF'FFFFU, archive::recording_extension);
+}
+
+Result<std::unique_ptr<RecordFolder>> RecordFolder::open(const fs::path& folder,
+                                                         std::uint64_t limit_bytes) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (!error && access(folder.c_str(), R_OK | W_OK | X_OK) != 0) {
+        error = {errno, std::generic_category()};
+    }
+    if (error) {
+        return fail(folder.string() + ": cannot keep recordings there: " + error.message());
+    }
+    return std::unique_ptr<RecordFolder>{new RecordFolder{folder, limit_bytes}};
+}
+
+RecordFolder::RecordFolder(fs::path folder, std::uint64_t limit_bytes)
+    : folder_{std::move(folder)},
+      limit_bytes_{limit_bytes},
+      writer_{{.on_error = [](const std::string& message) { spdlog::error("{}", message); },
+               .on_closed = [this](const fs::path& file) { closed(file); }}} {}
+
+std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Description& description) {
+    const fs::path file = folder_ / recording_name(description.session, description.started_at,
+                                                   transport::random_u64());
+    {
+        const std::lock_guard lock{mutex_};
+        open_files_.insert(file);
+    }
+    return writer_.create(file);
+}
+
+std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
+                                                         std::size_t most) const {
+    std::vector<std::pair<recording::Description, fs::path>> files;
+    for (const StoredFile& file : recordings_in(folder_)) {
+        if (auto description = archive::describe_recording(file.path)) {
+            files.emplace_back(std::move(*description), file.path);
+        } else {
+            spdlog::warn("cannot resume from {}", description.error().message);
+        }
+    }
+    // A copied folder has lost its files' times, so they only break ties.
+    std::ranges::stable_sort(files, {}, [](const auto& file) { return file.first.started_at; });
+
+    std::vector<RoomPlan> plans;
+    std::set<std::string> settled;
+    for (auto file = files.rbegin(); file != files.rend() && plans.size() < most; ++file) {
+        if (file->first.session.empty() || !settled.insert(file->first.session).second) {
+            continue;
+        }
+        auto plan = plan_to_resume(file->second, usual);
+        if (!plan) {
+            spdlog::error("cannot resume from {}", plan.error().message);
+        } else if (*plan) {
+            plans.push_back(std::move(**plan));
+        }
+    }
+    return plans;
+}
+
+void RecordFolder::prune() {
+    if (limit_bytes_ == 0) {
+        return;
+    }
+    const std::vector<StoredFile> files = recordings_in(folder_);
+    std::uint64_t total = 0;
+    for (const StoredFile& file : files) {
+        total += file.bytes;
+    }
+    std::unique_lock lock{mutex_};
+    const std::set<fs::path> in_use = open_files_;
+    lock.unlock();
+    std::size_t deleted = 0;
+    for (auto file = files.begin(); file != files.end() && total > limit_bytes_; ++file) {
+        std::error_code error;
+        if (!in_use.contains(file->path) && fs::remove(file->path, error)) {
+            spdlog::debug("deleted {}", file->path.string());
+            total -= file->bytes;
+            ++deleted;
+        }
+    }
+    if (deleted > 0) {
+        spdlog::info("deleted the {} oldest recordings to keep {} within its limit", deleted,
+                     folder_.string());
+    }
+}
+
+void RecordFolder::closed(const fs::path& file) {
+    spdlog::debug("closed {}", file.string());
+    {
+        const std::lock_guard lock{mutex_};
+        open_files_.erase(file);
+    }
+    prune();
+}
+
+}  // namespace footfall

@@ -1,0 +1,141 @@
+#include "server/host/workers.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+
+namespace footfall {
+namespace {
+
+std::size_t usable_processors() {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+               ? CPU_COUNT(&allowed)
+               : std::max(1U, std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+Worker::Worker(const BoundSocket& socket) : out_{socket}, thread_{[this] { run(); }} {}
+
+Worker::~Worker() {
+    stop();
+}
+
+void Worker::add(std::shared_ptr<Room> room, const TickSchedule& schedule) {
+    const std::lock_guard lock{mutex_};
+    jobs_.push_back({std::move(room), schedule});
+    changed_.notify_one();
+}
+
+void Worker::remove(const Room& room) {
+    const std::lock_guard lock{mutex_};
+    for (Job& job : jobs_) {
+        job.removed = job.removed || job.room.get() == &room;
+    }
+}
+
+void Worker::stop() {
+    {
+        const std::lock_guard lock{mutex_};
+        stopping_ = true;
+        changed_.notify_one();
+    }
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+    jobs_.clear();
+}
+
+void Worker::run() {
+    std::unique_lock lock{mutex_};
+    while (!stopping_) {
+        const auto next =
+            std::ranges::min_element(jobs_, {}, [](const Job& job) { return job.schedule.due(); });
+        if (next == jobs_.end()) {
+            changed_.wait(lock);
+        } else if (next->removed) {
+            std::shared_ptr<Room> room = std::move(next->room);
+            jobs_.erase(next);
+            lock.unlock();
+            room.reset();
+            lock.lock();
+        } else if (HostClock::now() < next->schedule.due()) {
+            changed_.wait_until(lock, next->schedule.due());
+        } else {
+            play(*next, lock);
+        }
+    }
+}
+
+void Worker::play(Job& job, std::unique_lock<std::mutex>& lock) {
+    const auto start = HostClock::now();
+    const std::uint64_t skipped = job.schedule.begin_tick(start);
+    lock.unlock();
+    job.room->tick(to_transport_time(start), out_);
+    out_.flush();
+    const auto end = HostClock::now();
+    lock.lock();
+    ticks_.times.add(end - start);
+    ticks_.skipped += skipped;
+    ticks_.late += skipped + (end > job.schedule.due() ? 1 : 0);
+    sent_ = out_.traffic();
+}
+
+void Worker::add_figures_to(HostStatus& status) const {
+    const auto overdue = HostClock::now() - max_tick_delay;
+    const std::lock_guard lock{mutex_};
+    for (const Job& job : jobs_) {
+        status.ticking = status.ticking && job.schedule.due() > overdue;
+    }
+    status.ticks.times.add(ticks_.times);
+    status.ticks.late += ticks_.late;
+    status.ticks.skipped += ticks_.skipped;
+    status.sent.datagrams += sent_.datagrams;
+    status.sent.bytes += sent_.bytes;
+    status.sent.lost += sent_.lost;
+}
+
+WorkerPool::WorkerPool(std::size_t count, const BoundSocket& socket)
+    : rooms_of_worker_(count == 0 ? usable_processors() : count) {
+    while (workers_.size() < rooms_of_worker_.size()) {
+        workers_.emplace_back(socket);
+    }
+}
+
+void WorkerPool::add(const std::shared_ptr<Room>& room) {
+    const auto least = std::ranges::min_element(rooms_of_worker_);
+    const auto worker = static_cast<std::size_t>(least - rooms_of_worker_.begin());
+    ++*least;
+    const std::size_t place = place_of(nullptr);
+    places_.resize(std::max(places_.size(), place + 1));
+    places_[place] = {room.get(), worker};
+    const std::chrono::duration<double> offset{phase_of(place) / room->tick_rate()};
+    workers_[worker].add(room, {origin_ + std::chrono::floor<HostClock::duration>(offset),
+                                room->tick_rate(), HostClock::now()});
+}
+
+void WorkerPool::remove(const Room& room) {
+    Place& place = places_[place_of(&room)];
+    workers_[place.worker].remove(room);
+    --rooms_of_worker_[place.worker];
+    place = {};
+}
+
+void WorkerPool::stop() {
+    for (Worker& worker : workers_) {
+        worker.stop();
+    }
+}
+
+void WorkerPool::add_figures_to(HostStatus& status) const {
+    for (const Worker& worker : workers_) {
+        worker.add_figures_to(status);
+    }
+}
+
+std::size_t WorkerPool::place_of(const Room* room) const {
+    return std::ranges::find(places_, room, &Place::room) - places_.begin();
+}
+
+}  // namespace footfall

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "server/host/batches.hpp"
+#include "server/host/status.hpp"
+#include "server/host/tick_schedule.hpp"
+
+namespace footfall {
+
+/// A server whose tick is this far overdue is not healthy.
+constexpr std::chrono::seconds max_tick_delay{2};
+
+/// A thread that plays its rooms' ticks as they fall due, and sleeps when it has none.
+class Worker {
+public:
+    explicit Worker(const BoundSocket& socket);
+    ~Worker();
+
+    void add(std::shared_ptr<Room> room, const TickSchedule& schedule);
+    /// Returns at once. The worker lets go of the room on its own thread.
+    void remove(const Room& room);
+    /// Waits for the tick in progress, and lets go of every room.
+    void stop();
+
+    void add_figures_to(HostStatus& status) const;
+
+private:
+    struct Job {
+        std::shared_ptr<Room> room;
+        TickSchedule schedule;
+        bool removed = false;
+    };
+
+    void run();
+    void play(Job& job, std::unique_lock<std::mutex>& lock);
+
+    SendBatch out_;
+    mutable std::mutex mutex_;  ///< Guards what follows. It is never held during a tick.
+    std::condition_variable changed_;
+    std::list<Job> jobs_;
+    bool stopping_ = false;
+    TickCounts ticks_;
+    Traffic sent_;
+    std::thread thread_;
+};
+
+/// Gives each room a worker and a moment in the tick's period. One thread calls it.
+class WorkerPool {
+public:
+    /// A count of 0 means one for each processor that this process may use.
+    WorkerPool(std::size_t count, const BoundSocket& socket);
+
+    void add(const std::shared_ptr<Room>& room);
+    void remove(const Room& room);
+    void stop();
+
+    std::size_t size() const { return workers_.size(); }
+    std::size_t worker_of(const Room& room) const { return places_[place_of(&room)].worker; }
+    void add_figures_to(HostStatus& status) const;
+
+private:
+    struct Place {
+        const Room* room = nullptr;
+        std::size_t worker = 0;
+    };
+
+    std::size_t place_of(const Room* room) const;
+
+    HostClock::time_point origin_ = HostClock::now();
+    std::deque<Worker> workers_;
+    std::vector<std::size_t> rooms_of_worker_;
+    std::vector<Place> places_;  ///< By the argument of `phase_of`.
+};
+
+}  // namespace footfall

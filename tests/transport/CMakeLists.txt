@@ -1,0 +1,1 @@
+footfall_test(transport_test footfall_transport PkgConfig::sodium)

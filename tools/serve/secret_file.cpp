@@ -1,0 +1,36 @@
+#include "tools/serve/secret_file.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tools/io/files.hpp"
+
+namespace footfall {
+
+Result<> write_secret(const std::filesystem::path& file, std::string_view contents,
+                      Existing existing) {
+    std::error_code ignored;
+    if (std::filesystem::is_other(file, ignored)) {
+        return io::write_file(file, contents);  // A pipe or a device, such as /dev/stdout.
+    }
+    std::string draft = file.string() + ".XXXXXX";
+    const int descriptor = mkstemp(draft.data());
+    errno = descriptor < 0 ? errno : ENOSPC;  // A short write sets none.
+    // Unlike a rename, a link fails if the name is taken.
+    const auto publish = existing == Existing::replace ? std::rename : link;
+    const bool written =
+        descriptor >= 0 &&
+        write(descriptor, contents.data(), contents.size()) == std::ssize(contents) &&
+        fsync(descriptor) == 0 && publish(draft.c_str(), file.c_str()) == 0;
+    const std::error_code cause{errno, std::generic_category()};
+    if (descriptor >= 0) {
+        close(descriptor);
+        unlink(draft.c_str());
+    }
+    return written ? Result<>{} : fail(file.string() + ": cannot write it: " + cause.message());
+}
+
+}  // namespace footfall
