@@ -34,6 +34,13 @@ struct Contact {
 /// Nothing unless the triangle reaches more than `slop` into the capsule.
 std::optional<Contact> contact_with(const Triangle& triangle, const Capsule& capsule, float slop);
 
+/// Keeps the deeper of two contacts, and the one already there on a tie.
+inline void keep_deepest(std::optional<Contact>& deepest, const std::optional<Contact>& contact) {
+    if (contact && (!deepest || contact->depth > deepest->depth)) {
+        deepest = contact;
+    }
+}
+
 /// Where a sphere comes to rest when it is lowered onto a triangle.
 struct Perch {
     float height = 0;  ///< Of the sphere's bottom.

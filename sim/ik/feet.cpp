@@ -10,17 +10,27 @@ constexpr float reference_speed = 2;
 
 }  // namespace
 
-void place_feet(Avatar& avatar, const Tuning& tuning) {
-    const Vec2 aside = to_the_right(heading(avatar.yaw)) * tuning.ik.stance;
-    Vec2 swing;
+FootPlaces foot_places(const Avatar& avatar, const Tuning& tuning) {
+    const Vec2 facing = heading(avatar.yaw);
+    Vec2 to_right_foot = to_the_right(facing) * tuning.ik.stance;
     if (avatar.ground_speed > 0 && steps_with_feet(avatar)) {
         const float effort = std::min(1.0F, avatar.ground_speed / reference_speed);
-        swing = heading(avatar.yaw + avatar.move_angle) *
-                (tuning.ik.swing * effort * sin_cos(avatar.stride * 360).sin);
+        to_right_foot -= heading(avatar.yaw + avatar.move_angle) *
+                         (tuning.ik.swing * effort * sin_cos(avatar.stride * 360).sin);
     }
-    const Vec3 ankles = avatar.position + upward(avatar.ik.pelvis + tuning.ik.ankle);
-    avatar.ik.left.target = ankles + with_height(swing - aside, avatar.ik.left.offset);
-    avatar.ik.right.target = ankles + with_height(aside - swing, avatar.ik.right.offset);
+    const Vec2 axis = horizontal(avatar.position);
+    return {axis - to_right_foot, axis + to_right_foot, facing};
+}
+
+void place_feet(Avatar& avatar, const FootPlaces& places, const Tuning& tuning) {
+    Ik& ik = avatar.ik;
+    const float ankles = avatar.position.y + ik.pelvis + tuning.ik.ankle;
+    ik.left.target = with_height(places.left, ankles + ik.left.offset);
+    ik.right.target = with_height(places.right, ankles + ik.right.offset);
+}
+
+void place_feet(Avatar& avatar, const Tuning& tuning) {
+    place_feet(avatar, foot_places(avatar, tuning), tuning);
 }
 
 float strides_per_metre(float ground_speed, const Tuning& tuning) {

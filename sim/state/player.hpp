@@ -19,7 +19,7 @@ struct Player : Avatar {
     Vec3 ground_normal;      ///< Zero while airborne.
     float floor_height = 0;  ///< Of the floor last stood on; steps are measured from it.
     BodyId support = 0;      ///< What the player stands on.
-    Vec2 wall_normal;        ///< Of the wall that the last move ran into; zero if none.
+    Vec2 wall_normal;        ///< Of the wall last grabbed.
     Vec2 last_wall;          ///< The normal of the wall last kicked from, until landing.
 
     std::array<float, 4> state_data{};  ///< The current state's own struct.

@@ -52,6 +52,10 @@ struct PastPose {
     bool operator==(const PastPose&) const = default;
 };
 
+constexpr PastPose pose_of(const Avatar& avatar) {
+    return {avatar.position, avatar.state == State::dead ? 0 : avatar.height};
+}
+
 /// Everything that changes. A copy is a saved game; there is no other state.
 struct World {
     std::uint64_t tick = 0;  ///< The next to be played, which is the count of those played.

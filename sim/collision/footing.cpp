@@ -1,0 +1,148 @@
+#include "sim/collision/footing.hpp"
+
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+/// A triangle whose normal has less than this upward is a wall, which carries nothing.
+constexpr float wall_limit = 0.05F;
+/// How far behind a bevelled or leaning step the top is looked for.
+constexpr float bevel_depth = 0.1F;
+constexpr float unbounded = 1e30F;
+
+}  // namespace
+
+Gait::Gait(const CapsuleTuning& capsule)
+    : step_height{capsule.step_height}, ground_probe{capsule.ground_probe} {
+    // A slope of exactly the limit is walkable, however its normal was rounded.
+    const SinCos limit = sin_cos(capsule.slope_limit + 0.02F);
+    level_enough = limit.cos;
+    steepest = limit.sin / limit.cos;
+    substep = std::clamp(step_height / steepest, capsule.radius / 8, capsule.radius / 2);
+}
+
+/// Keeps the highest of the perches that it is shown on which the capsule may stand.
+class FootingFinder::Search {
+public:
+    Search(const FootingFinder& finder, const Capsule& capsule, const Reach& reach, float slop)
+        : finder_{finder},
+          capsule_{capsule},
+          reach_{reach},
+          slop_{slop},
+          best_{capsule.bottom.y - reach.down - slop} {}
+
+    /// Perches up to this height no longer matter.
+    float best() const { return best_; }
+
+    void consider(const Perch& perch, const Triangle& triangle, bool on_face) {
+        const float bottom = capsule_.bottom.y;
+        if (perch.height <= best_ || perch.height > bottom + reach_.up) {
+            return;
+        }
+        const Gait& gait = finder_.gait_;
+        const float touch = capsule_.radius * (1 - perch.normal.y);
+        const bool flat_triangle = triangle.normal.y >= gait.level_enough;
+        Footing footing{perch.normal, perch.height + touch, triangle.body};
+        bool carries = perch.normal.y >= gait.level_enough;
+        if (reach_.floor_height && perch.height > bottom) {
+            // A step is judged by the point touched, so the capsule's roundness adds no height.
+            const float slope_rise =
+                gait.substep * gait.steepest + (on_face && carries ? touch : 0);
+            const float limit =
+                *reach_.floor_height + std::max(gait.step_height, slope_rise) + 2 * slop_;
+            if (footing.floor_height > limit) {
+                carries = false;
+            } else if (!carries) {
+                footing.normal = triangle.normal;
+                carries = flat_triangle || finder_.tops_out(capsule_, perch, limit, footing);
+            }
+        }
+        if (carries) {
+            best_ = perch.height;
+            footing_ = footing;
+        } else if (reach_.floor_height && (flat_triangle || reach_.perches)) {
+            held_ = std::max(held_, std::min(perch.height, bottom));
+        }
+    }
+
+    Placement result() const {
+        return {footing_ ? std::max(best_, held_) : capsule_.bottom.y, footing_, std::nullopt};
+    }
+
+private:
+    const FootingFinder& finder_;
+    const Capsule& capsule_;
+    const Reach& reach_;
+    float slop_;
+    float best_;
+    std::optional<Footing> footing_;
+    /// An edge that is too steep to stand on still holds up a capsule that is stepping down it.
+    float held_ = -unbounded;
+};
+
+FootingFinder::FootingFinder(Vicinity& vicinity, const Gait& gait)
+    : vicinity_{vicinity}, gait_{gait} {
+    candidates_.reserve(1024);
+}
+
+/// Whether a steep surface is only the front of a step, with walkable ground just behind it.
+bool FootingFinder::tops_out(const Capsule& capsule, const Perch& perch, float limit,
+                             Footing& footing) const {
+    const Vec2 outward = horizontal(perch.normal);
+    const Vec2 behind =
+        horizontal(capsule.bottom) - outward * capsule.radius - normalized(outward) * bevel_depth;
+    const Vec3 low = with_height(behind, footing.floor_height - 0.01F);
+    // Not through the vicinity, whose selection is in use.
+    const std::optional<Hit> top = vicinity_.solids().raycast(with_height(behind, limit), low);
+    if (!top || top->normal.y < gait_.level_enough) {
+        return false;
+    }
+    footing.normal = top->normal;
+    footing.floor_height = limit + (low.y - limit) * top->fraction;
+    return true;
+}
+
+Placement FootingFinder::place(const Capsule& capsule, const Reach& reach, float slop) {
+    Box box = bounds_of(capsule);
+    box.min.y -= reach.down + slop;
+    box.max.y += reach.up;
+    const Vec2 axis = horizontal(capsule.bottom);
+    Search search{*this, capsule, reach, slop};
+
+    // Faces first: they are cheap, and the one found rules out most edges.
+    candidates_.clear();
+    for (const Triangle* triangle : vicinity_.select(box)) {
+        Candidate candidate{triangle, unbounded, true};
+        if (triangle->normal.y >= wall_limit) {
+            candidate.height = plane_perch_height(*triangle, axis, capsule.radius);
+            candidate.exact =
+                covers(*triangle, axis - horizontal(triangle->normal) * capsule.radius);
+            if (candidate.exact) {
+                search.consider({candidate.height, triangle->normal}, *triangle, true);
+            }
+        }
+        candidates_.push_back(candidate);
+    }
+    for (Candidate& candidate : candidates_) {
+        if (!candidate.exact && candidate.height > search.best() + slop / 4) {
+            const std::optional<Perch> perch =
+                edge_perch(*candidate.triangle, axis, capsule.radius);
+            candidate.height = perch ? perch->height : -unbounded;
+            if (perch) {
+                search.consider(*perch, *candidate.triangle, false);
+            }
+        }
+    }
+
+    Placement placement = search.result();
+    const Capsule placed{with_height(axis, placement.height), capsule.radius, capsule.height};
+    for (const Candidate& candidate : candidates_) {
+        if (candidate.height > placement.height + slop / 2) {
+            keep_deepest(placement.obstacle, contact_with(*candidate.triangle, placed, slop));
+        }
+    }
+    return placement;
+}
+
+}  // namespace footfall

@@ -1,0 +1,72 @@
+#pragma once
+
+// Where a capsule would stand at one place on the map, and what would be in its way there.
+
+#include "sim/collision/vicinity.hpp"
+#include "sim/state/tuning.hpp"
+
+namespace footfall {
+
+/// How deep a surface may reach into a capsule before it counts. Floats are coarser far from the
+/// origin, so it grows there.
+inline float slop_at(Vec3 place) {
+    return 3e-4F + 4e-7F * std::max({std::fabs(place.x), std::fabs(place.y), std::fabs(place.z)});
+}
+
+/// What the capsule's tuning means for the mover.
+struct Gait {
+    explicit Gait(const CapsuleTuning& capsule);
+
+    float step_height;
+    float ground_probe;
+    float level_enough;  ///< The least upward part of a walkable normal.
+    float steepest;      ///< The tangent of the slope limit.
+    /// The longest move made at once: too short to pass through a surface, or to mistake a ledge
+    /// for a slope.
+    float substep;
+};
+
+struct Footing {
+    Vec3 normal;
+    float floor_height = 0;  ///< Of the point that carries the capsule.
+    BodyId body = 0;
+};
+
+/// Where a capsule may look for support, measured from its bottom.
+struct Reach {
+    float up = 0;
+    float down = 0;
+    /// For a walking capsule, the floor that steps are measured from.
+    std::optional<float> floor_height;
+    /// Whether a steep face may hold the capsule up while there is ground within reach below.
+    bool perches = false;
+};
+
+struct Placement {
+    float height = 0;  ///< Of the capsule's bottom.
+    std::optional<Footing> footing;
+    std::optional<Contact> obstacle;  ///< The deepest. With one, the capsule cannot be here.
+};
+
+class FootingFinder {
+public:
+    FootingFinder(Vicinity& vicinity, const Gait& gait);
+
+    Placement place(const Capsule& capsule, const Reach& reach, float slop);
+
+private:
+    struct Candidate {
+        const Triangle* triangle;
+        float height;  ///< The capsule is clear of the triangle when its bottom is this high.
+        bool exact;    ///< Otherwise `height` is only the plane's, and may be too high.
+    };
+    class Search;
+
+    bool tops_out(const Capsule& capsule, const Perch& perch, float limit, Footing& footing) const;
+
+    Vicinity& vicinity_;
+    const Gait& gait_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,148 @@
+#include "sim/collision/overlap.hpp"
+
+#include "sim/collision/footing.hpp"
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr int max_pushes = 24;
+constexpr float max_shift_steps = 256;
+/// How far above and around a buried capsule a free place is looked for.
+constexpr float search_distance = 8;
+
+/// The deepest contact among the bodies that `counts` accepts, with the level's first.
+std::optional<Contact> contact_among(Vicinity& vicinity, const Capsule& capsule, auto counts) {
+    const float slop = slop_at(capsule.bottom);
+    std::optional<Contact> deepest;
+    for (const Triangle* triangle : vicinity.select(bounds_of(capsule))) {
+        if (deepest && deepest->body == 0 && triangle->body != 0) {
+            break;
+        }
+        if (counts(triangle->body)) {
+            keep_deepest(deepest, contact_with(*triangle, capsule, slop));
+        }
+    }
+    return deepest;
+}
+
+/// Pushes in steps too short to cross a surface. On failure the capsule stays where it was.
+bool push_out(Vicinity& vicinity, Capsule& capsule, auto counts) {
+    Capsule trial = capsule;
+    for (int i = 0; i < max_pushes; ++i) {
+        const std::optional<Contact> contact = contact_among(vicinity, trial, counts);
+        if (!contact) {
+            capsule = trial;
+            return true;
+        }
+        if (contact->depth >= 0.99F * capsule.radius) {
+            break;
+        }
+        trial.bottom += contact->normal * std::min(contact->depth, capsule.radius / 2);
+    }
+    return false;
+}
+
+constexpr auto any_body = [](BodyId /*body*/) { return true; };
+constexpr auto level_only = [](BodyId body) { return body == 0; };
+
+/// Goes as much of the way as the bodies that `counts` accepts allow.
+void shift(Vicinity& vicinity, Capsule& capsule, Vec3 way, auto counts) {
+    const float longest = capsule.radius / 2;
+    const float steps = std::min(std::ceil(length(way) / longest), max_shift_steps);
+    for (int i = 0; i < static_cast<int>(steps); ++i) {
+        Capsule trial = capsule;
+        trial.bottom += shortened(way / steps, longest);
+        if (!push_out(vicinity, trial, counts)) {
+            return;
+        }
+        capsule = trial;
+    }
+}
+
+/// A fast platform could pass the capsule's axis in one tick and push it out the wrong side. So
+/// the capsule is swept against it, from where it stood in the platform's frame a tick ago.
+void dodge(Vicinity& vicinity, Capsule& capsule, const Body& platform) {
+    const Vec3 way = travel(capsule.bottom, platform.last_pose(), platform.pose());
+    if (length(way) <= capsule.radius / 2 ||
+        !overlaps(grown(bounds_of(capsule), length(way)), platform.bounds())) {
+        return;
+    }
+    Capsule swept = capsule;
+    swept.bottom += way;
+    shift(vicinity, swept, -way, [&](BodyId body) { return body == platform.id(); });
+    if (length(swept.bottom - capsule.bottom) > slop_at(capsule.bottom)) {
+        shift(vicinity, capsule, swept.bottom - capsule.bottom, level_only);
+    }
+}
+
+float turn_of(const Body& body) {
+    const Vec3 ahead = rotated({0, 0, -1}, inverse(body.last_pose().rotation));
+    return yaw_of(horizontal(rotated(ahead, body.pose().rotation)));
+}
+
+}  // namespace
+
+std::optional<Contact> deepest_contact(Vicinity& vicinity, const Capsule& capsule) {
+    return contact_among(vicinity, capsule, any_body);
+}
+
+void unbury(Vicinity& vicinity, Capsule& capsule) {
+    // The short way out is wrong for a head that pokes up through the only floor.
+    Capsule trial = capsule;
+    if (push_out(vicinity, trial, any_body) &&
+        (trial.bottom.y >= capsule.bottom.y - 0.001F ||
+         vicinity.floor_below(trial.bottom + upward(capsule.radius), search_distance))) {
+        capsule = trial;
+        return;
+    }
+    const auto try_at = [&](Vec3 offset) {
+        trial.bottom = capsule.bottom + offset;
+        return push_out(vicinity, trial, any_body) && trial.bottom.y >= capsule.bottom.y - 0.001F;
+    };
+    const float step = capsule.radius / 2;
+    for (int i = 1; static_cast<float>(i) * step < search_distance; ++i) {
+        const float distance = static_cast<float>(i) * step;
+        bool found = try_at(upward(distance));
+        // Sideways only once climbing by the capsule's own height has not helped.
+        for (int yaw = 0; yaw < 360 && !found && distance > capsule.height; yaw += 45) {
+            const Vec2 aside = heading(static_cast<float>(yaw)) * (distance - capsule.height);
+            found = try_at(with_height(aside, 0));
+        }
+        if (found) {
+            capsule = trial;
+            return;
+        }
+    }
+}
+
+Jostle make_way(Vicinity& vicinity, Capsule& capsule, BodyId support) {
+    const Solids& solids = vicinity.solids();
+    Jostle jostle;
+    if (const Body* body = solids.find(support); body != nullptr && body->moved()) {
+        const Vec3 way = travel(capsule.bottom, body->last_pose(), body->pose());
+        // A prop that leaps has been put back at its start, and takes nobody with it.
+        if (solids.is_platform(support) || length(way) < capsule.height) {
+            shift(vicinity, capsule, way, level_only);
+            jostle.turn = body->pose().rotation == body->last_pose().rotation ? 0 : turn_of(*body);
+        }
+    }
+
+    const Vec3 carried_to = capsule.bottom;
+    bool near = false;
+    for (const Body& body : solids.bodies()) {
+        if (solids.is_platform(body.id()) && body.id() != support) {
+            dodge(vicinity, capsule, body);
+        }
+        near = near || (overlaps(bounds_of(capsule), body.bounds()) && body.moved());
+    }
+    if (near && !push_out(vicinity, capsule, any_body)) {
+        const auto platforms = [&](BodyId body) { return solids.is_platform(body); };
+        const std::optional<Contact> pressing = contact_among(vicinity, capsule, platforms);
+        jostle.crushed = pressing && pressing->depth > capsule.radius / 8;
+    }
+    jostle.pushed = capsule.bottom != carried_to;
+    return jostle;
+}
+
+}  // namespace footfall

@@ -1,0 +1,127 @@
+#include "sim/collision/solids.hpp"
+
+#include "sim/collision/prop_dynamics.hpp"
+#include "sim/math/angle.hpp"
+#include "sim/state/platform.hpp"
+
+namespace footfall {
+namespace {
+
+Vec3 placed(Vec3 local, const Pose& pose) {
+    return pose.position + rotated(local, pose.rotation);
+}
+
+Pose platform_pose_at(const Platform& platform, std::uint64_t tick, std::uint32_t tick_rate) {
+    const PlatformPose pose = pose_of(platform, static_cast<double>(tick), tick_rate);
+    const SinCos half = sin_cos(pose.yaw / 2);
+    return {pose.position, {0, half.sin, 0, half.cos}};
+}
+
+}  // namespace
+
+Vec3 travel(Vec3 point, const Pose& from, const Pose& to) {
+    const Vec3 shift = to.position - from.position;
+    if (from.rotation == to.rotation) {
+        return shift;
+    }
+    const Vec3 arm = point - from.position;
+    return shift + (rotated(rotated(arm, inverse(from.rotation)), to.rotation) - arm);
+}
+
+Body::Body(BodyId id, Mesh mesh)
+    : id_{id}, mesh_{std::move(mesh)}, local_bounds_{bounds_of(mesh_)}, bounds_{local_bounds_} {
+    triangles_.reserve(mesh_.triangles.size());
+    // No real pose equals this one, so the first `move_to` works everything out.
+    pose_.rotation.w = 0;
+}
+
+void Body::move_to(const Pose& pose) {
+    last_pose_ = std::exchange(pose_, pose);
+    if (!moved()) {
+        return;
+    }
+    triangles_.clear();
+    const Vec3 half = (local_bounds_.max - local_bounds_.min) / 2;
+    Vec3 extent{0.001F, 0.001F, 0.001F};
+    for (const Vec3 axis : {Vec3{half.x, 0, 0}, Vec3{0, half.y, 0}, Vec3{0, 0, half.z}}) {
+        const Vec3 turned_axis = rotated(axis, pose.rotation);
+        extent += highest(turned_axis, -turned_axis);
+    }
+    const Vec3 middle = placed(local_bounds_.min + half, pose);
+    bounds_ = {middle - extent, middle + extent};
+}
+
+std::span<const Triangle> Body::triangles() const {
+    if (triangles_.empty()) {
+        const auto corner = [&](std::uint32_t i) { return placed(mesh_.vertices[i], pose_); };
+        for (const auto& [a, b, c] : mesh_.triangles) {
+            triangles_.push_back(make_triangle(corner(a), corner(b), corner(c), id_));
+        }
+    }
+    return triangles_;
+}
+
+Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
+    : level_{level}, tree_{tree}, tick_rate_{tick_rate}, next_poses_(level.platforms.size()) {
+    const auto next_id = [&] { return static_cast<BodyId>(bodies_.size() + 1); };
+    for (const Platform& platform : level.platforms) {
+        bodies_.emplace_back(next_id(), platform.mesh);
+    }
+    for (const PropSpec& prop : level.props) {
+        bodies_.emplace_back(next_id(), mesh_of(prop));
+    }
+}
+
+void Solids::place(std::uint64_t tick, std::span<const Prop> props) {
+    const std::size_t platforms = next_poses_.size();
+    for (std::size_t i = 0; i < platforms; ++i) {
+        bodies_[i].move_to(platform_pose_at(level_.platforms[i], tick, tick_rate_));
+        next_poses_[i] = platform_pose_at(level_.platforms[i], tick + 1, tick_rate_);
+    }
+    for (std::size_t i = 0; i < props.size(); ++i) {
+        bodies_.at(platforms + i).move_to({props[i].position, props[i].rotation});
+    }
+}
+
+const Body* Solids::find(BodyId id) const {
+    return id != 0 && id <= bodies_.size() ? &bodies_[id - 1] : nullptr;
+}
+
+std::optional<std::uint32_t> Solids::prop_index(BodyId id) const {
+    if (find(id) == nullptr || is_platform(id)) {
+        return std::nullopt;
+    }
+    return static_cast<std::uint32_t>(id - 1 - next_poses_.size());
+}
+
+Vec3 Solids::coming_travel(BodyId id, Vec3 point) const {
+    return is_platform(id) ? travel(point, bodies_[id - 1].pose(), next_poses_[id - 1]) : Vec3{};
+}
+
+std::optional<Hit> Solids::raycast(Vec3 from, Vec3 to) const {
+    std::optional<Hit> first = tree_.raycast(from, to);
+    const Box way = box_around(from, to);
+    for (const Body& body : bodies_) {
+        if (overlaps(way, body.bounds())) {
+            for (const Triangle& triangle : body.triangles()) {
+                keep_first(first, ray_hit(triangle, from, to));
+            }
+        }
+    }
+    return first;
+}
+
+std::optional<Hit> Solids::sweep(Vec3 from, Vec3 to, float radius) const {
+    std::optional<Hit> first = tree_.sweep(from, to, radius);
+    for (const Body& body : bodies_) {
+        const Vec3 relative_end = to - coming_travel(body.id(), to);
+        if (overlaps(grown(box_around(from, relative_end), radius), body.bounds())) {
+            for (const Triangle& triangle : body.triangles()) {
+                keep_first(first, sphere_hit(triangle, from, relative_end, radius));
+            }
+        }
+    }
+    return first;
+}
+
+}  // namespace footfall

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <span>
+
+#include "sim/collision/level_tree.hpp"
+#include "sim/collision/triangle.hpp"
+#include "sim/state/world.hpp"
+
+namespace footfall {
+
+struct Pose {
+    Vec3 position;
+    Quat rotation;
+    bool operator==(const Pose&) const = default;
+};
+
+/// How far a point that is fixed to a body travels when the body goes from one pose to another.
+Vec3 travel(Vec3 point, const Pose& from, const Pose& to);
+
+/// A platform or a prop, as something to collide with.
+class Body {
+public:
+    Body(BodyId id, Mesh mesh);
+
+    BodyId id() const { return id_; }
+    const Pose& pose() const { return pose_; }
+    const Pose& last_pose() const { return last_pose_; }
+    bool moved() const { return pose_ != last_pose_; }
+    const Box& bounds() const { return bounds_; }
+
+    void move_to(const Pose& pose);
+
+    /// Where the body now is. They are worked out only for a body that something comes near.
+    std::span<const Triangle> triangles() const;
+
+private:
+    BodyId id_;
+    Mesh mesh_;
+    Box local_bounds_;
+    Pose pose_;
+    Pose last_pose_;
+    Box bounds_;
+    mutable std::vector<Triangle> triangles_;
+};
+
+/// All that is solid except the players: the level, its platforms and its props.
+class Solids {
+public:
+    /// The level and its tree must outlive this object.
+    Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rate);
+
+    /// Puts the bodies where they are in a world with this `tick` and these props.
+    void place(std::uint64_t tick, std::span<const Prop> props);
+
+    const LevelTree& tree() const { return tree_; }
+    std::span<const Body> bodies() const { return bodies_; }
+    /// Null for the level, and for an id that names nothing.
+    const Body* find(BodyId id) const;
+    bool is_platform(BodyId id) const { return id != 0 && id <= next_poses_.size(); }
+    /// The index into `World::props` of a body that is a prop.
+    std::optional<std::uint32_t> prop_index(BodyId id) const;
+
+    /// How far a platform will take a point in the coming tick. Zero for any other body.
+    Vec3 coming_travel(BodyId id, Vec3 point) const;
+
+    std::optional<Hit> raycast(Vec3 from, Vec3 to) const;
+
+    /// For a sphere that goes this way during the coming tick, while the platforms move too.
+    std::optional<Hit> sweep(Vec3 from, Vec3 to, float radius) const;
+
+private:
+    const Level& level_;
+    const LevelTree& tree_;
+    std::uint32_t tick_rate_;
+    std::vector<Body> bodies_;
+    std::vector<Pose> next_poses_;  ///< Of the platforms, a tick later.
+};
+
+}  // namespace footfall

@@ -1,0 +1,116 @@
+#include "sim/collision/vicinity.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr std::size_t lanes = 4;
+
+/// The box to gather when `wanted` has left the `old` one: a little larger all round, for the
+/// feet and the head, and much larger on the side where it left.
+Box next_cache_box(const Box& old, const Box& wanted) {
+    constexpr Vec3 below{0.45F, 1.3F, 0.45F};
+    constexpr Vec3 above{0.45F, 1.6F, 0.45F};
+    constexpr float lead = 0.7F;
+    Box box{wanted.min - below, wanted.max + above};
+    if (overlaps(old, wanted)) {
+        box.min.x -= wanted.min.x < old.min.x + 0.2F ? lead : 0;
+        box.min.z -= wanted.min.z < old.min.z + 0.2F ? lead : 0;
+        box.max.x += wanted.max.x > old.max.x - 0.2F ? lead : 0;
+        box.max.z += wanted.max.z > old.max.z - 0.2F ? lead : 0;
+    }
+    return box;
+}
+
+}  // namespace
+
+Vicinity::Vicinity(const Solids& solids) : solids_{solids}, selected_(1024) {
+    indices_.reserve(1024);
+}
+
+void Vicinity::refill(const Box& wanted) {
+    TriangleCache& cache = *cache_;
+    cache.box = next_cache_box(cache.box, wanted);
+    solids_.tree().gather(cache.box, indices_);
+    cache.triangles.clear();
+    // Lanes past the last triangle keep an empty box, which meets nothing.
+    const TriangleCache::Lanes far = TriangleCache::Lanes{} + Box{}.min.x;
+    cache.bounds.assign((indices_.size() + lanes - 1) / lanes, {far, far, far, -far, -far, -far});
+    const Mesh& mesh = solids_.tree().mesh();
+    for (std::size_t i = 0; i < indices_.size(); ++i) {
+        const Box box = bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i])));
+        TriangleCache::Bounds& four = cache.bounds[i / lanes];
+        const std::size_t lane = i % lanes;
+        four.min_x[lane] = box.min.x;
+        four.min_y[lane] = box.min.y;
+        four.min_z[lane] = box.min.z;
+        four.max_x[lane] = box.max.x;
+        four.max_y[lane] = box.max.y;
+        four.max_z[lane] = box.max.z;
+    }
+    if (selected_.size() < indices_.size() + lanes) {
+        selected_.resize(2 * indices_.size() + lanes);
+    }
+}
+
+std::span<const Triangle* const> Vicinity::select(const Box& box) {
+    if (!contains(cache_->box, box)) {
+        refill(box);
+    }
+    std::size_t count = 0;
+    const Triangle** const selected = selected_.data();
+    const Triangle* const triangles = cache_->triangles.data();
+    std::size_t first = 0;
+    for (const TriangleCache::Bounds& four : cache_->bounds) {
+        const auto meets = (four.min_x <= box.max.x) & (four.max_x >= box.min.x) &
+                           (four.min_y <= box.max.y) & (four.max_y >= box.min.y) &
+                           (four.min_z <= box.max.z) & (four.max_z >= box.min.z);
+        // Without a branch, which would be mispredicted: a lane that meets the box holds -1.
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            selected[count] = triangles + first + lane;
+            count -= meets[lane];
+        }
+        first += lanes;
+    }
+    select_bodies(box, count);
+    return {selected_.data(), count};
+}
+
+void Vicinity::select_bodies(const Box& box, std::size_t& count) {
+    for (const Body& body : solids_.bodies()) {
+        if (!overlaps(box, body.bounds()) || body.id() == ignored_) {
+            continue;
+        }
+        const std::span<const Triangle> triangles = body.triangles();
+        selected_.resize(std::max(selected_.size(), count + triangles.size()));
+        for (const Triangle& triangle : triangles) {
+            if (overlaps(box, bounds_of(triangle))) {
+                selected_[count++] = &triangle;
+            }
+        }
+    }
+}
+
+std::optional<Floor> Vicinity::floor_below(Vec3 from, float depth) {
+    std::optional<Floor> floor;
+    const Vec2 point = horizontal(from);
+    for (const Triangle* triangle : select({from - upward(depth), from})) {
+        if (triangle->normal.y < 0.01F || !covers(*triangle, point)) {
+            continue;
+        }
+        const float height = plane_perch_height(*triangle, point, 0);
+        if (height <= from.y && height >= from.y - depth && (!floor || height > floor->height)) {
+            floor = Floor{height, triangle->normal};
+        }
+    }
+    return floor;
+}
+
+std::optional<Hit> Vicinity::raycast(Vec3 from, Vec3 to) {
+    std::optional<Hit> first;
+    for (const Triangle* triangle : select(box_around(from, to))) {
+        keep_first(first, ray_hit(*triangle, from, to));
+    }
+    return first;
+}
+
+}  // namespace footfall

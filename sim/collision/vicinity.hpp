@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+
+#include "sim/collision/solids.hpp"
+
+namespace footfall {
+
+/// The level's triangles around one capsule, kept while the capsule stays inside `box`.
+struct TriangleCache {
+    using Lanes = float __attribute__((vector_size(16)));
+
+    /// The bounds of four triangles, laid out to be tested at once.
+    struct Bounds {
+        Lanes min_x, min_y, min_z, max_x, max_y, max_z;
+    };
+
+    /// Room for a dense level, so that a steady tick allocates nothing.
+    TriangleCache() {
+        triangles.reserve(256);
+        bounds.reserve(64);
+    }
+
+    Box box;
+    std::vector<Triangle> triangles;  ///< In the mesh's order.
+    std::vector<Bounds> bounds;
+};
+
+/// What a ray straight down finds.
+struct Floor {
+    float height = 0;
+    Vec3 normal;
+};
+
+/// Answers one capsule's questions about the solids near it. Each answer comes from exactly the
+/// triangles whose bounds meet the question's own box, in a fixed order, so none depends on what
+/// the cache happens to hold.
+class Vicinity {
+public:
+    explicit Vicinity(const Solids& solids);
+
+    const Solids& solids() const { return solids_; }
+
+    /// Turns to another capsule.
+    void use(TriangleCache& cache) { cache_ = &cache; }
+
+    /// Until the next call, the triangles of this body do not exist. 0 ignores nothing.
+    void ignore(BodyId body) { ignored_ = body; }
+
+    /// The triangles whose bounds meet the box, valid until the next question.
+    std::span<const Triangle* const> select(const Box& box);
+
+    /// The highest surface that lies at most `depth` below a point.
+    std::optional<Floor> floor_below(Vec3 from, float depth);
+
+    /// The first surface on a short way.
+    std::optional<Hit> raycast(Vec3 from, Vec3 to);
+
+private:
+    void refill(const Box& wanted);
+    void select_bodies(const Box& box, std::size_t& count);
+
+    const Solids& solids_;
+    TriangleCache* cache_ = nullptr;
+    BodyId ignored_ = 0;
+    std::vector<std::uint32_t> indices_;
+    std::vector<const Triangle*> selected_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,48 @@
+#include "sim/combat/damage.hpp"
+
+#include "sim/moves/machine.hpp"
+#include "sim/moves/steering.hpp"
+
+namespace footfall {
+namespace {
+
+/// Keeps any number of blows at once from throwing a player faster than the mover can follow.
+constexpr float max_push_speed = 200;
+
+}  // namespace
+
+void land_blows(Stage& stage, World& world) {
+    for (const Blow& blow : stage.blows) {
+        Player& victim = world.players[blow.victim];
+        if (stage.predicting || victim.state == State::dead) {
+            continue;
+        }
+        const TickContext tick = stage.context_for(world, blow.victim);
+        const Direction side = side_of(-blow.direction, victim.yaw);
+        const float lost = std::min(blow.damage, victim.health);
+        victim.health -= lost;
+        victim.push =
+            shortened(victim.push + normalized(blow.direction) * blow.knockback, max_push_speed);
+        world.events.push_back({.type = EventType::hit,
+                                .player = victim.id,
+                                .position = blow.place,
+                                .other = blow.attacker,
+                                .amount = lost,
+                                .direction = side});
+        if (victim.health <= 0) {
+            slay(victim, blow.attacker, tick);
+        } else {
+            change_state(victim, State::hit, tick);
+            victim.direction = side;
+        }
+    }
+    stage.blows.clear();
+}
+
+void slay(Player& player, PlayerId killer, const TickContext& tick) {
+    change_state(player, State::dead, tick);
+    tick.announce(EventType::death, player);
+    tick.events.back().other = killer;
+}
+
+}  // namespace footfall

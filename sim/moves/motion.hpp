@@ -1,0 +1,25 @@
+#pragma once
+
+// What happens to a player's capsule in any state: its size, gravity, outside forces, collision.
+
+#include "sim/collision/crowd.hpp"
+#include "sim/moves/state_rules.hpp"
+
+namespace footfall {
+
+struct Movement {
+    float landing_speed = 0;  ///< Downward, if the player touched down.
+    Vec2 wanted_velocity;     ///< Before anything got in the way.
+    Bumps bumps;
+};
+
+Stance stance_of(const Player& player, const Tuning& tuning);
+void adopt(Player& player, const Stance& stance);
+
+/// Takes the height that the state asks for: at once if it is lower, and otherwise given room.
+void fit_capsule(Player& player, const TickContext& tick);
+
+/// Moves the player for one tick. `index` is its place in the crowd.
+Movement move_player(Player& player, std::size_t index, Crowd& crowd, const TickContext& tick);
+
+}  // namespace footfall

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <utility>
+
+#include "sim/collision/mover.hpp"
+#include "sim/math/random.hpp"
+#include "sim/state/tuning.hpp"
+#include "sim/state/world.hpp"
+
+namespace footfall {
+
+/// What a command asks for, in the world's axes.
+struct Intent {
+    Vec2 move;  ///< At most 1 long; zero inside the dead zone.
+    bool run = false;
+    bool any_button = false;
+
+    bool moves() const { return move != Vec2{}; }
+};
+
+Intent intent_of(const Command& command, const Tuning& tuning);
+Vec3 look_direction(const Command& command);
+
+/// What one player's rules may use in one tick.
+struct TickContext {
+    const Tuning& tuning;
+    float dt;  ///< Seconds.
+    std::uint64_t seed;
+    std::uint64_t tick;
+    Mover& mover;  ///< Already turned to this player.
+    std::vector<Event>& events;
+    Intent intent;
+
+    float seconds(std::uint32_t ticks) const { return static_cast<float>(ticks) * dt; }
+    Random random(const Player& player) const { return {seed, tick, player.id}; }
+
+    void announce(EventType type, const Player& player) const {
+        events.push_back({type, player.id, player.position});
+    }
+};
+
+/// Notes this tick's presses, and forgets those that have waited too long.
+void buffer_presses(Player& player, const Command& command, const Tuning& tuning);
+
+constexpr bool pressed(const Player& player, Button button) {
+    return player.presses[static_cast<std::size_t>(button)] > 0;
+}
+
+/// Uses up a press. Returns whether there was one.
+constexpr bool take_press(Player& player, Button button) {
+    return std::exchange(player.presses[static_cast<std::size_t>(button)], 0) > 0;
+}
+
+constexpr Capsule capsule_of(const Avatar& player, const Tuning& tuning) {
+    return {player.position, tuning.capsule.radius, player.height};
+}
+
+}  // namespace footfall
