@@ -1,0 +1,1 @@
+footfall_test(bot_tests footfall_bot footfall_playground)

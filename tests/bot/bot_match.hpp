@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/simulator.hpp"
+#include "tools/bot/behavior/bot.hpp"
+
+namespace footfall::test {
+
+/// Bots on a bare simulator. They all join in the first tick.
+struct BotMatch {
+    BotMatch(const Scene& scene, Behavior behavior, std::uint32_t count, std::uint64_t seed)
+        : simulator{scene}, world{make_world(scene, seed)} {
+        for (PlayerId id = 1; id <= count; ++id) {
+            bots.emplace_back(behavior, seed);
+            input.joins.push_back({id});
+        }
+    }
+
+    void step() {
+        input.commands.clear();
+        for (PlayerId id = 1; id <= bots.size(); ++id) {
+            input.commands.push_back(bots[id - 1].think(simulator.scene(), world, id));
+        }
+        simulator.step(world, input);
+        input.joins.clear();
+    }
+
+    Simulator simulator;
+    World world;
+    std::vector<Bot> bots;
+    TickInput input;  ///< Holds the commands of the last tick.
+};
+
+}  // namespace footfall::test

@@ -1,0 +1,3 @@
+footfall_test(referee_tests footfall_behavior footfall_level bullet fmt::fmt)
+# It looks at millions of capsules.
+set_source_files_properties(referee.cpp PROPERTIES COMPILE_OPTIONS -O1)
