@@ -20,6 +20,7 @@ footfall_configure(fuzz_runner)
 target_compile_options(fuzz_runner PRIVATE -O0)
 
 # Levels
+footfall_fuzzer(level_file footfall_level)
 
 # Transport
 

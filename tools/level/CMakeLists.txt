@@ -1,4 +1,4 @@
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
 find_library(meshoptimizer_LIBRARY meshoptimizer REQUIRED)
 
 footfall_library(footfall_level FOLDERS gltf

@@ -35,8 +35,9 @@ public:
     std::string_view word() {
         skip_blanks();
         const std::size_t first = at_;
-        while (at_ < text_.size() && !is_blank(text_[at_]) && text_[at_] != '\n' &&
-               text_[at_] != '#' && !continues()) {
+        // A comment begins only at a word's start: Windows once printed NaN as "1.#QNAN".
+        while (at_ < text_.size() && text_[first] != '#' && !is_blank(text_[at_]) &&
+               text_[at_] != '\n' && !continues()) {
             ++at_;
         }
         return text_.substr(first, at_ - first);

@@ -13,6 +13,7 @@ using importer::Place;
 
 constexpr int shades = 24;
 constexpr int outline_shade = shades;
+constexpr float least_step = 0.1F;
 constexpr int no_shade = -1;
 constexpr float no_height = -HUGE_VALF;
 
@@ -26,11 +27,10 @@ struct Pixel {
 
 class Relief {
 public:
-    Relief(const Rect& frame, double pixels_per_metre, float cut)
+    Relief(const Rect& frame, float cut)
         : columns_{static_cast<int>(frame.width)},
           rows_{static_cast<int>(frame.height)},
           cut_{cut},
-          drop_{static_cast<float>(0.12 + 2 / pixels_per_metre)},
           pixels_(static_cast<std::size_t>(columns_) * rows_) {}
 
     /// The corners' x and z are in pixels.
@@ -103,25 +103,35 @@ private:
         }
     }
 
+    /// Whether the height jumps on the way to the next pixel, by more than the slope beside it.
+    bool steps_toward(int column, int row, int across, int down) {
+        const auto height = [&](int away) {
+            return at(std::clamp(column + away * across, 0, columns_ - 1),
+                      std::clamp(row + away * down, 0, rows_ - 1))
+                .height();
+        };
+        const auto change = [&](int from) {
+            return height(from) == height(from + 1) ? 0 : std::abs(height(from + 1) - height(from));
+        };
+        return change(0) > least_step + 2 * std::min(change(-1), change(1));
+    }
+
     int shade_at(int column, int row) {
         const float height = at(column, row).height();
-        const float right = at(std::min(column + 1, columns_ - 1), row).height();
-        const float below = at(column, std::min(row + 1, rows_ - 1)).height();
-        const auto [low, high] = std::minmax({height, right, below});
-        if (at(column, row).wall > height + 0.1F || high > low + drop_) {
+        if (at(column, row).wall > height + 2 * least_step || steps_toward(column, row, 1, 0) ||
+            steps_toward(column, row, 0, 1)) {
             return outline_shade;
         }
         if (height == no_height) {
             return no_shade;
         }
         const float fraction = (height - lowest_) / std::max(highest_ - lowest_, 2.0F);
-        return static_cast<int>(std::lround(fraction * (shades - 1)));
+        return static_cast<int>(std::lround(std::sqrt(fraction) * (shades - 1)));
     }
 
     int columns_;
     int rows_;
     float cut_;
-    float drop_;  ///< More than any slope that could be walked falls in one pixel.
     float lowest_ = HUGE_VALF;
     float highest_ = no_height;
     std::vector<Pixel> pixels_;
@@ -142,7 +152,7 @@ std::string colour_of(int shade) {
 }  // namespace
 
 void draw_relief(Svg& svg, const Rect& frame, const MapView& view, const Mesh& mesh, float cut) {
-    Relief relief{frame, view.pixels_per_metre, cut};
+    Relief relief{frame, cut};
     const auto in_pixels = [&](Vec3 vertex) {
         const Point point = view.at(vertex);
         return Place{point.x - frame.x - 0.5, vertex.y, point.y - frame.y - 0.5};

@@ -6,12 +6,14 @@
 #include "tools/io/text.hpp"
 #include "tools/level/command/picture.hpp"
 #include "tools/level/options.hpp"
+#include "tools/tuning/tuning_file.hpp"
 
 namespace footfall {
 namespace {
 
 struct DescribeOptions {
     LevelOptions level;
+    std::filesystem::path tuning;
     std::filesystem::path plot;
 };
 
@@ -111,8 +113,10 @@ Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& c
     if (std::error_code absent; std::filesystem::equivalent(options.plot, path, absent)) {
         return fail(path.string() + ": --plot would write over the level itself");
     }
-    const Result<LoadedLevel> loaded = Result<Tuning>{default_tuning()}.and_then(
-        [&](const Tuning& tuning) { return load_level(options.level.source(), tuning.capsule); });
+    const Result<LoadedLevel> loaded =
+        load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
+            return load_level(options.level.source(), tuning.capsule);
+        });
     if (!loaded) {
         return fail(loaded.error());
     }
@@ -146,12 +150,11 @@ cli::Command level_command() {
             "and prop_*. With no spawn markers, spawn points are found on the floors.",
         .examples = {"footfall level arena.glb --plot arena.svg",
                      "footfall level from_unreal.obj --scale 0.01 --up z --json"},
-        .flags =
-            {
-                {"[FILE]", options->level.path,
-                 "A level in glTF, GLB or OBJ; without one, the built-in playground"},
-                {"--plot FILE", options->plot, "Draw a map, as SVG"},
-            },
+        .flags = {{"[FILE]", options->level.path,
+                   "A level in glTF, GLB or OBJ; without one, the built-in playground"},
+                  {"--plot FILE", options->plot, "Draw a map, as SVG"},
+                  {"--tuning FILE", options->tuning,
+                   "Find spawn points for this tuning's capsule"}},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
     add_unit_flags(command.flags, options->level);
     return command;

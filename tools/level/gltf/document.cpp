@@ -22,21 +22,27 @@ std::string percent_decoded(std::string_view uri) {
             plain += static_cast<char>(byte);
             at += 2;
         } else {
-            // Some Windows exporters write their own separator.
-            plain += uri[at] == '\\' ? '/' : uri[at];
+            plain += uri[at];
         }
     }
     return plain;
 }
 
+/// Mends what the specification advises: blanks around a URI, and Windows's separator in it.
+std::string tidied(std::string_view uri) {
+    constexpr std::string_view blanks = " \t\r\n";
+    uri.remove_prefix(std::min(uri.find_first_not_of(blanks), uri.size()));
+    std::string tidy{uri.substr(0, uri.find_last_not_of(blanks) + 1)};
+    std::ranges::replace(tidy, '\\', '/');
+    return tidy;
+}
+
 std::string read_data_uri(const Value& uri) {
-    constexpr std::string_view mark = ";base64,";
-    std::string_view text = uri.text();
-    const std::size_t at = text.find(mark);
-    if (at == std::string_view::npos) {
-        uri.reject("is a data URI that is not in base64");
+    const std::string_view header = uri.text().substr(0, uri.text().find(','));
+    const std::string_view text = uri.text().substr(std::min(header.size() + 1, uri.text().size()));
+    if (!header.ends_with(";base64")) {
+        return percent_decoded(text);
     }
-    text.remove_prefix(at + mark.size());
     std::string bytes(text.size() / 4 * 3 + 3, '\0');
     std::size_t size = 0;
     if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
@@ -97,10 +103,10 @@ std::string_view Document::split_glb() {
 }
 
 std::string Document::read_uri(const Value& uri) {
-    const std::string_view text = uri.text();
-    if (text.starts_with("data:")) {
+    if (uri.text().starts_with("data:")) {
         return read_data_uri(uri);
     }
+    const std::string text = tidied(uri.text());
     const std::string relative = percent_decoded(text);
     if (text.substr(0, text.find('/')).find(':') != std::string_view::npos ||
         relative.starts_with('/') || relative.find('\0') != std::string::npos) {

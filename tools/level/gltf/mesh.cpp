@@ -19,9 +19,13 @@ Mode mode_of(const Value& primitive) {
     return static_cast<Mode>(mode);
 }
 
+bool has_faces(const Value& primitive) {
+    return mode_of(primitive) >= Mode::list && primitive["attributes"]["POSITION"];
+}
+
 std::size_t triangles_in(const Document& document, const Value& primitive) {
     const Mode mode = mode_of(primitive);
-    if (mode < Mode::list) {
+    if (!has_faces(primitive)) {
         return 0;
     }
     const Value source =
@@ -126,7 +130,7 @@ MeshSize size_of_mesh(const Document& document, const Value& mesh) {
     MeshSize size;
     for (const Value& primitive : mesh["primitives"].items()) {
         size.triangles += triangles_in(document, primitive);
-        size.has_points_or_lines |= mode_of(primitive) < Mode::list;
+        size.has_faceless_parts |= !has_faces(primitive);
     }
     return size;
 }

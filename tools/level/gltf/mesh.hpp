@@ -9,7 +9,7 @@ inline constexpr std::size_t max_morph_weights = 256;
 
 struct MeshSize {
     std::uint64_t triangles = 0;
-    bool has_points_or_lines = false;
+    bool has_faceless_parts = false;  ///< Points, lines, or a primitive with no positions.
 };
 
 /// From the JSON alone, before any buffer is read.

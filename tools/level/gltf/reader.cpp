@@ -36,6 +36,14 @@ void check_compatibility(const Document& document) {
     }
 }
 
+/// Godot exports its collision shapes in these extensions.
+std::size_t count_physics_shapes(const Document& document) {
+    const Value extensions = document["extensions"];
+    return extensions["OMI_physics_shape"]["shapes"].size() +
+           extensions["OMI_collider"]["colliders"].size() +
+           extensions["KHR_implicit_shapes"]["shapes"].size();
+}
+
 /// A node of the scene, and what the names in its family make of it.
 struct Member : PlacedNode {
     std::string_view name;
@@ -239,8 +247,9 @@ private:
         warn(with_meshes - std::ranges::count_if(members_, [](auto& one) { return !!one.mesh; }),
              "mesh node", "left out, being outside the default scene");
         warn(std::ranges::count_if(
-                 meshes_, [](auto& use) { return use.size && use.size->has_points_or_lines; }),
-             "object", "points and lines are not solid");
+                 meshes_, [](auto& use) { return use.size && use.size->has_faceless_parts; }),
+             "object", "points, lines and primitives with no positions are not solid");
+        warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
         warn(skinned_, "skinned object", "taken in the bind pose");
         warn(document_["animations"].size(), "animation",
              "ignored; only a platform with a path or a spin moves");

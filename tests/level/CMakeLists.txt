@@ -1,0 +1,2 @@
+footfall_test(level_test footfall_level footfall_plot PkgConfig::sodium PkgConfig::draco
+              "${meshoptimizer_LIBRARY}")

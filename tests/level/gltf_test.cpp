@@ -1,0 +1,313 @@
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <meshoptimizer.h>
+
+#include "tests/level/fixtures.hpp"
+#include "tests/support/files.hpp"
+
+namespace footfall::test {
+namespace {
+
+Mesh corner_box() {
+    Mesh mesh;
+    add_box(mesh, {{0, 0, 0}, {1, 2, 3}});
+    return mesh;
+}
+
+Gltf one_box() {
+    Gltf gltf;
+    gltf.add_node("{}", corner_box());
+    return gltf;
+}
+
+Json primitive_of(std::size_t positions, int mode = 4) {
+    return {{"attributes", {{"POSITION", positions}}}, {"mode", mode}};
+}
+
+float signed_volume(const Mesh& mesh) {
+    float volume = 0;
+    for (const auto& [a, b, c] : mesh.triangles) {
+        volume += dot(mesh.vertices[a], cross(mesh.vertices[b], mesh.vertices[c])) / 6;
+    }
+    return volume;
+}
+
+TEST_CASE("a buffer may be in the GLB file, embedded, or beside the file") {
+    const TempFolder folder;
+    const Gltf gltf = one_box();
+    folder.write("é x/data ü.bin", gltf.bytes);
+    const Level level = imported(gltf.glb()).level;
+    CHECK(spans(level.mesh, {{0, 0, 0}, {1, 2, 3}}));
+    CHECK(imported(gltf.text()).level == level);
+    CHECK(imported("\xEF\xBB\xBF" + gltf.text()).level == level);
+    std::string spelt_out = "data:application/gltf-buffer,";
+    for (const char byte : gltf.bytes) {
+        spelt_out += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+    CHECK(imported(gltf.text(spelt_out)).level == level);
+    for (const char* uri :
+         {"data%20%C3%BC.bin", "data ü.bin", "../é x/data ü.bin", " .\\data ü.bin\n"}) {
+        const auto file = folder.write("é x/LEVEL.GLTF", gltf.text(uri));
+        CHECK(load_level({file}, default_tuning().capsule).value().level == level);
+    }
+}
+
+TEST_CASE("a buffer that is no plain file nearby is refused") {
+    const TempFolder folder;
+    const Gltf gltf = one_box();
+    const LevelSource source{folder.path() / "level.gltf"};
+    folder.write("folder/short.bin", "abc");
+    check_refused(gltf.text("gone.bin"), "names \"gone.bin\", which is missing", source);
+    check_refused(gltf.text("folder"), "not a plain file", source);
+    check_refused(gltf.text("folder/short.bin"), "buffers[0] is truncated", source);
+    check_refused(gltf.text((folder.path() / "folder/short.bin").string()), "relative path",
+                  source);
+    check_refused(gltf.text("file:short.bin"), "relative path", source);
+    check_refused(gltf.text("data:application/octet-stream;base64,*"), "broken base64", source);
+}
+
+TEST_CASE("a node is scaled, then turned, then moved, and then placed by its parents") {
+    Gltf gltf;
+    gltf.add_node(R"({"scale": [2, 1, 1], "rotation": [0, 0.7071068, 0, 0.7071068],
+                      "translation": [10, 0, 0]})",
+                  corner_box());
+    gltf.add_node(R"({"children": [0], "matrix": [1,0,0,0, 0,3,0,0, 0,0,1,0, 0,5,-7,1]})");
+    // A quarter turn left takes +x to -z, and +z to +x.
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{10, 5, -9}, {13, 11, -7}}));
+}
+
+TEST_CASE("a mirrored mesh still faces outward") {
+    Gltf gltf = one_box();
+    gltf.json["nodes"][0]["scale"] = {-2, 1, 1};
+    const Mesh mesh = imported(gltf.glb()).level.mesh;
+    CHECK(spans(mesh, {{-2, 0, 0}, {0, 2, 3}}));
+    CHECK(signed_volume(mesh) == doctest::Approx(12));
+}
+
+TEST_CASE("strips, fans and lists with no indices give their triangles, and lines a warning") {
+    const std::vector<Vec3> strip{{0, 0, 0}, {0, 0, 2}, {1, 0, 0}, {1, 0, 2}, {2, 0, 0}, {2, 0, 2}};
+    const std::vector<Vec3> fan{{0, 0, 0}, {0, 0, 2}, {1, 0, 2}, {2, 0, 2}, {2, 0, 1}, {2, 0, 0}};
+    const std::vector<Vec3> list{{0, 0, 0}, {0, 0, 2}, {2, 0, 2}, {0, 0, 0}, {2, 0, 2}, {2, 0, 0}};
+    for (const auto& [points, mode] : {std::pair{strip, 5}, {fan, 6}, {list, 4}}) {
+        Gltf gltf;
+        const std::size_t positions = gltf.add_accessor(gltf.add_view(points), 5126, "VEC3", 6);
+        gltf.add_primitive(primitive_of(positions, mode));
+        gltf.add_primitive(primitive_of(positions, 1));
+        gltf.json["nodes"][0]["translation"] = {0, 3, 0};
+        const LoadedLevel loaded = imported(gltf.glb());
+        CHECK(loaded.report.triangles == (mode == 4 ? 2 : 4));
+        // A pyramid from the origin has this volume only if every triangle faces up.
+        CHECK(signed_volume(loaded.level.mesh) == doctest::Approx(4));
+        CHECK(warns(loaded, "1 object: points, lines"));
+    }
+}
+
+TEST_CASE("positions may be interleaved, quantised and normalised") {
+    Gltf gltf;
+    const std::size_t view = gltf.add_view(std::vector<std::int16_t>{
+        9, 9, 0, 0, 0, 9, /**/ 9, 9, -32768, 0, 0, 9, /**/ 9, 9, 0, 0, 32767, 9});
+    gltf.json["bufferViews"][view]["byteStride"] = 12;
+    gltf.add_primitive(primitive_of(gltf.add_accessor(view, 5122, "VEC3", 3)));
+    gltf.json["accessors"][0]["byteOffset"] = 4;
+    gltf.json["extensionsRequired"] = {"KHR_mesh_quantization"};
+    CHECK(imported(gltf.glb()).report.min == std::array<double, 3>{-32768, 0, 0});
+    gltf.json["accessors"][0]["normalized"] = true;
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{-1, 0, 0}, {0, 0, 1}}, 0));
+}
+
+TEST_CASE("a sparse accessor replaces elements of its base, or of zeros") {
+    Gltf gltf;
+    const std::vector<Vec3> base{{-1, 0, 0}, {9, 9, 9}, {8, 8, 8}};
+    gltf.add_primitive(primitive_of(gltf.add_accessor(gltf.add_view(base), 5126, "VEC3", 3)));
+    Json sparse{{"count", 2}, {"indices", {{"componentType", 5121}}}};
+    sparse["indices"]["bufferView"] = gltf.add_view(std::vector<std::uint8_t>{1, 2, 1});
+    sparse["values"]["bufferView"] = gltf.add_view(std::vector<Vec3>{{0, 0, 4}, {5, 0, 0}});
+    Json& accessor = gltf.json["accessors"][0];
+    accessor["sparse"] = sparse;
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{-1, 0, 0}, {5, 0, 4}}));
+    accessor.erase("bufferView");
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0, 0, 0}, {5, 0, 4}}));
+    accessor["sparse"]["indices"]["byteOffset"] = 1;
+    check_refused(gltf.glb(), "out of order");
+}
+
+TEST_CASE("morph targets count at their default weights, and a node's beat its mesh's") {
+    Gltf gltf = one_box();
+    const std::vector<Vec3> lift(corner_box().vertices.size(), upward(10));
+    const std::size_t target = gltf.add_accessor(gltf.add_view(lift), 5126, "VEC3", lift.size());
+    gltf.json["meshes"][0]["primitives"][0]["targets"][0]["POSITION"] = target;
+    gltf.json["meshes"][0]["weights"] = {0.5};
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0, 5, 0}, {1, 7, 3}}));
+    gltf.add_node(R"({"mesh": 0, "weights": [0.1]})");
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0, 1, 0}, {1, 7, 3}}));
+}
+
+TEST_CASE("instances are placed inside their node, and counted before they are made") {
+    Gltf gltf;
+    gltf.add_node(R"({"scale": [2, 2, 2]})", corner_box());
+    const std::size_t places = gltf.add_accessor(
+        gltf.add_view(std::vector<Vec3>{{5, 0, 0}, {0, 0, -10}}), 5126, "VEC3", 2);
+    gltf.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] =
+        places;
+    const LoadedLevel loaded = imported(gltf.glb());
+    CHECK(loaded.report.triangles == 24);
+    CHECK(spans(loaded.level.mesh, {{0, 0, -20}, {12, 4, 6}}));
+    gltf.json["accessors"][places]["count"] = 4'000'000'000;
+    check_refused(gltf.glb(), "it has 48,000,000,000 triangles");
+}
+
+TEST_CASE("a meshopt mesh is unpacked, and its fallback buffer is never read") {
+    const Mesh box = corner_box();
+    Gltf gltf = one_box();
+    const auto pack = [&](int view, const char* mode, std::size_t count, int stride, auto encode) {
+        std::vector<unsigned char> packed(4096);
+        packed.resize(encode(packed.data(), packed.size()));
+        const std::size_t stored = gltf.add_view(packed);
+        Json packing = gltf.json["bufferViews"][stored];
+        packing.update({{"mode", mode}, {"count", count}, {"byteStride", stride}});
+        gltf.json["bufferViews"][view].update(
+            {{"buffer", 1}, {"extensions", {{"EXT_meshopt_compression", packing}}}});
+    };
+    pack(0, "ATTRIBUTES", box.vertices.size(), 12, [&](unsigned char* to, std::size_t room) {
+        return meshopt_encodeVertexBuffer(to, room, box.vertices.data(), box.vertices.size(), 12);
+    });
+    pack(1, "TRIANGLES", 36, 4, [&](unsigned char* to, std::size_t room) {
+        return meshopt_encodeIndexBuffer(to, room, box.triangles.front().data(), 36);
+    });
+    gltf.json["buffers"][1] = {{"byteLength", 9999}, {"uri", "absent.bin"}};
+    CHECK(signed_volume(imported(gltf.glb()).level.mesh) == doctest::Approx(6));
+
+    Json& packing = gltf.json["bufferViews"][0]["extensions"]["EXT_meshopt_compression"];
+    packing["count"] = 10'000'000;
+    check_refused(gltf.glb(), "declares more than its data can hold");
+    packing["count"] = 1'000'000'000;
+    check_refused(gltf.glb(), "past the limit of 512 MiB");
+    packing.update({{"count", 24}, {"byteStride", 3}});
+    check_refused(gltf.glb(), "cannot have the mode");
+}
+
+TEST_CASE("a Draco mesh is unpacked, unless it holds more than it declares") {
+    const Mesh box = corner_box();
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(12);
+    const int id = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
+    for (std::uint32_t face = 0; face < 12; ++face) {
+        const auto [a, b, c] = box.triangles[face];
+        builder.SetAttributeValuesForFace(id, draco::FaceIndex{face}, &box.vertices[a],
+                                          &box.vertices[b], &box.vertices[c]);
+    }
+    const auto mesh = builder.Finalize();
+    for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
+        draco::Encoder encoder;
+        encoder.SetEncodingMethod(method);
+        draco::EncoderBuffer packed;
+        REQUIRE(encoder.EncodeMeshToBuffer(*mesh, &packed).ok());
+        Gltf gltf = one_box();
+        gltf.json["accessors"][0].erase("bufferView");
+        gltf.json["accessors"][1].erase("bufferView");
+        check_refused(gltf.glb(), "an accessor with no data");
+        const std::size_t view = gltf.add_view(*packed.buffer());
+        gltf.json["meshes"][0]["primitives"][0]["extensions"]["KHR_draco_mesh_compression"] = {
+            {"bufferView", view}, {"attributes", {{"POSITION", 0}}}};
+        CHECK(signed_volume(imported(gltf.glb()).level.mesh) == doctest::Approx(6));
+        gltf.json["accessors"][1]["count"] = 33;
+        check_refused(gltf.glb(), "of the size that its primitive declares");
+    }
+}
+
+TEST_CASE("only the default scene is taken, and a mesh outside it is reported") {
+    Gltf gltf = one_box();
+    gltf.add_node(R"({"mesh": 0, "translation": [5, 0, 0]})");
+    gltf.json.update(Json::parse(R"({"scene": 1, "scenes": [{"nodes": [0]}, {"nodes": [1]}]})"));
+    const LoadedLevel loaded = imported(gltf.glb());
+    CHECK(spans(loaded.level.mesh, {{5, 0, 0}, {6, 2, 3}}));
+    CHECK(warns(loaded, "1 mesh node: left out"));
+}
+
+TEST_CASE("what looks solid in an engine, and is not here, is reported") {
+    Gltf gltf = one_box();
+    gltf.add_primitive(Json::parse(R"({"attributes": {"COLOR_0": 0}})"));
+    gltf.json["extensions"] =
+        Json::parse(R"({"OMI_physics_shape": {"shapes": [{"type": "box"}]}})");
+    const LoadedLevel loaded = imported(gltf.glb());
+    CHECK(warns(loaded, "primitives with no positions are not solid"));
+    CHECK(warns(loaded, "1 physics shape: not solid"));
+}
+
+TEST_CASE("textures and materials may be missing or broken") {
+    Gltf gltf = one_box();
+    gltf.json.update(Json::parse(R"({"images": [{"uri": "gone.png"}, {"bufferView": 99}],
+        "materials": 7, "extensionsUsed": ["VENDOR_anything"],
+        "extensionsRequired": ["KHR_texture_basisu", "KHR_materials_unlit"]})"));
+    CHECK(imported(gltf.glb()).report.triangles == 12);
+}
+
+TEST_CASE("a broken glTF file is refused with the place and the cause") {
+    struct Fault {
+        const char* place;
+        const char* value;
+        const char* cause;
+    };
+    for (const Fault& fault : std::initializer_list<Fault>{
+             {"/asset/version", R"("1.0")", "export glTF 2.0"},
+             {"/asset/minVersion", R"("2.1")", "export glTF 2.0"},
+             {"/extensionsRequired", R"(["VENDOR_squeeze"])",
+              "unknown extension \"VENDOR_squeeze\""},
+             {"/nodes/0/children", "[0]", "a cycle"},
+             {"/nodes", R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])", "a cycle"},
+             {"/nodes", R"([{"children": [1, 1]}, {}])", "nodes[1] has more than one parent"},
+             {"/nodes/0/children", "[1]", "nodes[0].children[0] is out of range"},
+             {"/nodes/0/mesh", R"("0")", "nodes[0].mesh must be a whole number"},
+             {"/nodes/0/mesh", "1", "nodes[0].mesh is out of range"},
+             {"/nodes/0/translation", "[1, null, 3]", "translation[1] must be a finite number"},
+             {"/nodes/0/translation", "[1,5, 0, 3]", "decimal comma"},
+             {"/nodes/0/matrix", "[1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]", "column by column"},
+             {"/nodes/0/scale", "[1e308, 1e308, 1e308]", "not finite"},
+             {"/nodes", "[{}]", "it has no triangles"},
+             {"/meshes/0/primitives/0/mode", "7", "mode must be from 0 to 6"},
+             {"/accessors/0/count", "23", "index 23 is past its 23 vertices"},
+             {"/accessors/0/count", "25", "accessors[0] is out of range"},
+             {"/accessors/0/type", R"("VEC2")", "must be VEC3"},
+             {"/accessors/0/componentType", "5124", "which glTF does not define"},
+             {"/accessors/1/componentType", "5126", "unsigned integers"},
+             {"/accessors/1/count", "35", "no whole number of triangles"},
+             {"/accessors/1/count", "15000003", "5,000,001 triangles"},
+             {"/bufferViews/0/byteStride", "8", "byteStride must be from 12"},
+             {"/bufferViews/1/byteOffset", "4294967295", "bufferViews[1] is out of range"}}) {
+        Gltf gltf = one_box();
+        gltf.json[Json::json_pointer{fault.place}] = Json::parse(fault.value);
+        check_refused(gltf.glb(), fault.cause);
+    }
+    Mesh mesh = corner_box();
+    mesh.vertices[5].y = NAN;
+    Gltf gltf;
+    gltf.add_node("{}", mesh);
+    check_refused(gltf.glb(),
+                  "meshes[0].primitives[0] has a coordinate that is not finite, in vertex 5");
+}
+
+TEST_CASE("broken or deeply nested JSON is refused") {
+    check_refused("{\n\"asset\": NaN}", "line 2, column 10");
+    check_refused(R"({"extras": )" + std::string(1'000'000, '['), "nested more than 128 deep");
+    Gltf gltf = one_box();
+    gltf.json["extras"] = "\"" + std::string(1000, '[');
+    CHECK(imported(gltf.glb()).report.triangles == 12);
+}
+
+TEST_CASE("a GLB file cut at any byte is refused") {
+    const std::string whole = one_box().glb();
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+        check_refused(whole.substr(0, size), "", {"level.glb"});
+    }
+}
+
+TEST_CASE("a long chain of nodes needs no deep stack") {
+    Gltf gltf = one_box();
+    for (int child = 0; child < 20'000; ++child) {
+        gltf.add("nodes", {{"children", {child}}, {"translation", {0, 0.001, 0}}});
+    }
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0, 20, 0}, {1, 22, 3}}));
+}
+
+}  // namespace
+}  // namespace footfall::test
