@@ -19,6 +19,7 @@ add_subdirectory(proto)
 add_subdirectory(client)
 add_subdirectory(server)
 add_subdirectory(tools)
+add_subdirectory(packaging)
 
 add_custom_target(check_layers ALL
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"

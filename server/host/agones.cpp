@@ -94,6 +94,8 @@ void AgonesLink::take_turn(const HostStatus& status) {
     if (sessions_started_ != status.hub.sessions_started) {
         sessions_started_ = status.hub.sessions_started;
         awaited_until_ = {};
+        // Even if another has ended meanwhile, Agones's count now holds this one's allocation.
+        counters_.erase("sessions");
     }
     const bool is_current = read_game_server();
     if (!is_current && !ready_) {

@@ -23,6 +23,8 @@ target_compile_options(fuzz_runner PRIVATE -O0)
 footfall_fuzzer(level_file footfall_level)
 
 # Transport
+footfall_fuzzer(datagram footfall_transport)
+footfall_fuzzer(token footfall_transport PkgConfig::sodium)
 
 # Sessions and snapshots
 

@@ -1,0 +1,50 @@
+# What `cmake --install` and `cpack` deliver, beside the C library. The component "program" is all
+# that the container image takes, and needs only the target `footfall` built.
+
+set(documents "${CMAKE_INSTALL_DATAROOTDIR}/doc/footfall")
+
+install(TARGETS footfall COMPONENT program)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${documents}" RENAME copyright
+        COMPONENT program)
+if(bullet_root)
+  install(FILES "${bullet_root}/LICENSE.txt" DESTINATION "${documents}" RENAME copyright.bullet
+          COMPONENT program)
+endif()
+
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION "${documents}")
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/footfall"
+        FILES_MATCHING PATTERN "*.fbs")
+install(FILES footfall.service DESTINATION lib/systemd/system)
+
+# The program writes its own completions, so they cannot fall behind its flags.
+function(install_completion shell folder name)
+  set(script "${CMAKE_CURRENT_BINARY_DIR}/completion.${shell}")
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:footfall>\" completion ${shell}
+                                OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+                file(REMOVE \"${script}\")
+                file(WRITE \"${script}\" \"\${text}\")")
+  install(FILES "${script}" DESTINATION "${CMAKE_INSTALL_DATADIR}/${folder}" RENAME ${name})
+endfunction()
+
+install_completion(bash bash-completion/completions footfall)
+install_completion(zsh zsh/vendor-completions _footfall)
+install_completion(fish fish/vendor_completions.d footfall.fish)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME footfall)
+set(CPACK_PACKAGE_CONTACT "The Footfall project")
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "deterministic server for third-person action games")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "A headless, authoritative game server, with bots to load it, a replay checker,
+a browser viewer and a client library for game engines.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# With this, CPack also has the package run ldconfig.
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+include(CPack)

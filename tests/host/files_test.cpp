@@ -1,0 +1,84 @@
+#include <sstream>
+
+#include <doctest/doctest.h>
+#include <spdlog/sinks/ostream_sink.h>
+#include <spdlog/spdlog.h>
+
+#include "server/host/event_log.hpp"
+#include "server/host/record_folder.hpp"
+#include "tests/host/loopback.hpp"
+#include "tests/support/files.hpp"
+
+namespace footfall::test {
+namespace {
+
+std::set<std::string> names_in(const std::filesystem::path& folder) {
+    std::set<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        names.insert(entry.path().filename().string());
+    }
+    return names;
+}
+
+}  // namespace
+
+TEST_CASE("a session's name cannot take its recording out of the folder") {
+    CHECK(recording_name("lobby-2", 86'400 + 61, 0xABC) == "lobby-2-19700102T000101Z-000abc.ffr");
+    CHECK(recording_name("../a\\b", 0, 0) == "___a_b-19700101T000000Z-000000.ffr");
+    CHECK(recording_name("-rf é", 0, 0) == "_rf___-19700101T000000Z-000000.ffr");
+}
+
+TEST_CASE("the size limit deletes the oldest recordings and nothing else") {
+    const TempFolder folder;
+    auto time = std::filesystem::file_time_type::clock::now() - 1h;
+    for (const char* name : {"notes.txt", "c.ffr", "a.ffr", "d.ffr", "b.ffr"}) {
+        std::filesystem::last_write_time(folder.write(name, std::string(100, 'x')), time += 1s);
+    }
+    RecordFolder::open(folder.path(), 0).value()->prune();
+    CHECK(names_in(folder.path()).size() == 5);
+    RecordFolder::open(folder.path(), 250).value()->prune();
+    CHECK(names_in(folder.path()) == std::set<std::string>{"b.ffr", "d.ffr", "notes.txt"});
+}
+
+TEST_CASE("the size limit spares a recording that is being written") {
+    const TempFolder folder;
+    const auto recordings = RecordFolder::open(folder.path(), 1).value();
+    auto sink = recordings->create({"live"});
+    const auto bytes = std::make_shared<std::vector<std::uint8_t>>(100);
+    sink->begin(*bytes, bytes);
+    sink->write(*bytes, true);
+    recordings->flush();
+    recordings->prune();
+    CHECK(names_in(folder.path()).size() == 1);
+    sink.reset();
+    recordings->flush();
+    CHECK(names_in(folder.path()).empty());
+}
+
+TEST_CASE("a folder that cannot hold recordings is named") {
+    const TempFolder folder;
+    const auto file = folder.write("file", "");
+    const auto recordings = RecordFolder::open(file, 0);
+    REQUIRE(!recordings);
+    CHECK(recordings.error().message.starts_with(file.string() + ": cannot keep recordings"));
+}
+
+TEST_CASE("a flood takes two lines of the log in ten seconds") {
+    std::ostringstream text;
+    const auto usual = spdlog::default_logger();
+    spdlog::set_default_logger(std::make_shared<spdlog::logger>(
+        "test", std::make_shared<spdlog::sinks::ostream_sink_st>(text)));
+    spdlog::set_pattern("%v");
+    EventLog log;
+    for (transport::Time now{}; now <= 10s; now += 1ms) {
+        log.dropped(address("192.0.2.1:9"), transport::Drop::malformed);
+        log.update(now);
+    }
+    spdlog::set_default_logger(usual);
+    CHECK(log.idle());
+    CHECK(text.str() ==
+          "dropped a datagram from 192.0.2.1:9 (malformed): it is not a netcode 1.02 packet\n"
+          "10000 more datagrams dropped (malformed) in the last 10 s\n");
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,1 @@
+footfall_test(hub_test footfall_hub footfall_playground)
