@@ -1,0 +1,173 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "proto/recording/recorder.hpp"
+#include "server/archive/recording_file.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/io/text.hpp"
+#include "tools/replay/commands.hpp"
+#include "tools/replay/excerpt.hpp"
+#include "tools/replay/explanation.hpp"
+#include "tools/replay/overrides.hpp"
+#include "tools/report/file_sink.hpp"
+#include "tools/report/inputs.hpp"
+
+namespace footfall::replay {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using recording::Recording;
+
+struct UpdateOptions {
+    std::vector<std::filesystem::path> paths;
+    OverrideOptions overrides;
+    bool hashes_only = false;
+};
+
+/// Gives the number of ticks whose results changed.
+Result<std::uint64_t> rerecord(const Recording& recording, const Scene& scene,
+                               const recording::Description& description, io::OutputFile& file) {
+    if (!recording.gaps().empty()) {
+        return fail(fmt::format("it lacks {}; trim to one side of that first",
+                                ticks_text(recording.gaps().front())));
+    }
+    return recording::Playback::replayed(recording, scene).and_then([&](recording::Playback&& now) {
+        report::FileSink sink{file};
+        recording::Recorder recorder{sink, description, scene, now.world(), now.members()};
+        std::uint64_t changed = 0;
+        const auto record = [&] {
+            recorder.record(now.played()->input, now.world(), now.played()->joined);
+            changed += now.matches() ? 0 : 1;
+            return file.status();
+        };
+        return play_until(now, recording, recording.ticks().end, record).map([&] {
+            // What was truncated must not come to pass as whole.
+            if (recording.finished()) {
+                recorder.finish(now.world());
+            } else {
+                recorder.flush();
+            }
+            return changed;
+        });
+    });
+}
+
+struct Updated {
+    bool rewritten = false;
+    std::uint64_t changed_ticks = 0;
+    std::optional<Explanation> first_change;
+    std::vector<Cause> new_conditions;
+};
+
+Result<Updated> update(const std::filesystem::path& path, const Recording& recording,
+                       const Scene& scene, const UpdateOptions& options) {
+    const auto verdict = recording::verify(recording, scene);
+    if (!verdict) {
+        return fail(verdict.error());
+    }
+    Updated updated{.new_conditions = changes_between({recording.build(), recording.scene()},
+                                                      {recording::this_build(), scene})};
+    if (const auto& divergence = verdict->divergence) {
+        updated.first_change =
+            explain(recording, *divergence, likely_causes(recording, scene, *divergence));
+    }
+    recording::Description description = recording.description();
+    updated.rewritten = updated.first_change || !updated.new_conditions.empty() ||
+                        description.keeps_states == options.hashes_only;
+    if (!updated.rewritten) {
+        return updated;
+    }
+    description.keeps_states = !options.hashes_only;
+    if (const auto& level = options.overrides.level.path; !level.empty()) {
+        description.level_name = level.filename().string();
+    }
+    return io::OutputFile::open(path, io::IfExists::replace).and_then([&](auto&& file) {
+        return rerecord(recording, scene, description, *file)
+            .and_then([&](std::uint64_t changed) {
+                updated.changed_ticks = changed;
+                return file->commit();
+            })
+            .map([&] { return std::move(updated); });
+    });
+}
+
+void print_update(const std::filesystem::path& path, const Updated& updated) {
+    const std::string name = io::printable(path.string());
+    if (updated.first_change) {
+        fmt::print("updated    {}: {} changed; it {}\n{}", name,
+                   cli::counted(updated.changed_ticks, "tick"), headline(*updated.first_change),
+                   details(*updated.first_change));
+    } else if (updated.rewritten) {
+        fmt::print("updated    {}: the results are the same\n", name);
+        for (const Cause& change : updated.new_conditions) {
+            fmt::print("  {}\n", change.text);
+        }
+    } else {
+        fmt::print("unchanged  {}\n", name);
+    }
+}
+
+/// Opens every file before it changes any, so that a damaged one leaves all as they were.
+Result<> check_all_open(std::span<const std::filesystem::path> files) {
+    for (const std::filesystem::path& file : files) {
+        if (const auto recording = archive::open_recording(file); !recording) {
+            return fail(recording.error());
+        }
+    }
+    return {};
+}
+
+Result<cli::Exit> update_paths(const UpdateOptions& options, const cli::Context& context) {
+    Overrides overrides;
+    const auto files = overrides.load(options.overrides).and_then([&] {
+        return report::find_inputs(options.paths, archive::recording_extension);
+    });
+    if (const Result<> opened = files.and_then(check_all_open); !opened) {
+        return fail(opened.error());
+    }
+    Json recordings = Json::array();
+    for (const std::filesystem::path& file : *files) {
+        const auto updated =
+            archive::open_recording(file).and_then([&](const Recording& recording) {
+                return overrides.applied_to(recording.scene())
+                    .and_then(
+                        [&](const Scene& scene) { return update(file, recording, scene, options); })
+                    .map_error(archive::in_file(file));
+            });
+        if (!updated) {
+            return fail(updated.error());
+        }
+        if (!context.json) {
+            print_update(file, *updated);
+        }
+        recordings.push_back(
+            {{"path", file.string()},
+             {"updated", updated->rewritten},
+             {"changed_ticks", updated->changed_ticks},
+             {"divergence", updated->first_change ? as_json(*updated->first_change) : Json()}});
+    }
+    if (context.json) {
+        cli::print_json(Json{{"ok", true}, {"recordings", std::move(recordings)}});
+    }
+    return cli::Exit::success;
+}
+
+}  // namespace
+
+cli::Command update_command() {
+    auto options = std::make_shared<UpdateOptions>();
+    cli::Command command{
+        .name = "update",
+        .summary = "Accept today's results: record the same commands again, and say what changed",
+        .details = "Each file is replaced at once, so a crash leaves the old one or the new.",
+        .examples = {"footfall replay update recordings",
+                     "footfall replay update jump.ffr --tuning game.toml"},
+        .flags = {{"PATH...", options->paths, "Recordings, or folders of *.ffr files"},
+                  {"--hashes-only", options->hashes_only,
+                   "Keep each tick's hash but not its state, for a smaller file"}},
+        .run = [options](const cli::Context& context) { return update_paths(*options, context); }};
+    add_override_flags(command.flags, options->overrides);
+    return command;
+}
+
+}  // namespace footfall::replay
