@@ -4,6 +4,13 @@ project(Footfall VERSION 1.0.0 LANGUAGES C CXX
 
 option(FOOTFALL_TESTS "Build the tests" ON)
 option(FOOTFALL_WERROR "Treat warnings as errors" OFF)
+if(CMAKE_CROSSCOMPILING)
+  set(default_parts client)
+else()
+  set(default_parts all)
+endif()
+set(FOOTFALL_PARTS ${default_parts} CACHE STRING
+  "What to build: all; client, for libfootfall alone; or verifier, to check determinism")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
@@ -16,7 +23,14 @@ include(Bullet)
 # Each layer uses only those above it; cmake/CheckLayers.cmake holds them to that.
 add_subdirectory(sim)
 add_subdirectory(proto)
+add_subdirectory(tests/golden/verifier EXCLUDE_FROM_ALL)
+if(FOOTFALL_PARTS STREQUAL "verifier")
+  return()
+endif()
 add_subdirectory(client)
+if(FOOTFALL_PARTS STREQUAL "client")
+  return()
+endif()
 add_subdirectory(server)
 add_subdirectory(tools)
 add_subdirectory(packaging)

@@ -1,1 +1,7 @@
-footfall_add_folders()
+if(FOOTFALL_PARTS STREQUAL "verifier")
+  add_subdirectory(schema)
+  add_subdirectory(scene)
+  add_subdirectory(recording)
+else()
+  footfall_add_folders()
+endif()

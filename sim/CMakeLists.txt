@@ -4,3 +4,17 @@ add_subdirectory(collision)
 add_subdirectory(playground)
 
 footfall_library(footfall_sim FAST FOLDERS moves combat ik PUBLIC footfall_collision)
+
+# The system's Bullet, a last resort that has had its own warning, is not held to this.
+set(exact footfall_math footfall_state footfall_collision footfall_playground footfall_sim)
+if(bullet_root)
+  list(APPEND exact bullet)
+endif()
+list(TRANSFORM exact REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE exact_files)
+add_custom_command(OUTPUT libm_checked
+  COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DLIBRARIES=${exact_files}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/CheckLibm.cmake"
+  COMMAND "${CMAKE_COMMAND}" -E touch libm_checked
+  DEPENDS ${exact} "${PROJECT_SOURCE_DIR}/cmake/CheckLibm.cmake"
+  COMMENT "Checking that the simulation calls no inexact function of libm" VERBATIM)
+add_custom_target(check_libm ALL DEPENDS libm_checked)

@@ -1,0 +1,73 @@
+// Verifies recordings with nothing but the simulation and the recording format, so that it builds
+// quickly for any platform. Each is played from its start, and again from every keyframe.
+
+#include <cstdio>
+#include <fstream>
+#include <iterator>
+#include <string>
+
+#include "proto/recording/verify.hpp"
+
+namespace footfall::recording {
+namespace {
+
+Result<> verify_range(const Recording& recording, TickRange range) {
+    return verify(recording, recording.scene(), {.range = range})
+        .and_then([&](const Verdict& verdict) -> Result<> {
+            if (verdict.ticks == range.size()) {
+                return {};
+            }
+            std::string message = "from tick " + std::to_string(range.first) + ", it stops at " +
+                                  std::to_string(range.first + verdict.ticks);
+            const Divergence divergence = verdict.divergence.value_or(Divergence{});
+            for (const Difference& found : divergence.differences) {
+                message += "; " + std::string{found.entity} + " " + std::to_string(found.id) +
+                           " differs in " + std::string{found.field.name};
+            }
+            return fail(message);
+        });
+}
+
+Result<> verify_every_way(const Recording& recording) {
+    if (recording.truncated()) {
+        return fail("it is truncated");
+    }
+    Result<> result = verify_range(recording, recording.ticks());
+    const auto keyframes = recording.keyframe_ticks();
+    for (std::size_t i = 1; result && i + 1 < keyframes.size(); ++i) {
+        result = verify_range(recording, {keyframes[i], keyframes[i + 1]});
+    }
+    if (result && recording.build().fingerprint != this_build().fingerprint) {
+        return fail("it plays the same, but was made by a build with another fingerprint");
+    }
+    return result;
+}
+
+Result<> verify_file(const char* path) {
+    std::ifstream file{path, std::ios::binary};
+    if (!file) {
+        return fail("it cannot be read");
+    }
+    std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>{file}, {});
+    return Recording::open(std::move(bytes)).and_then(verify_every_way);
+}
+
+}  // namespace
+}  // namespace footfall::recording
+
+int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
+    if (count < 2) {
+        std::fputs("Usage: verifier RECORDING...\n", stderr);
+        return 2;
+    }
+    int status = 0;
+    for (int i = 1; i < count; ++i) {
+        if (const auto result = footfall::recording::verify_file(arguments[i])) {
+            std::printf("ok    %s\n", arguments[i]);
+        } else {
+            std::printf("FAIL  %s: %s\n", arguments[i], result.error().message.c_str());
+            status = 1;
+        }
+    }
+    return status;
+}
