@@ -104,12 +104,14 @@ Vec2 Crowd::fence_in(std::size_t index, float distance, float longest_ease,
         if (gap < -tolerated_overlap) {
             ease -= normal * (gap / 2);
         }
-        // Deep in a pile, fences all round would hold everyone where they are.
-        if (gap > -radius_ / 2) {
-            fences.push_back({normal, std::min(0.0F, -gap / 2)});
-        }
+        fences.push_back({normal, std::min(0.0F, -gap / 2)});
     }
-    return shortened(ease, longest_ease);
+    // Easing may press on others, who then ease in turn; otherwise a ring would hold a pile in.
+    ease = shortened(ease, longest_ease);
+    for (Fence& fence : fences) {
+        fence.least += std::min(0.0F, dot(fence.normal, ease));
+    }
+    return ease;
 }
 
 }  // namespace footfall

@@ -146,7 +146,7 @@ void Mover::sink(Stance& stance, float depth) {
 }
 
 void Mover::rise(Stance& stance, float height) {
-    const Reach nothing{.up = -1, .down = -slop_};
+    const Reach nothing{.down = -slop_};
     float step = stance.capsule.radius / 2;
     for (int i = 0; i < max_substeps && height > 0; ++i) {
         step = std::min(step, height);
@@ -181,7 +181,7 @@ void Mover::escape(Stance& stance, Vec2 way) {
     }
     // A body has been forced into the capsule, which may walk out of it.
     vicinity_.ignore(inside->body);
-    const Reach nothing{.up = -1, .down = -slop_};
+    const Reach nothing{.down = -slop_};
     const std::optional<Footing> footing = stance.footing;
     slide(stance, with_height(way, 0), nothing, 1.1F * length(way));
     stance.footing = footing;

@@ -60,13 +60,23 @@ void shift(Vicinity& vicinity, Capsule& capsule, Vec3 way, auto counts) {
     }
 }
 
+/// Whether a platform has passed the capsule's middle, which the level held back from `free_place`.
+bool ran_over(const Body& platform, Vec3 free_place, const Capsule& capsule) {
+    const Vec3 middle = upward(capsule.height / 2);
+    return length(capsule.bottom - free_place) > capsule.radius &&
+           std::ranges::any_of(platform.triangles(), [&](const Triangle& triangle) {
+               return ray_hit(triangle, free_place + middle, capsule.bottom + middle).has_value();
+           });
+}
+
 /// A fast platform could pass the capsule's axis in one tick and push it out the wrong side. So
 /// the capsule is swept against it, from where it stood in the platform's frame a tick ago.
-void dodge(Vicinity& vicinity, Capsule& capsule, const Body& platform) {
+/// Returns whether it got out of the way.
+bool dodge(Vicinity& vicinity, Capsule& capsule, const Body& platform) {
     const Vec3 way = travel(capsule.bottom, platform.last_pose(), platform.pose());
     if (length(way) <= capsule.radius / 2 ||
         !overlaps(grown(bounds_of(capsule), length(way)), platform.bounds())) {
-        return;
+        return true;
     }
     Capsule swept = capsule;
     swept.bottom += way;
@@ -74,6 +84,7 @@ void dodge(Vicinity& vicinity, Capsule& capsule, const Body& platform) {
     if (length(swept.bottom - capsule.bottom) > slop_at(capsule.bottom)) {
         shift(vicinity, capsule, swept.bottom - capsule.bottom, level_only);
     }
+    return !ran_over(platform, swept.bottom, capsule);
 }
 
 float turn_of(const Body& body) {
@@ -92,7 +103,7 @@ void unbury(Vicinity& vicinity, Capsule& capsule) {
     Capsule trial = capsule;
     if (push_out(vicinity, trial, any_body) &&
         (trial.bottom.y >= capsule.bottom.y - 0.001F ||
-         vicinity.floor_below(trial.bottom + upward(capsule.radius), search_distance))) {
+         vicinity.floor_below(trial.bottom + upward(capsule.radius), capsule.height / 2))) {
         capsule = trial;
         return;
     }
@@ -123,7 +134,9 @@ Jostle make_way(Vicinity& vicinity, Capsule& capsule, BodyId support) {
         const Vec3 way = travel(capsule.bottom, body->last_pose(), body->pose());
         // A prop that leaps has been put back at its start, and takes nobody with it.
         if (solids.is_platform(support) || length(way) < capsule.height) {
+            const Vec3 free_place = capsule.bottom + way;
             shift(vicinity, capsule, way, level_only);
+            jostle.crushed = solids.is_platform(support) && ran_over(*body, free_place, capsule);
             jostle.turn = body->pose().rotation == body->last_pose().rotation ? 0 : turn_of(*body);
         }
     }
@@ -131,15 +144,16 @@ Jostle make_way(Vicinity& vicinity, Capsule& capsule, BodyId support) {
     const Vec3 carried_to = capsule.bottom;
     bool near = false;
     for (const Body& body : solids.bodies()) {
-        if (solids.is_platform(body.id()) && body.id() != support) {
-            dodge(vicinity, capsule, body);
+        if (solids.is_platform(body.id()) && body.id() != support &&
+            !dodge(vicinity, capsule, body)) {
+            jostle.crushed = true;
         }
         near = near || (overlaps(bounds_of(capsule), body.bounds()) && body.moved());
     }
     if (near && !push_out(vicinity, capsule, any_body)) {
         const auto platforms = [&](BodyId body) { return solids.is_platform(body); };
         const std::optional<Contact> pressing = contact_among(vicinity, capsule, platforms);
-        jostle.crushed = pressing && pressing->depth > capsule.radius / 8;
+        jostle.crushed |= pressing && pressing->depth > capsule.radius / 8;
     }
     jostle.pushed = capsule.bottom != carried_to;
     return jostle;

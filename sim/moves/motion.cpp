@@ -18,11 +18,16 @@ Vec2 spend_push(Player& player, const TickContext& tick) {
     return spent / (drag.per_second * tick.dt);
 }
 
+float fall_limit(const Player& player, const Tuning& tuning) {
+    const auto fastest_fall = rules_of(player.state).fastest_fall;
+    return fastest_fall != nullptr ? fastest_fall(tuning) : tuning.jump.terminal_speed;
+}
+
 /// Returns the height gained in this tick, on the exact parabola, and updates the speed.
 float apply_gravity(Player& player, const TickContext& tick) {
-    const auto& jump = tick.tuning.jump;
-    const float before = std::max(player.rise_speed, -jump.terminal_speed);
-    player.rise_speed = std::max(before - jump.gravity * tick.dt, -jump.terminal_speed);
+    const float limit = fall_limit(player, tick.tuning);
+    const float before = std::max(player.rise_speed, -limit);
+    player.rise_speed = std::max(before - tick.tuning.jump.gravity * tick.dt, -limit);
     return (before + player.rise_speed) / 2 * tick.dt;
 }
 
@@ -121,7 +126,7 @@ Movement move_player(Player& player, std::size_t index, Crowd& crowd, const Tick
         // The speed at the moment of touching, which does not depend on the tick rate.
         const float drop = std::max(0.0F, old_height - player.position.y);
         const float speed = std::sqrt(square(old_rise) + 2 * tick.tuning.jump.gravity * drop);
-        movement.landing_speed = std::min(speed, tick.tuning.jump.terminal_speed);
+        movement.landing_speed = std::min(speed, fall_limit(player, tick.tuning));
         touch_down(player, movement.landing_speed, tick);
     }
     player.air_ticks = player.grounded ? 0 : player.air_ticks + 1;

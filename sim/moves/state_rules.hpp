@@ -9,6 +9,7 @@
 //   Transition review(const S&, const Player&, const TickContext&)  after the capsule has moved
 //   void       leave(const S&, Player&)
 //   float      height(const S&, const Player&, const Tuning&)  of the capsule, if not standing
+//   float      fastest_fall(const S&, const Tuning&)  if not the terminal speed
 //   bool       shielded(const S&, const Player&, const Tuning&)  nothing hurts the player
 //   Hands      hands(const S&, const Player&, const Tuning&)  where both hands belong
 
@@ -48,6 +49,7 @@ struct StateRules : StateTraits {
     Transition (*review)(const Player&, const TickContext&) = nullptr;
     void (*leave)(Player&) = nullptr;
     float (*height)(const Player&, const Tuning&) = nullptr;
+    float (*fastest_fall)(const Tuning&) = nullptr;
     bool (*shielded)(const Player&, const Tuning&) = nullptr;
     Hands (*hands)(const Player&, const Tuning&) = nullptr;
 };
@@ -103,6 +105,9 @@ constexpr StateRules rules_for(StateTraits traits) {
         rules.height = [](const Player& p, const Tuning& t) {
             return height(load_state<S>(p), p, t);
         };
+    }
+    if constexpr (requires(S s, Tuning t) { fastest_fall(s, t); }) {
+        rules.fastest_fall = [](const Tuning& t) { return fastest_fall(S{}, t); };
     }
     if constexpr (requires(S s, Player p, Tuning t) { shielded(s, p, t); }) {
         rules.shielded = [](const Player& p, const Tuning& t) {

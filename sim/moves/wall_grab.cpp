@@ -49,13 +49,14 @@ Transition update(WallGrab& grab, Player& player, const TickContext& tick) {
     player.wall_normal = wall->normal;
     player.ground_velocity = {};
     player.carried = {};
-    // Gravity is added after this, so half a tick of it is taken off beforehand.
-    const float pull = tick.tuning.jump.gravity * tick.dt / 2;
-    player.rise_speed = std::max(player.rise_speed, pull - tick.tuning.wall.slide_speed);
     if (player.target == 0) {
         player.yaw = wrapped(yaw_of(-wall->normal));
     }
     return stay();
+}
+
+float fastest_fall(const WallGrab& /*grab*/, const Tuning& tuning) {
+    return std::min(tuning.wall.slide_speed, tuning.jump.terminal_speed);
 }
 
 Hands hands(const WallGrab& grab, const Player& player, const Tuning& tuning) {

@@ -23,17 +23,19 @@ void enter(WallJump& /*jump*/, Player& player, const TickContext& tick) {
     }
 }
 
+bool is_kicking(const Player& player, const TickContext& tick) {
+    return player.state_ticks < tick.tuning.wall.kick_time.ticks;
+}
+
 Transition update(const WallJump& /*jump*/, Player& player, const TickContext& tick) {
-    if (player.state_ticks < tick.tuning.wall.kick_time.ticks) {
-        return stay();
-    }
-    if (player.rise_speed <= 0) {
-        return State::fall;
-    }
-    if (tick.intent.moves()) {
+    if (!is_kicking(player, tick) && tick.intent.moves()) {
         steer(player, gait_speed(tick), tick);
     }
     return stay();
+}
+
+Transition review(const WallJump& /*jump*/, const Player& player, const TickContext& tick) {
+    return is_kicking(player, tick) || player.rise_speed > 0 ? stay() : State::fall;
 }
 
 }  // namespace

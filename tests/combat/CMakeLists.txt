@@ -1,0 +1,1 @@
+footfall_test(combat_test footfall_yard)

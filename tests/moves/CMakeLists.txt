@@ -1,0 +1,1 @@
+footfall_test(moves_test footfall_yard)

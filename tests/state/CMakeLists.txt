@@ -1,0 +1,1 @@
+footfall_test(state_test footfall_yard)

@@ -1,0 +1,144 @@
+#include "tests/yard/yard.hpp"
+
+#include <limits>
+#include <stdexcept>
+
+namespace footfall::test {
+namespace {
+
+template <class T>
+T expect(Result<T> result) {
+    if (!result) {
+        throw std::runtime_error{result.error().message};
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+Scene scene_for(Level level, const Rules& rules) {
+    Tuning tuning = default_tuning();
+    expect(apply_preset(rules.preset, tuning));
+    for (const auto& [name, value] : rules.keys) {
+        const TuningKey* key = find_tuning_key(name);
+        expect(key != nullptr ? set_value(*key, tuning, value) : fail("no such key"));
+    }
+    return expect(make_scene(std::move(level), tuning, rules.rate));
+}
+
+}  // namespace
+
+const Player* Actor::operator->() const {
+    return find_player(yard_->world_, id_);
+}
+
+Command& Actor::command() {
+    return yard_->input_.commands.at(operator->() - yard_->world_.players.data());
+}
+
+Actor& Actor::move(float right, float forward) {
+    const Command made = make_command(right, forward, 0, 0);
+    command().right = made.right;
+    command().forward = made.forward;
+    return *this;
+}
+
+Actor& Actor::look(float yaw, float pitch) {
+    const Command made = make_command(0, 0, yaw, pitch);
+    command().yaw = made.yaw;
+    command().pitch = made.pitch;
+    return *this;
+}
+
+Actor& Actor::run(bool held) {
+    command().buttons &= press_bits;
+    return held ? prime(Button::run) : *this;
+}
+
+Actor& Actor::rewind(std::uint32_t ticks) {
+    command().rewind = static_cast<std::uint8_t>(ticks);
+    return *this;
+}
+
+Actor& Actor::prime(Button button) {
+    command().buttons |= bit(button);
+    return *this;
+}
+
+Actor& Actor::press(Button button) {
+    prime(button);
+    yard_->tick();
+    return *this;
+}
+
+Actor& Actor::wait(Seconds time) {
+    yard_->play(time);
+    return *this;
+}
+
+Actor& Actor::equip(Button weapon) {
+    press(weapon);
+    yard_->time_until([&] { return (*this)->action == Action::none; });
+    return *this;
+}
+
+Yard::Yard(const Mesh& mesh, const Rules& rules) : Yard{Level{.mesh = mesh}, rules} {}
+
+Yard::Yard(Level level, const Rules& rules)
+    : simulator_{scene_for(std::move(level), rules)}, world_{make_world(scene(), rules.seed)} {}
+
+Actor Yard::spawn(std::optional<Vec3> position, float yaw) {
+    const PlayerId id = world_.next_player_id;
+    input_.joins.push_back({id, position, position ? std::optional{yaw} : std::nullopt});
+    input_.commands.push_back(make_command(0, 0, yaw, 0));
+    tick();
+    return {*this, id};
+}
+
+void Yard::remove(const Actor& actor) {
+    input_.leaves.push_back(actor.id());
+    input_.commands.erase(input_.commands.begin() + (&*actor - world_.players.data()));
+    tick();
+}
+
+void Yard::tick() {
+    simulator_.step(world_, input_);
+    events_.insert(events_.end(), world_.events.begin(), world_.events.end());
+    input_.joins.clear();
+    input_.leaves.clear();
+    for (Command& command : input_.commands) {
+        command.buttons &= bit(Button::run);
+    }
+}
+
+void Yard::play(Seconds time, const std::function<void()>& watch) {
+    for (long left = std::lround(time.count() / dt()); left > 0; --left) {
+        tick();
+        if (watch) {
+            watch();
+        }
+    }
+}
+
+double Yard::time_until(const std::function<bool()>& done) {
+    for (std::uint32_t ticks = 0; ticks <= 60 * scene().tick_rate; ++ticks) {
+        if (done()) {
+            return ticks * dt();
+        }
+        tick();
+    }
+    return std::numeric_limits<double>::infinity();
+}
+
+std::vector<Event> Yard::events(EventType type) const {
+    std::vector<Event> found;
+    std::ranges::copy_if(events_, std::back_inserter(found),
+                         [&](const Event& event) { return event.type == type; });
+    return found;
+}
+
+bool Yard::about(double seconds, double expected) const {
+    return std::fabs(seconds - expected) <= std::max(0.02 * expected, dt()) + 1e-9;
+}
+
+}  // namespace footfall::test

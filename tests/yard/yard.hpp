@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "sim/simulator.hpp"
+#include "tests/yard/pieces.hpp"
+
+namespace footfall::test {
+
+using namespace std::chrono_literals;
+using Seconds = std::chrono::duration<double>;
+
+inline constexpr std::array tick_rates{20U, 30U, 60U, 144U, 240U};
+
+struct Rules {
+    std::uint32_t rate = default_tick_rate;
+    std::vector<std::pair<std::string_view, double>> keys;
+    std::string_view preset = "default";
+    std::uint64_t seed = 1;
+};
+
+class Yard;
+
+/// A player in a yard, and its controls. Time passes for the whole yard.
+class Actor {
+public:
+    Actor(Yard& yard, PlayerId id) : yard_{&yard}, id_{id} {}
+
+    PlayerId id() const { return id_; }
+    const Player* operator->() const;
+    const Player& operator*() const { return *operator->(); }
+
+    /// These four hold until they are changed.
+    Actor& move(float right, float forward);
+    Actor& look(float yaw, float pitch = 0);
+    Actor& run(bool held = true);
+    Actor& rewind(std::uint32_t ticks);
+
+    /// Presses a button and plays that tick.
+    Actor& press(Button button);
+    /// Presses a button in the next tick, whoever plays it.
+    Actor& prime(Button button);
+    Actor& wait(Seconds time);
+    /// Presses a weapon's button and waits until it is held.
+    Actor& equip(Button weapon);
+
+private:
+    Command& command();
+
+    Yard* yard_;
+    PlayerId id_;
+};
+
+/// A small world that a test tells a story in.
+class Yard {
+public:
+    explicit Yard(const Mesh& mesh = flat_floor(), const Rules& rules = {});
+    explicit Yard(Level level, const Rules& rules = {});
+
+    /// Adds a player and plays that tick. It looks the way it faces.
+    Actor spawn(std::optional<Vec3> position = Vec3{}, float yaw = 0);
+    void remove(const Actor& actor);
+
+    void tick();
+    /// Calls `watch` after each tick.
+    void play(Seconds time, const std::function<void()>& watch = {});
+    /// The seconds that pass until `done`, or infinity if it takes over a minute.
+    double time_until(const std::function<bool()>& done);
+
+    const World& world() const { return world_; }
+    const Scene& scene() const { return simulator_.scene(); }
+    double dt() const { return 1.0 / scene().tick_rate; }
+    /// All of a type so far.
+    std::vector<Event> events(EventType type) const;
+
+    /// The stated tolerance of a time: 2 % or one tick.
+    bool about(double seconds, double expected) const;
+
+private:
+    friend class Actor;
+
+    Simulator simulator_;
+    World world_;
+    TickInput input_;
+    std::vector<Event> events_;
+};
+
+}  // namespace footfall::test
