@@ -1,0 +1,125 @@
+// Opening a local world, and the players that the caller adds to it.
+
+#include <cmath>
+
+#include "client/capi/handle.hpp"
+#include "client/capi/local_game.hpp"
+#include "proto/scene/codec.hpp"
+#include "sim/playground/playground.hpp"
+
+namespace footfall::capi {
+namespace {
+
+constexpr std::size_t max_settings = 4096;
+
+Level read_triangles(const FootfallLocalWorld& world, const Axes& axes) {
+    require(world.triangle_count <= max_level_triangles &&
+                world.vertex_count <= 3 * max_level_triangles,
+            "world has more than 5,000,000 triangles or 15,000,000 vertices");
+    const std::span vertices{&present(world.vertices, "world.vertices"), world.vertex_count};
+    const std::uint32_t* indices = &present(world.indices, "world.indices");
+    Level level;
+    for (const FootfallVec3 vertex : vertices) {
+        level.mesh.vertices.push_back(axes.from_place(vertex));
+    }
+    for (std::size_t i = 0; i < world.triangle_count; ++i) {
+        level.mesh.triangles.push_back({indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]});
+    }
+    return level;
+}
+
+Level read_level(const FootfallLocalWorld& world, FootfallAxes axes) {
+    const bool cooked = world.cooked_level != nullptr || world.cooked_level_size != 0;
+    const bool triangles = world.vertices != nullptr || world.indices != nullptr ||
+                           world.vertex_count != 0 || world.triangle_count != 0;
+    require(!(cooked && triangles), "world has both triangles and a cooked level");
+    if (cooked) {
+        require(world.cooked_level_size <= max_cooked_level_bytes,
+                "world.cooked_level_size is too large for a level");
+        const auto* bytes = static_cast<const std::uint8_t*>(world.cooked_level);
+        return accepted(
+            decode_level({&present(bytes, "world.cooked_level"), world.cooked_level_size}));
+    }
+    return triangles ? read_triangles(world, {axes, {}}) : playground_level();
+}
+
+Tuning read_tuning(const FootfallLocalWorld& world) {
+    Tuning tuning = default_tuning();
+    if (world.preset != nullptr) {
+        accepted(apply_preset(world.preset, tuning));
+    }
+    require(world.setting_count <= max_settings, "world.setting_count is above 4,096");
+    for (std::size_t i = 0; i < world.setting_count; ++i) {
+        const FootfallSetting& setting = (&present(world.settings, "world.settings"))[i];
+        accepted(set_value(read_tuning_key(setting.key), tuning, setting.value));
+    }
+    return tuning;
+}
+
+std::optional<Vec3> read_place(const FootfallVec3* place, const Axes& axes) {
+    return place != nullptr ? std::optional{axes.from_place(*place)} : std::nullopt;
+}
+
+LocalGame& local_game_of(FootfallClient* client) {
+    auto* game = dynamic_cast<LocalGame*>(present(client, "client").game.get());
+    if (game == nullptr) {
+        refuse(FOOTFALL_ERROR_ARGUMENT, "client is not a local world");
+    }
+    return *game;
+}
+
+LocalGame& game_with_added_player(FootfallClient* client, PlayerId id) {
+    LocalGame& game = local_game_of(client);
+    if (id == LocalGame::own_id || !game.has_player(id)) {
+        refuse(FOOTFALL_ERROR_NOT_FOUND, "no added player has the id " + std::to_string(id));
+    }
+    return game;
+}
+
+}  // namespace
+}  // namespace footfall::capi
+
+using namespace footfall;
+using namespace footfall::capi;
+
+FootfallResult footfall_open_local(const FootfallOptions* options, const FootfallLocalWorld* world,
+                                   FootfallClient** client) {
+    return guarded([&] {
+        present(client, "client") = nullptr;
+        const FootfallOptions chosen = read_options(options);
+        const auto given = world != nullptr ? read_struct(world, "world") : FootfallLocalWorld{};
+        const std::uint32_t rate = given.tick_rate != 0 ? given.tick_rate : default_tick_rate;
+        const Tuning tuning = read_tuning(given);
+        const Scene scene = accepted(make_scene(read_level(given, chosen.axes), tuning, rate));
+        const auto start = read_place(given.start, axes_for(chosen, &scene));
+        auto game = accepted(LocalGame::open(scene, given.seed, start), FOOTFALL_ERROR_ARGUMENT);
+        *client = make_client(std::move(game), chosen);
+    });
+}
+
+FootfallResult footfall_add_player(FootfallClient* client, const FootfallVec3* position, float yaw,
+                                   uint32_t* id) {
+    return guarded([&] {
+        LocalGame& game = local_game_of(client);
+        std::uint32_t& made = present(id, "id");
+        require(std::isfinite(yaw), "yaw is not finite");
+        const Axes axes = client->axes();
+        made = accepted(game.add_player(read_place(position, axes), axes.from_yaw(yaw)),
+                        FOOTFALL_ERROR_ARGUMENT);
+    });
+}
+
+FootfallResult footfall_set_player_input(FootfallClient* client, uint32_t id,
+                                         const FootfallInput* input) {
+    return guarded([&] {
+        LocalGame& game = game_with_added_player(client, id);
+        game.set_input(id, read_input(*client, id, input));
+    });
+}
+
+FootfallResult footfall_remove_player(FootfallClient* client, uint32_t id) {
+    return guarded([&] {
+        game_with_added_player(client, id).remove_player(id);
+        client->held.erase(id);
+    });
+}

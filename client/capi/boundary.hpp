@@ -1,0 +1,89 @@
+#pragma once
+
+// What every function of footfall.h does on the way in and out.
+
+#include <algorithm>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+#include "client/capi/footfall.h"
+#include "sim/result.hpp"
+
+namespace footfall::capi {
+
+/// Ends the call with an error, by an exception that `guarded` catches.
+[[noreturn]] void refuse(FootfallResult code, std::string_view message);
+
+inline void require(bool condition, std::string_view message) {
+    if (!condition) {
+        refuse(FOOTFALL_ERROR_ARGUMENT, message);
+    }
+}
+
+template <class T>
+T accepted(Result<T> result, FootfallResult code = FOOTFALL_ERROR_DATA) {
+    if (!result) {
+        refuse(code, result.error().message);
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+template <class T>
+T& present(T* pointer, const char* name) {
+    if (pointer == nullptr) {
+        refuse(FOOTFALL_ERROR_ARGUMENT, std::string{name} + " is null");
+    }
+    return *pointer;
+}
+
+template <class List>
+const auto& element(const List& list, std::uint32_t index) {
+    if (index >= list.size()) {
+        refuse(FOOTFALL_ERROR_ARGUMENT, "index " + std::to_string(index) +
+                                            " is not below the count, which is " +
+                                            std::to_string(list.size()));
+    }
+    return list[index];
+}
+
+std::uint32_t count_of(const auto& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+/// The size that a caller's struct claims, which must be one that some version could have.
+std::size_t claimed_size(const void* value, std::size_t first_version, const char* name);
+
+/// A struct's size in version 1, the least that any caller has. A struct that grows specialises it.
+template <class Struct>
+inline constexpr std::size_t first_size = sizeof(Struct);
+
+/// Members that the caller's version lacks are zero.
+template <class Struct>
+Struct read_struct(const Struct* theirs, const char* name) {
+    const std::size_t size = claimed_size(theirs, first_size<Struct>, name);
+    Struct ours{};
+    std::memcpy(&ours, theirs, std::min(size, sizeof ours));
+    return ours;
+}
+
+/// Members that this version lacks become zero.
+template <class Struct>
+void write_struct(Struct ours, Struct* theirs, const char* name) {
+    const std::size_t size = claimed_size(theirs, first_size<Struct>, name);
+    ours.size = theirs->size;
+    std::memset(theirs, 0, size);
+    std::memcpy(theirs, &ours, std::min(size, sizeof ours));
+}
+
+FootfallResult run_guarded(void (*body)(const void*), const void* context) noexcept;
+
+/// Runs `body` in the standard floating-point mode, and turns an exception into an error code.
+template <class Body>
+FootfallResult guarded(const Body& body) noexcept {
+    return run_guarded([](const void* context) { (*static_cast<const Body*>(context))(); }, &body);
+}
+
+}  // namespace footfall::capi

@@ -1,0 +1,490 @@
+/* libfootfall: play on a Footfall server, or in a local world, from C or from any engine.
+ *
+ *     FootfallOptions options = {.size = sizeof options, .axes = FOOTFALL_AXES_UNITY};
+ *     FootfallClient* client;
+ *     footfall_connect(&options, token, token_size, &client);
+ *
+ *     each frame:
+ *         footfall_set_input(client, &input);
+ *         footfall_update(client, seconds);
+ *         footfall_get_status(client, &status);
+ *         for (i = 0; i < status.player_count; ++i) footfall_get_player(client, i, &player);
+ *         for (i = 0; i < status.event_count; ++i) footfall_get_event(client, i, &event);
+ *
+ *     footfall_close(client);
+ *
+ * Errors    A function returns FOOTFALL_OK or a code, and footfall_last_error() then has a message.
+ *           A null or out-of-range argument is an error, never a crash.
+ * Structs   Set `size` to the struct's sizeof before each call, and zero the rest of one that you
+ *           fill in: zero is always the default. Later versions only add members at the end, and
+ *           the library touches no byte past `size`.
+ * Threads   The library starts none, never blocks and sets no signal handler. Use a client from
+ *           one thread at a time; separate clients share nothing.
+ * Floats    Each call puts the processor in IEEE 754's default mode, and restores yours after.
+ * Units     Seconds and degrees. Places, lengths, speeds and angles follow `FootfallAxes`.
+ * Text      UTF-8, ended by a zero.
+ */
+#ifndef FOOTFALL_H
+#define FOOTFALL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(FOOTFALL_BUILDING)
+#define FOOTFALL_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define FOOTFALL_API __attribute__((visibility("default")))
+#else
+#define FOOTFALL_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Versions and errors ------------------------------------------------------------------- */
+
+/** Rises when functions, members or constants are added. None is ever changed or removed. */
+#define FOOTFALL_API_VERSION 1
+
+/** The loaded library's FOOTFALL_API_VERSION. */
+FOOTFALL_API uint32_t footfall_api_version(void);
+
+typedef int32_t FootfallResult;
+enum {
+    FOOTFALL_OK = 0,
+    FOOTFALL_ERROR_ARGUMENT = 1,  /**< Null, out of range, not finite, or a wrong `size`. */
+    FOOTFALL_ERROR_DATA = 2,      /**< A token, key, level or tuning was refused. */
+    FOOTFALL_ERROR_NETWORK = 3,   /**< No socket could be opened. */
+    FOOTFALL_ERROR_NOT_FOUND = 4, /**< No such player, or the level has not arrived yet. */
+    FOOTFALL_ERROR_ENDED = 5,     /**< The connection was refused, lost or closed. */
+    FOOTFALL_ERROR_MEMORY = 6,
+    FOOTFALL_ERROR_INTERNAL = 7
+};
+
+/** Why this thread's last failed call failed. Never null; it lasts until the next failure. */
+FOOTFALL_API const char* footfall_last_error(void);
+
+/* ---- Axes ---------------------------------------------------------------------------------- */
+
+/** Each choice puts a glTF level where that engine's own importer puts it, and gives angles as
+ *  that engine's Euler angles, so values go to and from the engine unchanged.
+ *
+ *              the file's (x, y, z)   yaw 0 faces   right   +yaw    +pitch   +roll lifts
+ *     DEFAULT  (x, y, z) m            -Z            +X      left    up       the right edge
+ *     GODOT    (x, y, z) m            -Z            +X      left    up       the right edge
+ *     UNITY    (-x, y, z) m           +Z            +X      right   down     the right edge
+ *     UNREAL   (x, z, y) cm           +X            +Y      right   up       the left edge
+ */
+typedef uint32_t FootfallAxes;
+enum {
+    FOOTFALL_AXES_DEFAULT = 0,
+    FOOTFALL_AXES_GODOT = 1,
+    FOOTFALL_AXES_UNITY = 2,
+    FOOTFALL_AXES_UNREAL = 3
+};
+
+typedef struct FootfallVec3 {
+    float x, y, z;
+} FootfallVec3;
+
+typedef struct FootfallQuat {
+    float x, y, z, w;
+} FootfallQuat;
+
+/* ---- Opening and closing ------------------------------------------------------------------- */
+
+/** A connection to a server, or a local world. Both are driven and read in the same way. */
+typedef struct FootfallClient FootfallClient;
+
+typedef uint32_t FootfallLogLevel;
+enum { FOOTFALL_LOG_INFO = 0, FOOTFALL_LOG_WARNING = 1, FOOTFALL_LOG_ERROR = 2 };
+
+/** Called at the end of footfall_update, on its thread. It must not update or close the client. */
+typedef void (*FootfallLogFunction)(void* context, FootfallLogLevel level, const char* message);
+
+enum {
+    /** Show the own player as the server reports it, a round trip late. */
+    FOOTFALL_OPTION_NO_PREDICTION = 1,
+    /** Give places relative to `FootfallLevel.origin`, which keeps a distant level precise. */
+    FOOTFALL_OPTION_CENTERED = 2
+};
+
+typedef struct FootfallOptions {
+    uint32_t size;
+    FootfallAxes axes;
+    uint64_t flags;          /**< FOOTFALL_OPTION_* bits. */
+    FootfallLogFunction log; /**< May be null. */
+    void* log_context;
+} FootfallOptions;
+
+/** Starts to join the server that a connect token names; footfall_update does the rest. The token
+ *  is 2,048 bytes or their base64, and makes one connection. `options` may be null. */
+FOOTFALL_API FootfallResult footfall_connect(const FootfallOptions* options, const void* token,
+                                             size_t token_size, FootfallClient** client);
+
+/** One tuning key, such as {"jump.height", 1.5}. Tuning is in metres whatever the axes. */
+typedef struct FootfallSetting {
+    const char* key;
+    double value;
+} FootfallSetting;
+
+/** The level is your triangles, or a cooked level, or with neither the built-in playground. */
+typedef struct FootfallLocalWorld {
+    uint32_t size;
+    uint32_t tick_rate; /**< 20 to 240; 0 is 60. */
+    uint64_t seed;
+    const FootfallVec3* vertices;
+    const uint32_t* indices; /**< Three for each triangle. Both sides are solid. */
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    const void* cooked_level; /**< The contents of a file from `footfall level --cook`. */
+    size_t cooked_level_size;
+    const char* preset; /**< "default" or "action"; may be null. */
+    const FootfallSetting* settings;
+    size_t setting_count;
+    const FootfallVec3* start; /**< Where the own player starts; null for a spawn point. */
+} FootfallLocalWorld;
+
+/** Runs the server's simulation in this process, with no network, and puts the own player in it.
+ *  Everything is copied. `options` and `world` may be null. */
+FOOTFALL_API FootfallResult footfall_open_local(const FootfallOptions* options,
+                                                const FootfallLocalWorld* world,
+                                                FootfallClient** client);
+
+/** Tells the server, and frees the client and everything it lent you. Null is ignored. */
+FOOTFALL_API void footfall_close(FootfallClient* client);
+
+/* ---- Each frame ---------------------------------------------------------------------------- */
+
+enum {
+    FOOTFALL_BUTTON_RUN = 1, /**< Acts while held; the others act once for each press. */
+    FOOTFALL_BUTTON_JUMP = 2,
+    FOOTFALL_BUTTON_SLIDE = 4,
+    FOOTFALL_BUTTON_ROLL = 8,
+    FOOTFALL_BUTTON_ATTACK = 16,
+    FOOTFALL_BUTTON_LOCK = 32,
+    FOOTFALL_BUTTON_WEAPON1 = 64,
+    FOOTFALL_BUTTON_WEAPON2 = 128
+};
+
+/** Report buttons in `held`, in `pressed` or in both, whichever your engine makes easy. A press is
+ *  kept until a tick takes it, however short the frame. */
+typedef struct FootfallInput {
+    uint32_t size;
+    float right, forward; /**< The stick, relative to `yaw`; longer than 1 counts as 1. */
+    float yaw, pitch;     /**< Where the camera looks. */
+    uint32_t held;        /**< Buttons that are down. One that was not before is a press. */
+    uint32_t pressed;     /**< Buttons that went down since the last call, even if up again. */
+} FootfallInput;
+
+/** The input stays in force until the next call. */
+FOOTFALL_API FootfallResult footfall_set_input(FootfallClient* client, const FootfallInput* input);
+
+/** Receives, plays the ticks that are due, sends, and works out the picture that the functions
+ *  below read. `seconds` is the time on any clock that never goes back: real time for a
+ *  connection, while a local world may be paused or slowed. Call it 10 times a second or more.
+ *  Once a connection is over it returns FOOTFALL_ERROR_ENDED, and the last picture stays. */
+FOOTFALL_API FootfallResult footfall_update(FootfallClient* client, double seconds);
+
+typedef uint32_t FootfallPhase;
+enum {
+    FOOTFALL_PHASE_CONNECTING = 0,
+    FOOTFALL_PHASE_LOADING = 1, /**< The level is arriving. */
+    FOOTFALL_PHASE_PLAYING = 2,
+    FOOTFALL_PHASE_ENDED = 3
+};
+
+typedef struct FootfallStatus {
+    uint32_t size;
+    FootfallPhase phase;
+    uint64_t tick;       /**< How many ticks the own player's world has played. */
+    float progress;      /**< Of loading, from 0 to 1. */
+    uint32_t own_id;     /**< 0 for a spectator, and until the player has appeared. */
+    uint32_t predicting; /**< 1 while the own player is predicted. */
+    uint32_t player_count;
+    uint32_t projectile_count;
+    uint32_t platform_count;
+    uint32_t prop_count;
+    uint32_t event_count; /**< Of the last update. Each event is reported exactly once. */
+    float round_trip;     /**< Seconds. This and the rest are 0 in a local world. */
+    float loss;           /**< The recent fraction of snapshots that were lost. */
+    uint64_t corrections; /**< How often the server has overruled the prediction. */
+    uint64_t snapshots;
+    uint64_t bytes_received; /**< UDP payload. */
+    uint64_t bytes_sent;
+} FootfallStatus;
+
+FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,
+                                                FootfallStatus* status);
+
+/* ---- Players ------------------------------------------------------------------------------- */
+
+/** Later versions may add states, actions and event types, so give each `switch` a default. */
+typedef uint32_t FootfallState;
+enum {
+    FOOTFALL_STATE_IDLE = 0,
+    FOOTFALL_STATE_REST = 1,
+    FOOTFALL_STATE_WALK = 2,
+    FOOTFALL_STATE_RUN = 3,
+    FOOTFALL_STATE_SLIDE = 4,
+    FOOTFALL_STATE_ROLL = 5,
+    FOOTFALL_STATE_CROUCH = 6,
+    FOOTFALL_STATE_LAND = 7,
+    FOOTFALL_STATE_JUMP = 8,
+    FOOTFALL_STATE_FALL = 9,
+    FOOTFALL_STATE_HIT = 10,
+    FOOTFALL_STATE_DEAD = 11,
+    FOOTFALL_STATE_WALL_GRAB = 12,
+    FOOTFALL_STATE_WALL_JUMP = 13
+};
+
+/** As in traces: "wall_grab". "unknown" for any other number. */
+FOOTFALL_API const char* footfall_state_name(FootfallState state);
+
+/** Where a roll goes, or a hit came from, relative to the facing. */
+typedef uint32_t FootfallDirection;
+enum {
+    FOOTFALL_DIRECTION_NONE = 0,
+    FOOTFALL_DIRECTION_FRONT = 1,
+    FOOTFALL_DIRECTION_BACK = 2,
+    FOOTFALL_DIRECTION_LEFT = 3,
+    FOOTFALL_DIRECTION_RIGHT = 4
+};
+
+/** What the arms do, beside the state. */
+typedef uint32_t FootfallAction;
+enum {
+    FOOTFALL_ACTION_NONE = 0,
+    FOOTFALL_ACTION_EQUIP = 1,
+    FOOTFALL_ACTION_UNEQUIP = 2,
+    FOOTFALL_ACTION_WINDUP = 3, /**< Ends in a throw. */
+    FOOTFALL_ACTION_PUNCH = 4
+};
+
+enum {
+    FOOTFALL_PLAYER_GROUNDED = 1,
+    FOOTFALL_PLAYER_NEAR_GROUND = 2, /**< About to land: start that animation. */
+    FOOTFALL_PLAYER_FAR_FALL = 4     /**< High in the air: pull the camera back. */
+};
+
+typedef struct FootfallFoot {
+    FootfallVec3 target;   /**< The ankle. */
+    FootfallQuat rotation; /**< Of a foot that points forward with its sole down. */
+    float offset;          /**< The sole's height above the lower of the two soles. */
+    float pitch, roll;     /**< The sole's slopes along and across the facing. */
+} FootfallFoot;
+
+typedef struct FootfallHand {
+    FootfallVec3 target;
+    float weight; /**< From 0, where your animation has the hand, to 1, at the target. */
+} FootfallHand;
+
+typedef struct FootfallPlayer {
+    uint32_t size;
+    uint32_t id;           /**< From 1, and never used again in the session. */
+    FootfallVec3 position; /**< The bottom of the capsule. */
+    FootfallVec3 velocity;
+    FootfallQuat rotation; /**< `yaw` as a rotation. */
+    float yaw;             /**< The facing, above -180 and up to 180. */
+    float height;          /**< Of the capsule, which is lower in a slide or a roll. */
+    float health;
+    uint32_t flags;  /**< FOOTFALL_PLAYER_* bits. */
+    uint32_t target; /**< The id of the player that is locked on to, or 0. */
+    uint32_t weapon; /**< 0 is unarmed. */
+
+    FootfallState state;
+    float state_seconds;         /**< Since the state began. */
+    FootfallDirection direction; /**< In a roll or a hit. */
+    uint32_t variant;            /**< Of a rest: 0 to 2. */
+    FootfallAction action;
+    float action_seconds;
+    float ground_speed; /**< Horizontal, and relative to whatever carries the player. */
+    float move_angle;   /**< The movement's yaw less the facing. */
+    float stride;       /**< From 0 up to 1; the left foot is foremost at 0.25. */
+
+    float pelvis; /**< Raise the hips by this much. It is negative on stairs and slopes. */
+    FootfallFoot left_foot, right_foot;
+    FootfallHand left_hand, right_hand;
+} FootfallPlayer;
+
+/** Players are in id order. The own player is predicted, with corrections smoothed away; the
+ *  others are interpolated, a little in the past. */
+FOOTFALL_API FootfallResult footfall_get_player(const FootfallClient* client, uint32_t index,
+                                                FootfallPlayer* player);
+
+/** By id, such as `FootfallStatus.own_id`. */
+FOOTFALL_API FootfallResult footfall_find_player(const FootfallClient* client, uint32_t id,
+                                                 FootfallPlayer* player);
+
+/** The name in the player's token; empty if it has none. It lasts until the next update. */
+FOOTFALL_API FootfallResult footfall_get_player_name(const FootfallClient* client, uint32_t id,
+                                                     const char** name);
+
+/* ---- Other things that move, and events ---------------------------------------------------- */
+
+typedef struct FootfallProjectile {
+    uint32_t size;
+    uint32_t id;    /**< As in events; 0 for an own throw that the server has yet to confirm. */
+    uint32_t owner; /**< `owner` and `serial` together name it for its whole flight. */
+    uint32_t serial;
+    uint32_t weapon;
+    float radius;
+    FootfallVec3 position;
+    FootfallVec3 velocity;
+} FootfallProjectile;
+
+FOOTFALL_API FootfallResult footfall_get_projectile(const FootfallClient* client, uint32_t index,
+                                                    FootfallProjectile* projectile);
+
+/** Where a platform or a prop is. The shape of the same index is drawn there. */
+typedef struct FootfallBody {
+    uint32_t size;
+    FootfallVec3 position;
+    FootfallQuat rotation;
+    uint32_t asleep; /**< 1 for a prop that has come to rest. */
+} FootfallBody;
+
+FOOTFALL_API FootfallResult footfall_get_platform(const FootfallClient* client, uint32_t index,
+                                                  FootfallBody* platform);
+FOOTFALL_API FootfallResult footfall_get_prop(const FootfallClient* client, uint32_t index,
+                                              FootfallBody* prop);
+
+typedef uint32_t FootfallEventType;
+enum {
+    FOOTFALL_EVENT_JOIN = 0,
+    FOOTFALL_EVENT_LEAVE = 1,
+    FOOTFALL_EVENT_JUMP = 2,
+    FOOTFALL_EVENT_LAND = 3,              /**< `amount` is the downward speed. */
+    FOOTFALL_EVENT_EQUIP = 4,             /**< `subject` is the weapon now held. */
+    FOOTFALL_EVENT_PUNCH = 5,             /**< `other` is whom it struck, if anyone. */
+    FOOTFALL_EVENT_PROJECTILE_SPAWN = 6,  /**< `player` threw the projectile `subject`. */
+    FOOTFALL_EVENT_PROJECTILE_BOUNCE = 7, /**< Likewise. */
+    FOOTFALL_EVENT_PROJECTILE_HIT = 8,    /**< Likewise; it ends on a surface, or on `other`. */
+    FOOTFALL_EVENT_HIT = 9, /**< `player` lost `amount` of health to `other`, from `direction`. */
+    FOOTFALL_EVENT_DEATH = 10, /**< `other` is the killer, if anyone. */
+    FOOTFALL_EVENT_RESPAWN = 11,
+    FOOTFALL_EVENT_TRIGGER_ENTER = 12, /**< `subject` is the index of a volume. */
+    FOOTFALL_EVENT_TRIGGER_LEAVE = 13  /**< Likewise. */
+};
+
+/** As in traces: "projectile_spawn". "unknown" for any other number. */
+FOOTFALL_API const char* footfall_event_name(FootfallEventType type);
+
+/** Members that the type does not mention are zero. */
+typedef struct FootfallEvent {
+    uint32_t size;
+    FootfallEventType type;
+    uint64_t tick;
+    uint32_t player;
+    uint32_t other;
+    uint32_t subject;
+    FootfallDirection direction;
+    float amount;
+    FootfallVec3 position;
+} FootfallEvent;
+
+/** The last update's events, in the order that they happened. */
+FOOTFALL_API FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
+                                               FootfallEvent* event);
+
+/* ---- The level and the rules: FOOTFALL_ERROR_NOT_FOUND until they have arrived -------------- */
+
+typedef struct FootfallLevel {
+    uint32_t size;
+    uint32_t tick_rate;
+    double origin[3]; /**< Zero unless the level lies far from its file's origin. */
+    uint32_t spawn_count;
+    uint32_t volume_count;
+    uint32_t platform_count;
+    uint32_t prop_count;
+} FootfallLevel;
+
+FOOTFALL_API FootfallResult footfall_get_level(const FootfallClient* client, FootfallLevel* level);
+
+typedef uint32_t FootfallPart;
+enum {
+    FOOTFALL_PART_LEVEL = 0, /**< Everything fixed and solid; its index is 0. */
+    FOOTFALL_PART_VOLUME = 1,
+    FOOTFALL_PART_PLATFORM = 2, /**< About its centre. */
+    FOOTFALL_PART_PROP = 3      /**< About its centre. */
+};
+
+typedef uint32_t FootfallShapeKind;
+enum {
+    FOOTFALL_SHAPE_MESH = 0,
+    FOOTFALL_SHAPE_TRIGGER = 1, /**< A mesh that raises events. */
+    FOOTFALL_SHAPE_KILL = 2,    /**< A mesh that kills. */
+    FOOTFALL_SHAPE_BOX = 3,     /**< `extent` has its edges; it comes with triangles too. */
+    FOOTFALL_SHAPE_SPHERE = 4,  /**< `extent.x` is its diameter. */
+    FOOTFALL_SHAPE_HULL = 5     /**< The convex hull of the vertices; no triangles. */
+};
+
+/** The pointers last until the client is closed. Windings are mixed, so draw both sides. */
+typedef struct FootfallShape {
+    uint32_t size;
+    FootfallShapeKind kind;
+    const char* name; /**< A volume's; otherwise empty. */
+    const FootfallVec3* vertices;
+    const uint32_t* indices; /**< Three for each triangle. */
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    FootfallVec3 extent;
+    float mass; /**< A prop's, in kilograms. */
+} FootfallShape;
+
+FOOTFALL_API FootfallResult footfall_get_shape(FootfallClient* client, FootfallPart part,
+                                               uint32_t index, FootfallShape* shape);
+
+typedef struct FootfallSpawn {
+    uint32_t size;
+    FootfallVec3 position;
+    float yaw;
+} FootfallSpawn;
+
+FOOTFALL_API FootfallResult footfall_get_spawn(const FootfallClient* client, uint32_t index,
+                                               FootfallSpawn* spawn);
+
+/** A tuning key's value, such as "roll.duration". Tuning is in metres whatever the axes. */
+FOOTFALL_API FootfallResult footfall_get_tuning(const FootfallClient* client, const char* key,
+                                                double* value);
+
+/* ---- More players in a local world --------------------------------------------------------- */
+
+/** The player appears in the next tick: at `position`, or at a spawn point if that is null. */
+FOOTFALL_API FootfallResult footfall_add_player(FootfallClient* client,
+                                                const FootfallVec3* position, float yaw,
+                                                uint32_t* id);
+
+/** footfall_set_input for a player that footfall_add_player made. */
+FOOTFALL_API FootfallResult footfall_set_player_input(FootfallClient* client, uint32_t id,
+                                                      const FootfallInput* input);
+
+FOOTFALL_API FootfallResult footfall_remove_player(FootfallClient* client, uint32_t id);
+
+/* ---- Tokens, for a backend. A game that ships with the private key has given it away. ------- */
+
+#define FOOTFALL_TOKEN_SIZE 2048
+
+typedef struct FootfallGrant {
+    uint32_t size;
+    uint32_t spectator;  /**< 1 to watch without a character. */
+    uint64_t client_id;  /**< Your account number for the player; 0 for a random one. */
+    const char* servers; /**< "203.0.113.7:27500" or "[::1]:27500"; up to 32, split by commas. */
+    const char* session; /**< Null for "default". At most 64 bytes. */
+    const char* name;    /**< May be null. At most 64 bytes. */
+    const void* key;     /**< The key file's contents; null for the published development key. */
+    size_t key_size;
+    uint32_t lifetime_seconds; /**< For which the token can start a connection; 0 is 60. */
+    uint32_t timeout_seconds;  /**< The silence that ends the connection; 0 is 10. */
+} FootfallGrant;
+
+/** Writes FOOTFALL_TOKEN_SIZE bytes, for which `capacity` must have room. */
+FOOTFALL_API FootfallResult footfall_mint_token(const FootfallGrant* grant, void* token,
+                                                size_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

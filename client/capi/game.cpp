@@ -1,0 +1,36 @@
+#include "client/capi/game.hpp"
+
+#include <algorithm>
+
+namespace footfall::capi {
+
+void view_between(const World& from, const World& to, float t, const Scene& scene, View& view) {
+    view.tick = view.others_tick = static_cast<double>(from.tick) + t;
+
+    view.players.clear();
+    for (const Player& player : from.players) {
+        const Player* next = find_player(to, player.id);
+        view.players.push_back(next != nullptr ? blend(player, *next, t) : Avatar{player});
+    }
+
+    view.projectiles = from.projectiles;
+    for (Projectile& projectile : view.projectiles) {
+        const auto next =
+            std::ranges::lower_bound(to.projectiles, projectile.id, {}, &Projectile::id);
+        if (next != to.projectiles.end() && next->id == projectile.id) {
+            projectile.position = lerp(projectile.position, next->position, t);
+        }
+    }
+
+    view.platforms.clear();
+    for (const Platform& platform : scene.level->platforms) {
+        view.platforms.push_back(pose_of(platform, view.tick, scene.tick_rate));
+    }
+
+    view.props.clear();
+    for (std::size_t i = 0; i < from.props.size(); ++i) {
+        view.props.push_back(blend(from.props[i], to.props[i], t));
+    }
+}
+
+}  // namespace footfall::capi

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/capi/footfall.h"
+#include "client/core/client.hpp"
+#include "sim/scene.hpp"
+
+namespace footfall::capi {
+
+struct LogLine {
+    FootfallLogLevel level = FOOTFALL_LOG_INFO;
+    std::string text;
+};
+
+/// What stands behind a `FootfallClient`: a connection, a local world, or the viewer's replay.
+class Game {
+public:
+    virtual ~Game() = default;
+
+    /// Each button but `run` is one press.
+    virtual void set_input(const Command& input) = 0;
+
+    /// `seconds` counts from 0 and never goes back. An error says why the game is over.
+    virtual Result<> update(double seconds, std::vector<LogLine>& log) = 0;
+
+    /// Null until the level is known.
+    virtual const Scene* scene() const = 0;
+    virtual const View& view() const = 0;
+    virtual std::span<const TimedEvent> events() const = 0;
+    virtual std::string_view name_of(PlayerId player) const = 0;
+
+    /// Only what the view and the events do not tell.
+    virtual FootfallStatus status() const = 0;
+};
+
+/// Gives a game a handle, which `footfall_close` frees.
+FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& options);
+
+Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict);
+
+/// The picture a fraction `t` of the way from one world to the next.
+void view_between(const World& from, const World& to, float t, const Scene& scene, View& view);
+
+}  // namespace footfall::capi

@@ -1,0 +1,61 @@
+#include "client/capi/handle.hpp"
+
+#include <cmath>
+
+#include "sim/math/angle.hpp"
+
+footfall::capi::Axes FootfallClient::axes() const {
+    return footfall::capi::axes_for(options, game->scene());
+}
+
+const footfall::Scene& FootfallClient::scene() const {
+    if (game->scene() == nullptr) {
+        footfall::capi::refuse(FOOTFALL_ERROR_NOT_FOUND, "the level has not arrived yet");
+    }
+    return *game->scene();
+}
+
+namespace footfall::capi {
+
+FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& options) {
+    return new FootfallClient{.game = std::move(game), .options = options};
+}
+
+FootfallOptions read_options(const FootfallOptions* options) {
+    const FootfallOptions read =
+        options != nullptr ? read_struct(options, "options") : FootfallOptions{};
+    constexpr std::uint64_t known_flags = FOOTFALL_OPTION_NO_PREDICTION | FOOTFALL_OPTION_CENTERED;
+    require(read.axes <= FOOTFALL_AXES_UNREAL, "options.axes is not a FOOTFALL_AXES_* value");
+    require((read.flags & ~known_flags) == 0, "options.flags has an unknown bit");
+    return read;
+}
+
+Axes axes_for(const FootfallOptions& options, const Scene* scene) {
+    const bool shifted = scene != nullptr && (options.flags & FOOTFALL_OPTION_CENTERED) == 0;
+    return {options.axes, shifted ? scene->level->origin : std::array<double, 3>{}};
+}
+
+const TuningKey& read_tuning_key(const char* name) {
+    const TuningKey* key = find_tuning_key(&present(name, "a tuning key"));
+    if (key == nullptr) {
+        refuse(FOOTFALL_ERROR_ARGUMENT, "there is no tuning key \"" + std::string{name} + '"');
+    }
+    return *key;
+}
+
+Command read_input(FootfallClient& client, PlayerId player, const FootfallInput* input) {
+    const FootfallInput read = read_struct(input, "input");
+    require(std::isfinite(read.right) && std::isfinite(read.forward) && std::isfinite(read.yaw) &&
+                std::isfinite(read.pitch),
+            "input has a number that is not finite");
+    require((read.held | read.pressed) <= 0xFF, "input has an unknown button");
+
+    const std::uint32_t went_down = read.held & ~std::exchange(client.held[player], read.held);
+    const std::uint32_t buttons = read.pressed | went_down | (read.held & FOOTFALL_BUTTON_RUN);
+    const Axes axes = client.axes();
+    // Engines give a small upward pitch as 350 degrees as readily as -10.
+    return make_command(read.right, read.forward, axes.from_yaw(read.yaw),
+                        axes.from_pitch(wrapped(read.pitch)), static_cast<std::uint8_t>(buttons));
+}
+
+}  // namespace footfall::capi

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "client/capi/axes.hpp"
+#include "client/capi/boundary.hpp"
+#include "client/capi/game.hpp"
+
+struct FootfallClient {
+    /// A mesh in the caller's axes, which it borrows.
+    struct Triangles {
+        std::vector<FootfallVec3> vertices;
+        std::vector<std::uint32_t> indices;
+    };
+
+    std::unique_ptr<footfall::capi::Game> game;
+    FootfallOptions options{};
+
+    std::optional<double> first_seconds;
+    double last_seconds = 0;
+    std::vector<footfall::capi::LogLine> log;
+    /// The buttons that were down in each player's last input; 0 stands for the own player.
+    std::map<footfall::PlayerId, std::uint32_t> held;
+    std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
+    mutable std::map<footfall::PlayerId, std::string> lent_names;
+
+    footfall::capi::Axes axes() const;
+
+    /// Refuses the call until the level has arrived.
+    const footfall::Scene& scene() const;
+};
+
+namespace footfall::capi {
+
+/// Null means the defaults.
+FootfallOptions read_options(const FootfallOptions* options);
+
+/// `scene` is null until the level has arrived.
+Axes axes_for(const FootfallOptions& options, const Scene* scene);
+
+const TuningKey& read_tuning_key(const char* name);
+
+/// Turns what is held into presses, against what the same player held before.
+Command read_input(FootfallClient& client, PlayerId player, const FootfallInput* input);
+
+}  // namespace footfall::capi

@@ -1,0 +1,98 @@
+#include "client/capi/local_game.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace footfall::capi {
+
+Command LocalGame::Seat::next_command() {
+    Command command = held;
+    for (std::size_t button = 0; button < presses.size(); ++button) {
+        if (presses[button] > 0) {
+            --presses[button];
+            command.buttons |= bit(static_cast<Button>(button));
+        }
+    }
+    return command;
+}
+
+LocalGame::LocalGame(const Scene& scene, std::uint64_t seed)
+    : simulator_{scene}, ahead_{make_world(scene, seed)} {}
+
+Result<std::unique_ptr<LocalGame>> LocalGame::open(const Scene& scene, std::uint64_t seed,
+                                                   std::optional<Vec3> start) {
+    auto game = std::make_unique<LocalGame>(scene, seed);
+    if (const auto added = game->add_player(start, std::nullopt); !added) {
+        return fail(added.error());
+    }
+    game->play_tick();
+    view_between(game->ahead_, game->ahead_, 0, scene, game->view_);
+    return game;
+}
+
+Result<PlayerId> LocalGame::add_player(std::optional<Vec3> position, std::optional<float> yaw) {
+    input_.joins.push_back({next_id_, position, yaw});
+    input_.commands.resize(seats_.size() + 1);
+    if (const auto checked = check_input(input_, ahead_); !checked) {
+        input_.joins.pop_back();
+        return fail(checked.error());
+    }
+    seats_[next_id_].held = make_command(0, 0, yaw.value_or(0), 0);
+    return next_id_++;
+}
+
+void LocalGame::set_input(PlayerId player, const Command& input) {
+    Seat& seat = seats_.at(player);
+    seat.held = input;
+    seat.held.buttons &= bit(Button::run);
+    for (std::size_t button = 0; button < seat.presses.size(); ++button) {
+        const bool pressed = (input.buttons & press_bits & bit(static_cast<Button>(button))) != 0;
+        if (pressed && seat.presses[button] < std::numeric_limits<std::uint8_t>::max()) {
+            ++seat.presses[button];
+        }
+    }
+}
+
+void LocalGame::remove_player(PlayerId player) {
+    seats_.erase(player);
+    if (std::erase_if(input_.joins, [&](const Join& join) { return join.id == player; }) == 0) {
+        input_.leaves.insert(std::ranges::upper_bound(input_.leaves, player), player);
+    }
+}
+
+void LocalGame::play_tick() {
+    input_.commands.clear();
+    for (auto& [id, seat] : seats_) {
+        input_.commands.push_back(seat.next_command());
+    }
+    shown_ = ahead_;
+    simulator_.step(ahead_, input_);
+    for (const Event& event : ahead_.events) {
+        unreported_.push_back({shown_.tick, event});
+    }
+    input_.joins.clear();
+    input_.leaves.clear();
+}
+
+Result<> LocalGame::update(double seconds, std::vector<LogLine>& /*log*/) {
+    const double rate = scene()->tick_rate;
+    // The tick that made the own player is not part of the caller's time.
+    const double wanted = 1 + seconds * rate;
+    const double latest = static_cast<double>(ahead_.tick) + max_catch_up_seconds * rate;
+    skipped_ticks_ = std::max(skipped_ticks_, wanted - latest);
+    const double now = wanted - skipped_ticks_;
+    while (static_cast<double>(ahead_.tick) <= now) {
+        play_tick();
+    }
+    const auto fraction = static_cast<float>(now - static_cast<double>(shown_.tick));
+    view_between(shown_, ahead_, fraction, *scene(), view_);
+    events_.swap(unreported_);
+    unreported_.clear();
+    return {};
+}
+
+FootfallStatus LocalGame::status() const {
+    return {.phase = FOOTFALL_PHASE_PLAYING, .progress = 1, .own_id = own_id};
+}
+
+}  // namespace footfall::capi

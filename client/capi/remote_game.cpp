@@ -1,0 +1,92 @@
+#include <chrono>
+#include <cmath>
+
+#include "client/capi/game.hpp"
+#include "client/socket/udp_socket.hpp"
+
+namespace footfall::capi {
+namespace {
+
+/// A flood cannot hold a frame up for longer than it takes to refuse this many.
+constexpr int max_datagrams_per_update = 4096;
+
+class RemoteGame final : public Game {
+public:
+    RemoteGame(UdpSocket socket, transport::ConnectToken token, bool predict)
+        : socket_{std::move(socket)}, client_{std::move(token), {.predict = predict}, {}} {}
+
+    ~RemoteGame() override { client_.disconnect(socket_); }
+
+    void set_input(const Command& input) override { client_.set_input(input); }
+
+    Result<> update(double seconds, std::vector<LogLine>& log) override {
+        const transport::Time now{std::llround(seconds * 1e6)};
+        const ClientPhase before = client_.phase();
+        for (int i = 0; i < max_datagrams_per_update; ++i) {
+            const auto datagram = socket_.receive();
+            if (!datagram) {
+                break;
+            }
+            client_.receive(datagram->from, datagram->bytes, now);
+        }
+        client_.update(now, socket_);
+        if (client_.phase() != before) {
+            report(log);
+        }
+        if (client_.phase() == ClientPhase::ended) {
+            return fail(client_.explanation());
+        }
+        view_ = client_.view();
+        return {};
+    }
+
+    const Scene* scene() const override { return client_.scene(); }
+    const View& view() const override { return view_; }
+    std::span<const TimedEvent> events() const override { return client_.events(); }
+    std::string_view name_of(PlayerId player) const override { return client_.name_of(player); }
+
+    FootfallStatus status() const override {
+        static_assert(static_cast<int>(ClientPhase::ended) == FOOTFALL_PHASE_ENDED);
+        const ClientStats stats = client_.stats();
+        const auto total = static_cast<float>(std::max<std::uint64_t>(stats.scene_bytes, 1));
+        return {.phase = static_cast<FootfallPhase>(client_.phase()),
+                .progress =
+                    scene() != nullptr ? 1 : static_cast<float>(stats.scene_bytes_received) / total,
+                .own_id = client_.player(),
+                .predicting = client_.predicting(),
+                .round_trip = stats.round_trip_ms / 1000,
+                .loss = stats.loss,
+                .corrections = stats.corrections,
+                .snapshots = stats.snapshots,
+                .bytes_received = stats.bytes_down,
+                .bytes_sent = stats.bytes_up};
+    }
+
+private:
+    void report(std::vector<LogLine>& log) const {
+        if (client_.phase() == ClientPhase::ended) {
+            log.push_back({FOOTFALL_LOG_ERROR, client_.explanation()});
+        } else if (client_.phase() == ClientPhase::playing) {
+            log.push_back({FOOTFALL_LOG_INFO, "joined " + to_string(client_.server())});
+            if (!client_.warning().empty()) {
+                log.push_back({FOOTFALL_LOG_WARNING, client_.warning()});
+            }
+        }
+    }
+
+    UdpSocket socket_;
+    Client client_;
+    View view_;  ///< A copy, so that it outlasts the connection.
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict) {
+    auto socket = UdpSocket::open();
+    if (!socket) {
+        return fail(socket.error());
+    }
+    return std::make_unique<RemoteGame>(std::move(*socket), std::move(token), predict);
+}
+
+}  // namespace footfall::capi

@@ -1,0 +1,187 @@
+// Plays or spectates for a page, as an ordinary user of the C API.
+
+#include <chrono>
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+#include "proto/scene/codec.hpp"
+#include "tools/cli/log.hpp"
+#include "tools/viewer/relay/messages.hpp"
+#include "tools/viewer/relay/relays.hpp"
+
+namespace footfall::viewer {
+namespace {
+
+/// A page that asks for no frame, such as a hidden one, is kept connected, and then made to stand.
+constexpr double self_update_seconds = 0.04;
+constexpr double stand_still_seconds = 1;
+/// Events beyond this that wait for a frame are dropped.
+constexpr std::size_t max_waiting_event_bytes = 256U << 10U;
+
+using Opener = std::function<FootfallResult(bool spectate, FootfallClient** client)>;
+
+double steady_seconds() {
+    return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}
+        .count();
+}
+
+/// Turns the times of the page's frames into ours. They are evenly spaced where their arrivals are
+/// not, so a picture sampled at them moves smoothly.
+class PageClock {
+public:
+    double ours(double theirs, double arrival) {
+        const double error = arrival - theirs - offset_;
+        offset_ += std::fabs(error) > 0.05 ? error : 0.02 * error;
+        return theirs + offset_;
+    }
+
+private:
+    double offset_ = 0;
+};
+
+class LiveRelay final : public Relay {
+public:
+    LiveRelay(Page& page, std::string hello, Opener open) : page_{page}, open_{std::move(open)} {
+        page_.send_text(std::move(hello));
+    }
+
+    void receive(std::string_view text) override {
+        const auto message = nlohmann::json::parse(text);
+        if (message.at("type") == "join") {
+            join(message.at("spectate"));
+        } else if (client_) {
+            take_input(message);
+        }
+    }
+
+    void poll() override {
+        const double now = steady_seconds();
+        if (client_ && now - heard_at_ > stand_still_seconds) {
+            const FootfallInput still{.size = sizeof still, .yaw = yaw_};
+            footfall_set_input(client_.get(), &still);
+        }
+        if (client_ && now - heard_at_ > self_update_seconds) {
+            update(now);
+        }
+    }
+
+private:
+    void join(bool spectate) {
+        client_.reset();
+        FootfallClient* client = nullptr;
+        if (open_(spectate, &client) != FOOTFALL_OK) {
+            page_.send_text(failure_message(footfall_last_error()));
+        }
+        client_.reset(client);
+    }
+
+    void take_input(const nlohmann::json& message) {
+        const FootfallInput input{.size = sizeof input,
+                                  .right = message.at("right"),
+                                  .forward = message.at("forward"),
+                                  .yaw = message.at("yaw"),
+                                  .pitch = message.at("pitch"),
+                                  .held = message.at("held"),
+                                  .pressed = message.at("pressed")};
+        if (footfall_set_input(client_.get(), &input) == FOOTFALL_OK) {
+            yaw_ = input.yaw;
+        }
+        heard_at_ = steady_seconds();
+        if (update(clock_.ours(message.at("seconds"), heard_at_))) {
+            send_frame();
+        }
+    }
+
+    /// False once the game is over.
+    bool update(double seconds) {
+        updated_at_ = std::max(updated_at_, seconds);
+        if (footfall_update(client_.get(), updated_at_) != FOOTFALL_OK) {
+            page_.send_text(failure_message(footfall_last_error()));
+            client_.reset();
+            return false;
+        }
+        if (events_.size() < max_waiting_event_bytes) {
+            append_events(events_, client_.get());
+        }
+        return true;
+    }
+
+    void send_frame() {
+        const auto status = get<FootfallStatus>(footfall_get_status, client_.get());
+        if (status.phase == FOOTFALL_PHASE_PLAYING && !std::exchange(sent_level_, true)) {
+            send_level(page_, client_.get());
+        }
+        page_.send_text(frame_message(client_.get(), status.tick, std::exchange(events_, {})));
+    }
+
+    Page& page_;
+    Opener open_;
+    ClientHandle client_{nullptr, footfall_close};
+    PageClock clock_;
+    double heard_at_ = 0;
+    double updated_at_ = 0;
+    float yaw_ = 0;
+    bool sent_level_ = false;
+    std::string events_;
+};
+
+void log_line(void* /*context*/, FootfallLogLevel level, const char* message) {
+    cli::log_message(level == FOOTFALL_LOG_INFO ? cli::LogLevel::info : cli::LogLevel::warning,
+                     message);
+}
+
+FootfallResult join_server(const ServerSource& source, bool spectate, FootfallClient** client) {
+    const std::string server = to_string(source.server);
+    const std::string key = transport::to_hex(source.key);
+    const FootfallGrant grant{.size = sizeof grant,
+                              .spectator = spectate,
+                              .servers = server.c_str(),
+                              .session = source.session.c_str(),
+                              .name = source.name.c_str(),
+                              .key = key.data(),
+                              .key_size = key.size()};
+    std::array<std::uint8_t, FOOTFALL_TOKEN_SIZE> token{};
+    FootfallOptions options = page_options;
+    options.log = log_line;
+    const FootfallResult minted = footfall_mint_token(&grant, token.data(), token.size());
+    return minted != FOOTFALL_OK ? minted
+                                 : footfall_connect(&options, token.data(), token.size(), client);
+}
+
+FootfallResult open_world(const Scene& scene, FootfallClient** client) {
+    const std::vector<std::uint8_t> cooked = encode_level(*scene.level);
+    std::vector<FootfallSetting> settings;
+    for (const TuningKey& key : tuning_keys()) {
+        // The names are string literals, so each ends in a zero.
+        settings.push_back({&key.name.front(), value_of(key, scene.tuning)});
+    }
+    const FootfallLocalWorld world{.size = sizeof world,
+                                   .tick_rate = scene.tick_rate,
+                                   .cooked_level = cooked.data(),
+                                   .cooked_level_size = cooked.size(),
+                                   .settings = settings.data(),
+                                   .setting_count = settings.size()};
+    return footfall_open_local(&page_options, &world, client);
+}
+
+}  // namespace
+
+WebServer::RelayMaker relays_for(ServerSource source) {
+    return [source = std::move(source)](Page& page) {
+        const std::string title = source.session + " on " + to_string(source.server);
+        return std::make_unique<LiveRelay>(
+            page, hello_message("server", title, source.spectate),
+            [source](bool spectate, auto client) { return join_server(source, spectate, client); });
+    };
+}
+
+WebServer::RelayMaker relays_for(LocalSource source) {
+    return [source = std::move(source)](Page& page) {
+        return std::make_unique<LiveRelay>(
+            page, hello_message("local", source.title),
+            [scene = source.scene](bool, auto client) { return open_world(scene, client); });
+    };
+}
+
+}  // namespace footfall::viewer

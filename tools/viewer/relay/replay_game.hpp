@@ -1,0 +1,44 @@
+#pragma once
+
+#include "client/capi/game.hpp"
+#include "tools/viewer/relay/survey.hpp"
+
+namespace footfall::viewer {
+
+/// A recording behind a `FootfallClient`, so that the relay reads it just as it reads a live game.
+class ReplayGame final : public capi::Game {
+public:
+    /// A `survey` lends the keyframes that keep a diverged replay on its own course. May be null.
+    ReplayGame(recording::Playback playback, Scene scene, const Survey* survey);
+
+    /// Shows the world after this tick, or with a fraction, on its way to the next. The events are
+    /// those passed on the way, if the way was short and forward.
+    Result<> show(double tick);
+
+    /// The tick that is shown, which in a gap is not the one that was asked for.
+    std::uint64_t tick() const { return shown_.world.tick - 1; }
+    std::optional<Command> command_of(PlayerId player) const;
+
+    void set_input(const Command& /*input*/) override {}
+    Result<> update(double /*seconds*/, std::vector<capi::LogLine>& /*log*/) override { return {}; }
+    const Scene* scene() const override { return &scene_; }
+    const View& view() const override { return view_; }
+    std::span<const TimedEvent> events() const override { return events_; }
+    std::string_view name_of(PlayerId player) const override;
+    FootfallStatus status() const override { return {.phase = FOOTFALL_PHASE_PLAYING}; }
+
+private:
+    Result<> move_to(std::uint64_t world_tick);
+    Result<> jump_toward(std::uint64_t world_tick);
+
+    recording::Playback playback_;  ///< A tick ahead of what is shown, except at the end.
+    Scene scene_;
+    const Survey* survey_;
+    std::optional<std::uint64_t> asked_;
+    recording::Keyframe shown_;
+    std::vector<Command> commands_;
+    View view_;
+    std::vector<TimedEvent> events_;
+};
+
+}  // namespace footfall::viewer

@@ -1,0 +1,138 @@
+// Shows a page any moment of a recording that it asks for.
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/viewer/relay/messages.hpp"
+#include "tools/viewer/relay/relays.hpp"
+#include "tools/viewer/relay/replay_game.hpp"
+
+namespace footfall::viewer {
+namespace {
+
+/// A game, and the handle that owns it.
+struct Reel {
+    Reel(recording::Playback playback, const Scene& scene, const Survey* survey) {
+        auto made = std::make_unique<ReplayGame>(std::move(playback), scene, survey);
+        game = made.get();
+        client.reset(capi::make_client(std::move(made), page_options));
+    }
+
+    ReplayGame* game = nullptr;
+    ClientHandle client{nullptr, footfall_close};
+};
+
+/// Whether a ghost would be hidden in the replayed player.
+bool look_alike(const FootfallPlayer& a, const FootfallPlayer& b) {
+    return a.position.x == b.position.x && a.position.y == b.position.y &&
+           a.position.z == b.position.z && a.yaw == b.yaw && a.state == b.state;
+}
+
+std::string command_member(const Command& command) {
+    return fmt::format(R"(,"command":{{"right":{},"forward":{},"yaw":{},"pitch":{},"buttons":{}}})",
+                       command.right / double{Command::units_per_move},
+                       command.forward / double{Command::units_per_move},
+                       command.yaw / double{Command::units_per_degree},
+                       command.pitch / double{Command::units_per_degree}, command.buttons);
+}
+
+class ReplayRelay final : public Relay {
+public:
+    ReplayRelay(Page& page, std::shared_ptr<const Survey> survey, recording::Playback replayed,
+                recording::Playback recorded)
+        : page_{page},
+          survey_{std::move(survey)},
+          replayed_{std::move(replayed), survey_->source().scene, survey_.get()},
+          recorded_{std::move(recorded), survey_->source().recording.scene(), nullptr} {
+        page_.send_text(hello_message("recording", survey_->source().title));
+        send_level(page_, replayed_.client.get());
+    }
+
+    void receive(std::string_view text) override {
+        const auto message = nlohmann::json::parse(text);
+        if (message.at("type") == "survey") {
+            page_.send_text(survey_->message(message.at("player")));
+            return;
+        }
+        auto frame = frame_at(message.at("tick"), message.at("player"));
+        page_.send_text(frame ? std::move(*frame) : failure_message(frame.error().message));
+    }
+
+private:
+    Result<std::string> frame_at(double asked, PlayerId player) {
+        const recording::TickRange ticks = survey_->source().recording.ticks();
+        const double tick =
+            std::clamp(asked, static_cast<double>(ticks.first), static_cast<double>(ticks.end - 1));
+        if (const auto shown = replayed_.game->show(tick); !shown) {
+            return fail(shown.error());
+        }
+        std::string more;
+        if (const auto command = replayed_.game->command_of(player)) {
+            more += command_member(*command);
+        }
+        if (survey_->diverged_by(replayed_.game->tick())) {
+            if (const auto shown = recorded_.game->show(tick); !shown) {
+                return fail(shown.error());
+            }
+            more += R"(,"ghosts":[)" + ghosts() + "]";
+        }
+        std::string events;
+        append_events(events, replayed_.client.get());
+        return frame_message(replayed_.client.get(), replayed_.game->tick(), events, more);
+    }
+
+    std::string ghosts() const {
+        const FootfallClient* recorded = recorded_.client.get();
+        const auto status = get<FootfallStatus>(footfall_get_status, recorded);
+        std::string list;
+        for (std::uint32_t index = 0; index < status.player_count; ++index) {
+            const auto ghost = get<FootfallPlayer>(footfall_get_player, recorded, index);
+            FootfallPlayer now{.size = sizeof now};
+            if (footfall_find_player(replayed_.client.get(), ghost.id, &now) != FOOTFALL_OK ||
+                !look_alike(ghost, now)) {
+                append_player(list, recorded, ghost);
+            }
+        }
+        return list;
+    }
+
+    Page& page_;
+    std::shared_ptr<const Survey> survey_;
+    Reel replayed_;
+    Reel recorded_;
+};
+
+class BrokenRelay final : public Relay {
+public:
+    BrokenRelay(Page& page, const Error& error) { page.send_text(failure_message(error.message)); }
+    void receive(std::string_view /*message*/) override {}
+};
+
+}  // namespace
+
+WebServer::RelayMaker relays_for(RecordingSource source) {
+    if (source.recording.ticks().size() == 0) {
+        return relays_for(BrokenSource{{source.title + ": the recording has no ticks"}});
+    }
+    const auto survey = std::make_shared<const Survey>(std::move(source));
+    return [survey](Page& page) -> std::unique_ptr<Relay> {
+        const RecordingSource& opened = survey->source();
+        auto replayed = recording::Playback::replayed(opened.recording, opened.scene);
+        auto recorded = recording::Playback::as_recorded(opened.recording);
+        if (!replayed || !recorded) {
+            return std::make_unique<BrokenRelay>(page, (replayed ? recorded : replayed).error());
+        }
+        return std::make_unique<ReplayRelay>(page, survey, std::move(*replayed),
+                                             std::move(*recorded));
+    };
+}
+
+WebServer::RelayMaker relays_for(BrokenSource source) {
+    return [source = std::move(source)](Page& page) {
+        return std::make_unique<BrokenRelay>(page, source.error);
+    };
+}
+
+}  // namespace footfall::viewer

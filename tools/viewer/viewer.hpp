@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "proto/recording/recording.hpp"
+#include "proto/transport/address.hpp"
+#include "proto/transport/identity.hpp"
+#include "proto/transport/key.hpp"
+
+namespace footfall::viewer {
+
+class WebServer;
+
+inline constexpr std::uint16_t default_port = 27502;
+
+/// Each page joins with a token of its own, which the viewer mints.
+struct ServerSource {
+    transport::Address server;
+    transport::Key key = transport::development_key();
+    std::string session{transport::default_session};
+    std::string name = "Viewer";
+    bool spectate = false;  ///< At first; the page can switch.
+};
+
+/// Each page gets a world of its own, with no server.
+struct LocalSource {
+    Scene scene;
+    std::string title;
+};
+
+struct RecordingSource {
+    recording::Recording recording;
+    Scene scene;  ///< To replay in: the recording's own, or a changed one of its tick rate.
+    std::string title;
+};
+
+/// A recording that would not open: the page gives the reason.
+struct BrokenSource {
+    Error error;
+};
+
+using Source = std::variant<ServerSource, LocalSource, RecordingSource, BrokenSource>;
+
+/// Refuses, and says how to get the viewer, in a build that has left it out.
+Result<> check_built_in();
+
+/// Serves the page, on a thread of its own, for as long as it lives.
+class Viewer {
+public:
+    /// Port 0 takes a free one.
+    static Result<Viewer> start(const transport::Address& listen, Source source);
+    ~Viewer();
+    Viewer(Viewer&&) noexcept;
+
+    /// "http://127.0.0.1:27502/".
+    std::string url() const;
+
+    /// Shows the page in the desktop's browser, if a person is at a terminal on a desktop.
+    void open_in_browser() const;
+
+private:
+    explicit Viewer(std::unique_ptr<WebServer> server);
+    std::unique_ptr<WebServer> server_;
+};
+
+}  // namespace footfall::viewer

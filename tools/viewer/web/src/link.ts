@@ -1,0 +1,54 @@
+import type { Frame, FromRelay, Hello, Level, Survey, ToRelay } from './messages';
+
+export interface Listener {
+  hello(hello: Hello): void;
+  level(level: Level, mesh: ArrayBuffer): void;
+  frame(frame: Frame): void;
+  survey(survey: Survey): void;
+  failure(message: string): void;
+}
+
+/** The WebSocket to `footfall view`. */
+export class Link {
+  private readonly socket = new WebSocket(`ws://${location.host}/relay`);
+  private mesh = new ArrayBuffer(0);
+  /** Frames that were asked for and have yet to come. */
+  awaited = 0;
+
+  constructor(private readonly listener: Listener) {
+    this.socket.binaryType = 'arraybuffer';
+    this.socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      if (typeof data === 'string') this.receive(JSON.parse(data) as FromRelay);
+      else this.mesh = data;
+    };
+    this.socket.onclose = ({ reason }) =>
+      listener.failure(reason || 'The viewer has stopped. Run footfall view again, then retry.');
+  }
+
+  send(message: ToRelay): void {
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    if (message.type === 'input' || message.type === 'seek') this.awaited += 1;
+    this.socket.send(JSON.stringify(message));
+  }
+
+  private receive(message: FromRelay): void {
+    switch (message.type) {
+      case 'hello':
+        this.listener.hello(message);
+        break;
+      case 'level':
+        this.listener.level(message, this.mesh);
+        break;
+      case 'frame':
+        this.awaited = Math.max(0, this.awaited - 1);
+        this.listener.frame(message);
+        break;
+      case 'survey':
+        this.listener.survey(message);
+        break;
+      case 'failure':
+        this.awaited = 0;
+        this.listener.failure(message.message);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+// What the page and the relay say to each other. The values are those of footfall.h, in its
+// default axes, with places relative to the level's origin.
+
+export type Vec3 = [number, number, number];
+export type Quat = [number, number, number, number];
+
+export const Button = {
+  run: 1, jump: 2, slide: 4, roll: 8, attack: 16, lock: 32, weapon1: 64, weapon2: 128,
+} as const;
+
+export type State =
+  | 'idle' | 'rest' | 'walk' | 'run' | 'slide' | 'roll' | 'crouch' | 'land'
+  | 'jump' | 'fall' | 'hit' | 'dead' | 'wall_grab' | 'wall_jump';
+export type Direction = 'none' | 'front' | 'back' | 'left' | 'right';
+export type Action = 'none' | 'equip' | 'unequip' | 'windup' | 'punch';
+
+export interface Foot {
+  target: Vec3;
+  rotation: Quat;
+  pitch: number;
+  roll: number;
+}
+
+export interface Hand {
+  target: Vec3;
+  weight: number;
+}
+
+export interface Player {
+  id: number;
+  name: string;
+  position: Vec3;
+  velocity: Vec3;
+  yaw: number;
+  height: number;
+  health: number;
+  grounded: boolean;
+  nearGround: boolean;
+  farFall: boolean;
+  target: number;
+  weapon: number;
+  state: State;
+  stateSeconds: number;
+  direction: Direction;
+  variant: number;
+  action: Action;
+  actionSeconds: number;
+  groundSpeed: number;
+  moveAngle: number;
+  stride: number;
+  pelvis: number;
+  /** Left, then right. */
+  feet: [Foot, Foot];
+  hands: [Hand, Hand];
+}
+
+export interface Projectile {
+  weapon: number;
+  radius: number;
+  position: Vec3;
+  velocity: Vec3;
+}
+
+export interface Body {
+  position: Vec3;
+  rotation: Quat;
+}
+
+export interface GameEvent {
+  type: string;
+  player: number;
+  other: number;
+  position: Vec3;
+}
+
+export interface Command {
+  right: number;
+  forward: number;
+  yaw: number;
+  pitch: number;
+  buttons: number;
+}
+
+export interface Frame {
+  type: 'frame';
+  phase: 'connecting' | 'loading' | 'playing' | 'ended';
+  progress: number;
+  tick: number;
+  own: number;
+  predicting: boolean;
+  roundTrip: number;
+  loss: number;
+  corrections: number;
+  players: Player[];
+  projectiles: Projectile[];
+  platforms: Body[];
+  props: Body[];
+  events: GameEvent[];
+  /** In a replay: the recorded players that differ from the replayed ones. */
+  ghosts?: Player[];
+  /** In a replay: the chosen player's command in this tick. */
+  command?: Command;
+}
+
+export interface Shape {
+  kind: 'mesh' | 'trigger' | 'kill' | 'box' | 'sphere' | 'hull';
+  vertices: Vec3[];
+  indices: number[];
+  extent: Vec3;
+}
+
+/** The tuning keys that the page draws by. */
+export type Tuning = Record<
+  | 'capsule.radius' | 'capsule.height' | 'capsule.slope_limit' | 'combat.health'
+  | 'combat.stagger' | 'combat.equip_time' | 'roll.duration' | 'land.duration' | 'ik.ankle'
+  | 'weapon1.windup' | 'weapon2.windup',
+  number
+>;
+
+/** Follows a binary message: the vertex count, the vertices as floats, then the indices. */
+export interface Level {
+  type: 'level';
+  tickRate: number;
+  origin: Vec3;
+  tuning: Tuning;
+  spawns: { position: Vec3; yaw: number }[];
+  volumes: Shape[];
+  platforms: Shape[];
+  props: Shape[];
+}
+
+export interface Hello {
+  type: 'hello';
+  source: 'local' | 'server' | 'recording';
+  title: string;
+  spectate: boolean;
+}
+
+export interface Mark {
+  tick: number;
+  type: string;
+}
+
+export interface Divergence {
+  tick: number;
+  player: number;
+  description: string;
+}
+
+/** What is known so far of a recording, which the relay checks in the background. */
+export interface Survey {
+  type: 'survey';
+  firstTick: number;
+  lastTick: number;
+  checkedTick: number;
+  finished: boolean;
+  truncated: boolean;
+  /** Why the check stopped short, if it did. */
+  problem: string;
+  divergence: Divergence | null;
+  marks: Mark[];
+}
+
+export interface Failure {
+  type: 'failure';
+  message: string;
+}
+
+export type FromRelay = Hello | Level | Frame | Survey | Failure;
+
+export interface Input {
+  right: number;
+  forward: number;
+  yaw: number;
+  pitch: number;
+  held: number;
+  pressed: number;
+}
+
+/** `input` and `seek` are each answered by a frame, and `survey` by a survey. */
+export type ToRelay =
+  | { type: 'join'; spectate: boolean }
+  | ({ type: 'input'; seconds: number } & Input)
+  | { type: 'seek'; tick: number; player: number }
+  | { type: 'survey'; player: number };

@@ -1,0 +1,117 @@
+import {
+  type BufferGeometry, Color, Group, IcosahedronGeometry, LatheGeometry, type Material, Matrix4,
+  Quaternion, SphereGeometry, Vector2, type Vector3,
+} from 'three';
+import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
+import { turn, up, vec } from '../math';
+import type { Player, Tuning } from '../messages';
+import { Animator } from '../rig/animator';
+import { armBones, type Joint, legBones, type Skeleton, solveSkeleton } from '../rig/skeleton';
+import { Batch } from './batch';
+import { playerColour, weaponColour } from './colours';
+
+/** A solid turned about Y from pairs of radius and height. */
+function turned(...profile: [number, number][]): BufferGeometry {
+  return new LatheGeometry(profile.map(([radius, y]) => new Vector2(radius, y)), 12);
+}
+
+/** A muscle along +Y that stops short of the joints at its ends. */
+function bone(length: number, near: number, far: number): BufferGeometry {
+  return turned(
+    [0, 0.01], [0.8 * near, 0.035], [near, 0.25 * length], [(near + far) / 2, 0.65 * length],
+    [far, length - 0.04], [0, length - 0.02],
+  );
+}
+
+function makeShapes() {
+  return {
+    pelvis: turned([0, -0.09], [0.1, -0.07], [0.16, 0], [0.15, 0.07], [0.12, 0.12], [0, 0.13])
+      .scale(1, 1, 0.72),
+    chest: turned(
+      [0, 0.01], [0.115, 0.03], [0.14, 0.14], [0.185, 0.29], [0.18, 0.37], [0.11, 0.43], [0, 0.44],
+    ).scale(1, 1, 0.68),
+    head: new SphereGeometry(0.112, 14, 10).scale(0.92, 1.12, 1).translate(0, 0.135, -0.005),
+    visor: new RoundedBoxGeometry(0.17, 0.065, 0.1, 1, 0.03).translate(0, 0.15, -0.075),
+    thigh: bone(legBones.upper, 0.085, 0.058),
+    shin: bone(legBones.lower, 0.064, 0.04),
+    upperArm: bone(armBones.upper, 0.054, 0.042),
+    forearm: bone(armBones.lower, 0.046, 0.033),
+    foot: new RoundedBoxGeometry(0.1, 0.075, 0.24, 1, 0.028).translate(0, -0.0125, -0.05),
+    ball: new SphereGeometry(1, 8, 6),
+    weapon: new IcosahedronGeometry(0.09),
+  };
+}
+
+type Part = keyof ReturnType<typeof makeShapes>;
+
+const dark = new Color('#262c38');
+const white = new Color('#ffffff');
+
+/** Draws any number of players, each built from the same few shapes. */
+export class Mannequins extends Group {
+  private readonly parts = new Map<string, Batch>();
+  private animators = new Map<number, Animator>();
+
+  constructor(material: Material) {
+    super();
+    for (const [part, geometry] of Object.entries(makeShapes())) {
+      this.parts.set(part, new Batch(geometry, material, !material.transparent));
+    }
+    this.add(...this.parts.values());
+  }
+
+  /** `seconds` is the game time since the last call; Infinity after a cut. */
+  show(players: Player[], tuning: Tuning, seconds: number): void {
+    for (const batch of this.parts.values()) batch.reset();
+    const present = new Map<number, Animator>();
+    for (const player of players) {
+      const animator = this.animators.get(player.id) ?? new Animator();
+      present.set(player.id, animator);
+      this.draw(player, solveSkeleton(player, animator.advance(player, tuning, seconds), tuning));
+    }
+    this.animators = present;
+  }
+
+  private draw(player: Player, skeleton: Skeleton): void {
+    const colour = playerColour(player.id);
+    if (player.state === 'hit') colour.lerp(white, Math.max(0, 0.7 - 4 * player.stateSeconds));
+    if (player.state === 'dead') colour.lerp(dark, Math.min(0.7, player.stateSeconds));
+
+    const matrix = new Matrix4();
+    const put = (part: Part, { position, rotation }: Joint, tint: Color, size = 1) => {
+      matrix.compose(position, rotation, vec(size, size, size)).premultiply(skeleton.toWorld);
+      this.parts.get(part)?.put(matrix, tint);
+    };
+    const ball = (position: Vector3, radius: number, tint = dark) =>
+      put('ball', { position, rotation: turn() }, tint, radius);
+    const between = (part: Part, from: Vector3, to: Vector3) => {
+      const rotation = new Quaternion().setFromUnitVectors(up, to.clone().sub(from).normalize());
+      put(part, { position: from, rotation }, colour);
+    };
+
+    put('pelvis', skeleton.pelvis, dark);
+    put('chest', skeleton.chest, colour);
+    put('head', skeleton.head, colour);
+    put('visor', skeleton.head, dark);
+    ball(skeleton.chest.position, 0.095);
+    ball(skeleton.head.position, 0.052);
+    for (const { root, joint, end } of skeleton.legs) {
+      between('thigh', root, joint);
+      between('shin', joint, end);
+      ball(joint, 0.056);
+    }
+    for (const foot of skeleton.feet) put('foot', foot, dark);
+    for (const { root, joint, end } of skeleton.arms) {
+      between('upperArm', root, joint);
+      between('forearm', joint, end);
+      ball(root, 0.06);
+      ball(joint, 0.042);
+      ball(end, 0.05);
+    }
+    if (player.weapon !== 0 && player.state !== 'dead') {
+      const { rotation } = skeleton.chest;
+      const position = vec(0, 0.06, -0.06).applyQuaternion(rotation).add(skeleton.arms[1].end);
+      put('weapon', { position, rotation }, weaponColour(player.weapon));
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { Group, MeshLambertMaterial, MeshPhongMaterial } from 'three';
+import type { Frame, Level, Player } from '../messages';
+import { Effects } from './effects';
+import { DebugLayers, type Layer } from './layers';
+import { Mannequins } from './mannequins';
+import { Terrain } from './terrain';
+
+export interface Focus {
+  player: Player | undefined;
+  /** The camera is inside the player, who would only block the view. */
+  hidden: boolean;
+}
+
+/** A level and everything in it. */
+export class Picture extends Group {
+  readonly terrain: Terrain;
+  readonly effects: Effects;
+  private readonly debug: DebugLayers;
+  private readonly players = new Mannequins(new MeshPhongMaterial({ shininess: 40, specular: '#333' }));
+  private readonly ghosts = new Mannequins(new MeshLambertMaterial({
+    transparent: true, opacity: 0.45, emissive: '#9fb4d0', polygonOffset: true, polygonOffsetFactor: 1,
+  }));
+
+  constructor(readonly level: Level, mesh: ArrayBuffer) {
+    super();
+    this.terrain = new Terrain(level, mesh);
+    this.effects = new Effects(this.terrain);
+    this.debug = new DebugLayers(level, this.terrain);
+    this.add(this.terrain, this.effects, this.debug, this.players, this.ghosts);
+  }
+
+  /** `seconds` is the game time since the last call; Infinity after a cut. */
+  show(frame: Frame, focus: Focus, layers: ReadonlySet<Layer>, seconds: number): void {
+    const visible = frame.players.filter((player) => !focus.hidden || player !== focus.player);
+    this.players.show(visible, this.level.tuning, seconds);
+    this.ghosts.show(frame.ghosts ?? [], this.level.tuning, seconds);
+    this.effects.show(frame, frame.players.find(({ id }) => id === focus.player?.target), seconds);
+    this.debug.show(frame, layers);
+  }
+}
