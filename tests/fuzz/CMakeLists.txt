@@ -29,6 +29,9 @@ footfall_fuzzer(token footfall_transport PkgConfig::sodium)
 # Sessions and snapshots
 
 # Recordings and scenarios
+footfall_fuzzer(cooked_level footfall_scene footfall_sim)
+footfall_fuzzer(recording footfall_recording footfall_scene)
+footfall_fuzzer(scenario footfall_scenario footfall_toml)
 
 # Command line
 footfall_fuzzer(toml footfall_toml)

@@ -1,0 +1,1 @@
+footfall_test(archive_tests footfall_archive)

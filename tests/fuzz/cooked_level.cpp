@@ -1,0 +1,30 @@
+// A cooked level as a server sends it or a recording holds it: decoded, and then played on.
+
+#include <cassert>
+
+#include "proto/scene/codec.hpp"
+#include "proto/scene/compression.hpp"
+#include "sim/simulator.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace footfall;
+    const std::span bytes{data, size};
+    if (const auto expanded = decompress(bytes, free_expansion_bytes)) {
+        assert(expanded->size() <= free_expansion_bytes);
+    }
+    if (const auto tuning = decode_tuning(bytes)) {
+        assert(check_tuning(*tuning));
+    }
+    if (const auto level = decode_level(bytes)) {
+        assert(decode_level(encode_level(*level)).value() == *level);
+        const Scene scene = make_scene(*level, default_tuning()).value();
+        Simulator simulator{scene};
+        World world = make_world(scene, 1);
+        TickInput input{.joins = {{.id = 1}}, .commands = {make_command(0, 1, 0, 0)}};
+        for (int tick = 0; tick < 4; ++tick) {
+            simulator.step(world, input);
+            input.joins.clear();
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,50 @@
+// Our layer over TOML: the text as a tuning file, and as a scenario whose first ticks are played.
+
+#include <cassert>
+
+#include "tools/io/text.hpp"
+#include "tools/report/trace.hpp"
+#include "tools/scenario/match.hpp"
+#include "tools/scenario/referee.hpp"
+#include "tools/tuning/tuning_table.hpp"
+
+namespace footfall::scenario {
+namespace {
+
+/// On a floor of its own: the level that the scenario names is never opened.
+void play(const Scenario& scenario) {
+    const Result<Tuning> tuning = changed(default_tuning(), scenario.tuning);
+    if (!tuning || scenario.player_count() > 16) {
+        return;
+    }
+    LoadedLevel floor;
+    add_box(floor.level.mesh, {{-20, -1, -20}, {20, 0, 20}});
+    Result<Match> match = Match::start(scenario, *tuning, std::move(floor));
+    Referee referee{scenario.expectations};
+    while (match && !match->at_end() && match->world().tick < 12) {
+        match->step();
+        referee.watch(match->world(), *match->scene().level);
+    }
+    assert(!match || report::trace_line(match->world(), match->scene()).ends_with("}\n"));
+}
+
+}  // namespace
+}  // namespace footfall::scenario
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace footfall;
+    const Result<std::string> text = io::decode_text({data, data + size});
+    if (!text) {
+        return 0;
+    }
+    const auto tuning = io::parse_toml(*text, "in.toml").and_then([](const toml::table& table) {
+        return tuning_changes_from(table, "in.toml");
+    });
+    assert(tuning || tuning.error().message.starts_with("in.toml:"));
+    const auto parsed = scenario::parse_scenario(*text, "in.toml");
+    assert(parsed || parsed.error().message.starts_with("in.toml:"));
+    if (parsed) {
+        scenario::play(*parsed);
+    }
+    return 0;
+}

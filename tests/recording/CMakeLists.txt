@@ -1,0 +1,2 @@
+footfall_test(recording_tests footfall_recording footfall_scene footfall_schema footfall_behavior
+  footfall_playground xxhash)

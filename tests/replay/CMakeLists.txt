@@ -1,0 +1,1 @@
+footfall_test(replay_tests footfall_test_process nlohmann_json::nlohmann_json)

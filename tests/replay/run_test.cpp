@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "tests/replay/project.hpp"
+
+namespace footfall::test {
+
+TEST_CASE("the example scenarios meet their expectations") {
+    const auto result = Project{}.json(0, {"run", source_path("examples/scenarios").string()});
+    CHECK(result["scenarios"].size() >= 5);
+}
+
+TEST_CASE("run --trace - writes the trace and nothing else to standard output") {
+    const Project project;
+    const std::string trace = project.run(0, {"run", "slide.toml", "--trace", "-"}).out;
+    CHECK(std::ranges::count(trace, '\n') == 700);
+    CHECK(trace.starts_with(R"({"tick": 0, "hash": ")"));
+    CHECK(trace.ends_with("}\n"));
+    project.run(2, {"run", "slide.toml", "--trace", "-", "--json"});
+}
+
+TEST_CASE("an unmet expectation exits 1, with expected beside actual, and in JUnit") {
+    const Project project;
+    project.folder.write("a <b>.toml",
+                         "ticks = 5\n[[player]]\n[[expect]]\ntick = 4\nhealth = 80\n");
+    project.folder.write("broken.toml", "ticks = \n");
+    const Finished failed = project.run(1, {"run", "a <b>.toml", "slide.toml"});
+    CHECK(contains(failed.out,
+                   "  a <b>.toml:3: tick 4, player 1, health\n"
+                   "    expected  80  within 0.01\n"
+                   "    actual    100  off by 20\n"));
+    CHECK(contains(failed.out, "1 passed, 1 failed"));
+
+    project.run(2, {"run", "a <b>.toml", "broken.toml", "slide.toml", "--junit", "out/j.xml"});
+    const std::string junit = project.read("out/j.xml");
+    CHECK(contains(junit, R"(tests="3" failures="1" errors="1")"));
+    CHECK(contains(junit, R"(name="a &lt;b&gt;.toml")"));
+}
+
+TEST_CASE("run --plot draws each state that occurred") {
+    const Project project;
+    project.run(0, {"run", "slide.toml", "--plot", "p.svg"});
+    const std::string svg = project.read("p.svg");
+    for (const char* state : {">walk<", ">run<", ">slide<", ">jump<", ">fall<"}) {
+        CHECK(contains(svg, state));
+    }
+    CHECK_FALSE(contains(svg, ">roll<"));
+}
+
+TEST_CASE("run loses no file: it refuses to replace a recording or a scenario") {
+    const Project project;
+    project.folder.write("old.ffr", "precious");
+    CHECK(
+        contains(project.run(2, {"run", "slide.toml", "--record", "old.ffr"}).err, "file exists"));
+    project.run(2, {"run", "slide.toml", "--trace", "old.ffr"});
+    project.run(2, {"run", "--junit", "decay.toml", "slide.toml"});
+    CHECK(project.read("old.ffr") == "precious");
+    CHECK(project.read("decay.toml").starts_with("[slide]"));
+
+    project.record("old.ffr", {"--force"});
+    project.record("new.ffr");
+    CHECK((project.read("old.ffr") == project.read("new.ffr")));
+}
+
+TEST_CASE("a disk that is full fails the run") {
+    CHECK(contains(Project{}.run(2, {"run", "slide.toml", "--trace", "/dev/full"}).err,
+                   "/dev/full: cannot write it: No space left on device"));
+}
+
+TEST_CASE("tuning prints what a preset and a file amount to") {
+    const auto tuning =
+        Project{}.json(0, {"tuning", "--preset", "action", "--tuning", "higher.toml"});
+    CHECK(tuning["move"]["run_speed"] == 10);
+    CHECK(tuning["jump"]["height"] == 1.3);
+    CHECK(tuning["wall"]["enabled"] == true);
+}
+
+}  // namespace footfall::test

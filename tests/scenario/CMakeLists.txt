@@ -1,0 +1,1 @@
+footfall_test(scenario_tests footfall_scenario)
