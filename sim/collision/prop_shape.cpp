@@ -91,8 +91,29 @@ Mesh ball_mesh(float radius) {
 
 }  // namespace
 
+std::vector<Vec3> outermost(const std::vector<Vec3>& points) {
+    if (points.size() <= most_hull_points) {
+        return points;
+    }
+    // Directions are spread over the points' bounds, so that a long shape keeps its girth.
+    const Box bounds = bounds_of(Mesh{.vertices = points});
+    const Vec3 size = highest(bounds.max - bounds.min, {0.01F, 0.01F, 0.01F});
+    std::vector<Vec3> kept;
+    for (std::size_t i = 0; i < most_hull_points; ++i) {
+        constexpr float golden_angle = 137.508F;
+        const float y = 1 - 2 * static_cast<float>(i) / (most_hull_points - 1);
+        const Vec2 around = heading(golden_angle * static_cast<float>(i)) * std::sqrt(1 - y * y);
+        const Vec3 way{around.x / size.x, y / size.y, around.z / size.z};
+        const Vec3 farthest = std::ranges::max(points, {}, [&](Vec3 at) { return dot(at, way); });
+        if (std::ranges::find(kept, farthest) == kept.end()) {
+            kept.push_back(farthest);
+        }
+    }
+    return kept;
+}
+
 Convex convex_of(const PropSpec& prop) {
-    return prop.shape == PropShape::hull ? hull_of(prop.points)
+    return prop.shape == PropShape::hull ? hull_of(outermost(prop.points))
                                          : box_of({prop.size * -0.5F, prop.size * 0.5F});
 }
 

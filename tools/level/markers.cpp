@@ -1,5 +1,6 @@
 #include "tools/level/markers.hpp"
 
+#include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "tools/level/spawns.hpp"
 #include "tools/level/weld.hpp"
@@ -87,31 +88,18 @@ PropShape shape_like(const std::vector<Vec3>& points, Vec3 size) {
     return round && even && points.size() >= 26 ? PropShape::sphere : PropShape::hull;
 }
 
-/// The farthest point in each of a spiral of directions.
-std::vector<Place> outermost(const std::vector<Vec3>& points) {
-    std::vector<Place> kept;
-    for (std::size_t i = 0; i < most_hull_points; ++i) {
-        constexpr float golden_angle = 137.508F;
-        const float y = 1 - 2 * static_cast<float>(i) / (most_hull_points - 1);
-        const Vec3 way =
-            with_height(heading(golden_angle * static_cast<float>(i)) * std::sqrt(1 - y * y), y);
-        kept.push_back(
-            widened(std::ranges::max(points, {}, [&](Vec3 at) { return dot(at, way); })));
-    }
-    return distinct(std::move(kept));
-}
-
 /// Keeps a hull's points about their mean, which is inside it and near its centre of mass.
 void fit_hull(PropSpec& prop, const std::vector<Vec3>& points) {
-    std::vector<Place> kept(points.size());
-    std::ranges::transform(points, kept.begin(), widened);
-    if (kept.size() > most_hull_points) {
-        kept = outermost(points);
+    std::vector<Place> kept;
+    for (const Vec3 point : props::outermost(points)) {
+        kept.push_back(widened(point));
     }
     const Place centre = mean_of(kept);
     for (const Place point : kept) {
         prop.points.push_back(narrowed(point - centre));
     }
+    // A flat or tiny mesh can leave fewer than the four points that a hull must have.
+    prop.points.resize(std::max<std::size_t>(prop.points.size(), 4), prop.points.front());
     prop.position += rotated(narrowed(centre), prop.rotation);
 }
 

@@ -8,9 +8,6 @@
 
 namespace footfall::importer {
 
-/// A larger hull keeps this many of its outermost points.
-inline constexpr std::size_t most_hull_points = 64;
-
 Spawn spawn_from(const Marker& marker, const LevelTree& tree, const CapsuleTuning& capsule);
 Volume volume_from(const Marker& marker);
 Platform platform_from(const Marker& marker);

@@ -1,0 +1,52 @@
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/process/process.hpp"
+
+namespace footfall::test {
+namespace {
+
+/// In centimetres, with Z up, 9 km from the origin: a floor, a triangle of no area and a trigger.
+constexpr const char* hall =
+    "v 899000 -1000 0\nv 901000 -1000 0\nv 901000 1000 0\nv 899000 1000 0\nf 1 2 3 4\nf 1 1 2\n"
+    "o trigger_<b>\x1b\nv 900000 0 300\nf 1 2 5\n";
+
+TEST_CASE("level --json describes a file in its own coordinates, after --scale and --up") {
+    const TempFolder folder;
+    const Finished run = run_footfall(
+        {"level", folder.write("ä hall.OBJ", hall), "--scale", "0.01", "--up", "z", "--json"});
+    REQUIRE(run.status == 0);
+    const auto json = nlohmann::json::parse(run.out);
+    CHECK(json["triangles"] == 4);
+    CHECK(json["dropped"] == 1);
+    CHECK(json["min"] == nlohmann::json{8990, 0, -10});
+    CHECK(json["max"] == nlohmann::json{9010, 3, 10});
+    CHECK(json["spawns"] >= 256);
+    CHECK(std::abs(json["spawn_points"][0]["position"][0].get<double>() - 9000) < 10);
+    CHECK(run.err.empty());
+}
+
+TEST_CASE("level warns on standard error, draws a map, and shows names as text") {
+    const TempFolder folder;
+    const auto map = folder.path() / "map.svg";
+    const Finished run = run_footfall({"level", folder.write("hall.obj", hall), "--plot", map});
+    CHECK(run.status == 0);
+    CHECK(contains(run.err, "--scale 0.01"));
+    CHECK(contains(run.err, "--up z"));
+    CHECK(contains(run.out, "trigger_<b>\\x1b"));
+    CHECK(contains(contents_of(map), "trigger_&lt;b&gt;"));
+}
+
+TEST_CASE("level exits with 2 on a broken file, and never writes over the level") {
+    const TempFolder folder;
+    const Finished broken = run_footfall({"level", folder.write("bad.obj", "v 0 0 0\nf 1 2 3\n")});
+    CHECK(broken.status == 2);
+    CHECK(contains(broken.err, "bad.obj:2: index 2 is out of range"));
+
+    const auto file = folder.write("hall.obj", hall);
+    CHECK(run_footfall({"level", file, "--plot", file}).status == 2);
+    CHECK(contents_of(file) == hall);
+}
+
+}  // namespace
+}  // namespace footfall::test
