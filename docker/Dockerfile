@@ -6,7 +6,7 @@ WORKDIR /src
 COPY tools/setup.sh tools/
 RUN bash -c 'source tools/setup.sh && install_packages "${build_packages[@]}" dpkg-dev nodejs npm'
 COPY . .
-RUN cmake --preset release -DFOOTFALL_TESTS=OFF \
+RUN cmake --preset release -DFOOTFALL_TESTS=OFF -DFOOTFALL_VIEWER=ON \
  && cmake --build --preset release --parallel "$(nproc)" --target footfall \
  && cmake --install build --component program --prefix /stage --strip
 # The libraries to install come from what the program links, so the list cannot go stale.

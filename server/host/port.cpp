@@ -10,7 +10,9 @@ namespace footfall {
 namespace {
 
 /// Waking costs more than a datagram does, so a busy port is read this often and no more.
-constexpr std::chrono::milliseconds shortest_read_interval{1};
+constexpr std::chrono::milliseconds shortest_read_interval{2};
+/// A port is busy when its next datagram comes this soon.
+constexpr std::chrono::milliseconds busy_gap{1};
 
 }  // namespace
 
@@ -57,10 +59,11 @@ void Port::read() {
         return;
     }
     const auto now = HostClock::now();
-    if (count > 0 && now - std::exchange(last_wake_, now) < 2 * shortest_read_interval) {
+    if (now - last_wait_ < busy_gap) {
         // Not a timer: while Asio waits for one, every datagram still wakes it.
         std::this_thread::sleep_for(shortest_read_interval);
     }
+    last_wait_ = HostClock::now();
     wait();
 }
 

@@ -36,7 +36,7 @@ private:
     BoundSocket bound_;
     ReceiveBatch batch_;
     Receiver receiver_;
-    HostClock::time_point last_wake_;
+    HostClock::time_point last_wait_;
 };
 
 }  // namespace footfall

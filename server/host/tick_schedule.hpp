@@ -29,6 +29,9 @@ public:
                std::chrono::nanoseconds{(next_ % rate_ * billion + rate_ - 1) / rate_};
     }
 
+    /// Puts the first tick off by one period if need be, to start in an odd period or an even one.
+    void start_in(bool odd_period) { next_ += (next_ % 2 == 1) == odd_period ? 0 : 1; }
+
     /// Takes the tick that is due, and returns how many it had to give up first.
     std::uint64_t begin_tick(HostClock::time_point now) {
         const std::uint64_t end = ticks_due_by(now);

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace footfall {
 namespace {
@@ -111,8 +112,12 @@ void WorkerPool::add(const std::shared_ptr<Room>& room) {
     places_.resize(std::max(places_.size(), place + 1));
     places_[place] = {room.get(), worker};
     const std::chrono::duration<double> offset{phase_of(place) / room->tick_rate()};
-    workers_[worker].add(room, {origin_ + std::chrono::floor<HostClock::duration>(offset),
-                                room->tick_rate(), HostClock::now()});
+    TickSchedule schedule{origin_ + std::chrono::floor<HostClock::duration>(offset),
+                          room->tick_rate(), HostClock::now()};
+    // By default every other tick sends snapshots, and takes much longer. This puts half of the
+    // sessions' long ticks in each period, and never more than two in a row.
+    schedule.start_in(std::popcount(place) % 2 == 1);
+    workers_[worker].add(room, schedule);
 }
 
 void WorkerPool::remove(const Room& room) {

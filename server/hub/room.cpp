@@ -1,7 +1,8 @@
 #include "server/hub/room.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <cstring>
-#include <map>
 #include <utility>
 
 #include "proto/recording/recorder.hpp"
@@ -35,7 +36,7 @@ public:
             session_.receive(payload.id, {bytes, payload.size}, payload.arrived);
         }
         session_.tick(now, *this);
-        for (auto& [id, sender] : senders_) {
+        for (transport::Sender& sender : senders_) {
             sender.update(now, out);
         }
     }
@@ -63,7 +64,9 @@ private:
 
     void take(Joined& joined) {
         take(Left{joined.replaces});
-        senders_.emplace(joined.id, std::move(joined.sender));
+        assert(ids_.empty() || ids_.back() < joined.id);
+        ids_.push_back(joined.id);
+        senders_.push_back(std::move(joined.sender));
         session_.connect(joined.id, joined.identity, now_);
     }
 
@@ -80,7 +83,7 @@ private:
     }
 
     void take(const Left& left) {
-        senders_.erase(left.id);
+        forget(left.id);
         session_.disconnect(left.id);
     }
 
@@ -91,19 +94,29 @@ private:
     }
 
     void close(ConnectionId id, transport::Reason reason) override {
-        senders_.erase(id);
+        forget(id);
         expulsions.push_back({id, reason});
     }
 
     transport::Sender* sender_of(ConnectionId id) {
-        const auto found = senders_.find(id);
-        return found == senders_.end() ? nullptr : &found->second;
+        const auto found = std::ranges::lower_bound(ids_, id);
+        return found != ids_.end() && *found == id ? &senders_[found - ids_.begin()] : nullptr;
+    }
+
+    void forget(ConnectionId id) {
+        if (const transport::Sender* sender = sender_of(id)) {
+            const auto index = sender - senders_.data();
+            ids_.erase(ids_.begin() + index);
+            senders_.erase(senders_.begin() + index);
+        }
     }
 
     std::unique_ptr<recording::Sink> sink_;
     Session session_;
     std::optional<recording::Recorder> recorder_;
-    std::map<ConnectionId, transport::Sender> senders_;
+    // Not a map: among many sessions, each tick begins with a cold cache.
+    std::vector<ConnectionId> ids_;  ///< Rising.
+    std::vector<transport::Sender> senders_;
     transport::Time now_{};
     transport::DatagramSink* out_ = nullptr;
 };

@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=tests/full/server.bash
 source tests/full/server.bash
 
-start_server
+start_server --max-players 64
 "$footfall" bot --connect "$address" --count 64 --json >"$work/bots.json" &
 bots=$!
 await "64 players join" has_players 64

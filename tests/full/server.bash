@@ -7,6 +7,7 @@ work=$(mktemp -d)
 finish() {
     local job
     for job in $(jobs -p); do
+        disown "$job"
         kill -KILL "$job" 2>/dev/null || true
     done
     rm -rf "$work"

@@ -11,6 +11,7 @@ const source = (name) => fileURLToPath(new URL(`src/${name}`, import.meta.url));
 const [script] = buildSync({
   entryPoints: [source('main.ts')],
   bundle: true,
+  nodePaths: [process.env.NODE_PATH],
   format: 'esm',
   target: 'es2022',
   minify: true,

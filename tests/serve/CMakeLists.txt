@@ -1,0 +1,1 @@
+footfall_test(serve_test footfall_test_process footfall_http nlohmann_json::nlohmann_json)

@@ -1,0 +1,46 @@
+#include <doctest/doctest.h>
+
+#include "proto/transport/token.hpp"
+#include "tests/serve/served.hpp"
+
+namespace footfall::test {
+
+TEST_CASE("keygen writes a private file and never overwrites one") {
+    using std::filesystem::perms;
+    const TempFolder folder;
+    const std::string file = folder.path() / "footfall.key";
+    CHECK(run_footfall({"keygen", "--out", file, "--if-missing"}).out.empty());
+    const std::string key = contents_of(file);
+    CHECK(transport::parse_key(key));
+    CHECK(std::filesystem::status(file).permissions() == (perms::owner_read | perms::owner_write));
+    CHECK(run_footfall({"keygen", "--out", file}).status == 2);
+    CHECK(run_footfall({"keygen", "--out", file, "--if-missing"}).status == 0);
+    CHECK(contents_of(file) == key);
+    CHECK(run_footfall({"keygen"}).out != key);
+    CHECK(run_footfall({"keygen", "--out", folder.path() / "missing" / "key"}).status == 2);
+}
+
+TEST_CASE("token mints what its flags say") {
+    const TempFolder folder;
+    const std::string key = run_footfall({"keygen"}).out;
+    const std::string text =
+        run_footfall({"token", "--key-file", folder.write("key", key), "--server",
+                      "[2001:db8::1]:7", "--server", "192.0.2.1:8", "--session", "lobby", "--name",
+                      "Zoë", "--role", "spectator", "--client-id", "18446744073709551615",
+                      "--expires", "30"})
+            .out;
+    const auto token =
+        transport::read_token(std::vector<std::uint8_t>{text.begin(), text.end()}).value();
+    const auto opened = open_token(token.sealed, transport::parse_key(key).value()).value();
+    CHECK(token.sealed.expires_at - token.created_at == 30);
+    CHECK(to_string(opened.terms.servers.at(0)) == "[2001:db8::1]:7");
+    CHECK(to_string(opened.terms.servers.at(1)) == "192.0.2.1:8");
+    CHECK(transport::read_user_data(opened.client_id, opened.user_data) ==
+          transport::Identity{UINT64_MAX, "lobby", "Zoë", transport::Role::spectator});
+
+    CHECK(run_footfall({"token", "--out", folder.path() / "token"}).status == 0);
+    CHECK(contents_of(folder.path() / "token").size() == transport::token_bytes);
+    CHECK(run_footfall({"token", "--name", "two\nlines"}).status == 2);
+}
+
+}  // namespace footfall::test

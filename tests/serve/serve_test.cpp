@@ -1,0 +1,147 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include <doctest/doctest.h>
+
+#include "tests/serve/served.hpp"
+
+namespace footfall::test {
+namespace {
+
+nlohmann::json verified_recordings(const TempFolder& folder) {
+    const Finished verified = run_footfall({"replay", "verify", "--json", folder.path()});
+    CHECK_MESSAGE(verified.status == 0, verified.out, verified.err);
+    return nlohmann::json::parse(verified.out)["recordings"];
+}
+
+void check_refused(const Arguments& arguments, std::string_view cause, const Launch& launch = {}) {
+    const Finished refused = run_footfall(arguments, launch);
+    CHECK(refused.status == 2);
+    CHECK_MESSAGE(contains(refused.err, cause), refused.err);
+}
+
+}  // namespace
+
+TEST_CASE("8 sessions on 2 workers with bots coming and going end by SIGTERM and verify") {
+    const TempFolder folder;
+    Served server{{"--workers", "2", "--record", folder.path(), "--drain-timeout", "0.2"}};
+    Process bots = server.start_bots({"--count", "16", "--sessions", "8", "--churn", "0.5"});
+    CHECK(eventually([&] { return server.sessions().size() == 8; }));
+    CHECK(server.reaches_tick(120));
+    std::map<int, int> sessions_of_worker;
+    CHECK(eventually([&] {
+        sessions_of_worker.clear();
+        for (const nlohmann::json& session : server.sessions()) {
+            ++sessions_of_worker[session["worker"]];
+        }
+        return sessions_of_worker == std::map<int, int>{{0, 4}, {1, 4}};
+    }));
+
+    server.process.signal(SIGTERM);
+    const Finished served = server.process.wait();
+    REQUIRE(served.status == 0);
+    const nlohmann::json recordings = verified_recordings(folder);
+    CHECK(recordings.size() == 8);
+    int ticks = 0;
+    for (const nlohmann::json& recording : recordings) {
+        CHECK(recording["truncated"] == false);
+        ticks += recording["ticks"].get<int>();
+    }
+    CHECK(nlohmann::json::parse(served.out)["ticks"] == ticks);
+}
+
+TEST_CASE("a second signal ends a drain at once and just as cleanly") {
+    const TempFolder folder;
+    Served server{{"--record", folder.path(), "--drain-timeout", "3600"}};
+    Process bots = server.start_bots({"--count", "2"});
+    CHECK(eventually([&] { return server.characters().size() == 2; }));
+    server.process.signal(SIGTERM);
+    REQUIRE(server.process.wait_for("draining"));
+    CHECK(run_footfall({"health", "--admin", server.admin}).status == 0);
+    CHECK(run_footfall({"health", "--admin", server.admin, "--ready"}).status == 1);
+    CHECK(contains(server.start_bots({"--duration", "1"}).wait().err, "admits nobody"));
+
+    server.process.signal(SIGINT);
+    CHECK(server.process.wait().status == 0);
+    CHECK(contains(bots.wait().err, "the server shut down"));
+    CHECK(verified_recordings(folder)[0]["truncated"] == false);
+    CHECK(run_footfall({"health", "--admin", server.admin}).status == 1);
+}
+
+TEST_CASE("after a kill returning players get their own characters") {
+    const TempFolder folder;
+    std::map<std::string, int> before;
+    {
+        Served server{{"--record", folder.path()}};
+        const Process bots = server.start_bots({"--count", "3", "--first-id", "100"});
+        CHECK(eventually([&] { return (before = server.characters()).size() == 3; }));
+        // What the disk has taken since then holds all three.
+        const auto file = std::filesystem::directory_iterator {
+            folder.path()
+        } -> path();
+        for (int chunks = 0; chunks < 3; ++chunks) {
+            const auto size = std::filesystem::file_size(file);
+            CHECK(eventually([&] { return std::filesystem::file_size(file) > size; }));
+        }
+        server.process.signal(SIGKILL);
+        server.process.wait();
+    }
+    folder.write("broken.ffr", "not a recording");
+    Served server{{"--record", folder.path(), "--resume", "--drain-timeout", "0"}};
+    CHECK(contains(server.process.err(), "broken.ffr"));
+    const Process bot = server.start_bots({"--count", "1", "--first-id", "102"});
+    const std::map<std::string, int> expected{{"102", before["102"]}};
+    CHECK(eventually([&] { return server.characters() == expected; }));
+    server.process.signal(SIGTERM);
+    CHECK(server.process.wait().status == 0);
+    std::filesystem::remove(folder.path() / "broken.ffr");
+    CHECK(verified_recordings(folder).size() == 2);
+
+    const Served third{{"--record", folder.path(), "--resume"}};
+    CHECK(!contains(third.process.err(), "resuming"));
+}
+
+TEST_CASE("when the disk takes no more the game goes on and the errors are counted") {
+    const TempFolder folder;
+    Served server{{"--record", folder.path(), "--drain-timeout", "0"}};
+    // Room for the log, which is a file here too, but not for the level.
+    const rlimit limit{2000, 2000};
+    REQUIRE(prlimit(server.process.id(), RLIMIT_FSIZE, &limit, nullptr) == 0);
+    const Process bot = server.start_bots({"--count", "1"});
+    CHECK(server.process.wait_for("File too large"));
+    CHECK(server.reaches_tick(60));
+    server.process.signal(SIGTERM);
+    CHECK(nlohmann::json::parse(server.process.wait().out)["recording_errors"] > 0);
+}
+
+TEST_CASE("only bots with the server's key get in and the key is never logged") {
+    const TempFolder folder;
+    const std::string key = folder.path() / "footfall.key";
+    REQUIRE(run_footfall({"keygen", "--out", key}).status == 0);
+    Served server{{"--key-file", key, "--log-level", "debug"}};
+    const Process stranger = server.start_bots({});
+    CHECK(server.process.wait_for("made with another key"));
+    CHECK(server.start_bots({"--key-file", key, "--duration", "0.1"}).wait().status == 0);
+    CHECK(!contains(server.process.err(), contents_of(key).substr(0, 16)));
+}
+
+TEST_CASE("serve refuses bad settings and names the cause") {
+    const TempFolder folder;
+    const Served other;
+    const Arguments serve{"serve", "--duration", "0"};
+    const Arguments anywhere{"--listen", "127.0.0.1:0", "--admin", "off"};
+    check_refused(serve + Arguments{"--listen", other.address}, "already in use");
+    check_refused(serve + Arguments{"--listen", "127.0.0.1:0", "--admin", other.admin},
+                  "already in use");
+    check_refused(serve + Arguments{"--listen", "0.0.0.0:0"}, "--insecure");
+    check_refused(serve + Arguments{"--listen", "127.0.0.1"}, "--listen");
+    check_refused(serve + anywhere + Arguments{"--public-address", "0.0.0.0:1"}, "no client can");
+    check_refused(serve + anywhere + Arguments{"--resume"}, "--record");
+    check_refused(serve + anywhere + Arguments{"--key-file", folder.write("short.key", "abc")},
+                  "short.key: not a key");
+    check_refused(serve + anywhere, "AGONES_SDK_HTTP_PORT", {{{"AGONES_SDK_HTTP_PORT", "70000"}}});
+    CHECK(run_footfall(serve + anywhere).status == 0);
+}
+
+}  // namespace footfall::test
