@@ -27,6 +27,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside its own standard library (GCC bugs 105329, 80635 and 109442).
   list(APPEND FOOTFALL_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
                                 -Wno-psabi)
+else()
+  # Clang 19 raises this inside libstdc++ 12's stable_sort; GCC still checks our own code for it.
+  list(APPEND FOOTFALL_WARNINGS -Wno-deprecated-declarations)
 endif()
 if(FOOTFALL_WERROR)
   list(APPEND FOOTFALL_WARNINGS -Werror)
