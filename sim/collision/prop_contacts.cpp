@@ -66,6 +66,9 @@ std::optional<Vec3> shared_normal(const Convex::Edge& first, Vec3 first_way,
 
 bool try_edges(const Convex& first, const Convex& second, const Approach& approach, Axis& best) {
     constexpr float handicap = 0.003F;
+    if (best.merit > -handicap) {
+        return true;  // A face already parts them, and hardly hinders them.
+    }
     for (const Convex::Edge& mine : first.edges) {
         const Vec3 start = first.vertices[mine.from];
         const Vec3 way = first.vertices[mine.to] - start;

@@ -13,6 +13,24 @@
 
 namespace footfall::props {
 
+/// Bullet's solver, hastened by the nonsmooth conjugate gradient method (Silcowitz-Hansen, Niebe
+/// and Erleben, 2010), without which a tall stack does not converge from a cold start.
+/// Bullet 3.24's own btNNCGConstraintSolver takes each row's change of velocity for its change of
+/// impulse.
+class ConjugateSolver final : public btSequentialImpulseConstraintSolver {
+    btScalar solveSingleIteration(int round, btCollisionObject** bodies, int body_count,
+                                  btPersistentManifold** manifolds, int manifold_count,
+                                  btTypedConstraint** joints, int joint_count,
+                                  const btContactSolverInfo& info, btIDebugDraw* drawer) override;
+
+    btSolverConstraint& row(std::size_t index);
+    void add_impulse(btSolverConstraint& to, float impulse);
+
+    std::vector<float> changes_;
+    std::vector<float> direction_;
+    float last_size_ = 0;
+};
+
 /// Bullet's rigid bodies and solver, for one island of touching props at a time. Every body and
 /// contact is made anew for each island, so nothing carries over from one to the next.
 class IslandSolver {
@@ -37,7 +55,7 @@ private:
     btRigidBody& add_body(float mass, Vec3 inertia, Vec3 position, Quat rotation);
 
     btEmptyShape no_shape_;
-    btSequentialImpulseConstraintSolver solver_;
+    ConjugateSolver solver_;
     /// Pools, which keep their memory and their elements' addresses.
     std::deque<std::optional<btRigidBody>> bodies_;
     std::deque<btPersistentManifold> manifolds_;

@@ -117,6 +117,37 @@ TEST_CASE("a stack of five boxes stands for a minute and sleeps, at every tick r
     }
 }
 
+TEST_CASE("a light box bears a heavy one") {
+    for (const float mass : {30.0F, 100.0F, 400.0F, 1000.0F, 10000.0F}) {
+        CAPTURE(mass);
+        Table table{{.mesh = tiled_floor(),
+                     .props = {{.position = {0, 0.5F, 0}, .mass = 10},
+                               {.position = {0.1F, 1.5F, 0}, .mass = mass}}}};
+        table.wait(5);
+        CHECK(length(table.props[1].position - Vec3{0.1F, 1.5F, 0}) < 0.01F);
+        CHECK(table.all_asleep());
+    }
+}
+
+TEST_CASE("a wall of 21 boxes and a tower of ten settle and sleep") {
+    Level level{.mesh = tiled_floor()};
+    for (int row = 0; row < 10; ++row) {
+        const auto y = static_cast<float>(row);
+        level.props.push_back({.position = {-5, y + 0.5F, 0}});
+        for (int column = 0; column < 6 - row; ++column) {
+            level.props.push_back(
+                {.position = {1.05F * (static_cast<float>(column) + y / 2), y + 0.5F, 0}});
+        }
+    }
+    Table table{level};
+    table.wait(5);
+    for (std::size_t i = 0; i < level.props.size(); ++i) {
+        CAPTURE(i);
+        CHECK(length(table.props[i].position - level.props[i].position) < 0.03F);
+        CHECK(table.props[i].asleep);
+    }
+}
+
 TEST_CASE("a prop falls as gravity says") {
     for (const std::uint32_t rate : rates) {
         Table table{{.mesh = tiled_floor(), .props = {{.position = {0, 30, 0}}}}, rate};

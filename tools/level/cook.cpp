@@ -12,6 +12,7 @@ namespace {
 
 /// A level whose middle is nearer the origin than this, in metres, stays where it is.
 constexpr double near_enough = 256;
+constexpr double max_distance = 1e11;
 
 void move_places(Model& model, const Frame& move) {
     const auto move_all = [&](std::vector<Place>& places) {
@@ -61,8 +62,8 @@ Place origin_for(const Extent& solid) {
             largest, static_cast<int>(2 * max_coordinate / 1000));
     }
     const auto shift = [](double middle) {
-        if (std::abs(middle) >= 1e11) {
-            refuse("it is {:.6g} m from the origin, and the limit is 1e11", middle);
+        if (std::abs(middle) >= max_distance) {
+            refuse("it is {:.6g} m from the origin, and the limit is {:g}", middle, max_distance);
         }
         return std::abs(middle) > near_enough ? std::round(middle) : 0.0;
     };

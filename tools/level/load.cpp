@@ -1,5 +1,6 @@
 #include "tools/level/load.hpp"
 
+#include "proto/scene/codec.hpp"
 #include "sim/playground/playground.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/io/files.hpp"
@@ -69,18 +70,28 @@ importer::Model read_model(std::string bytes, const std::filesystem::path& path)
     return importer::read_obj(*text);
 }
 
-Result<LoadedLevel> load_playground(const LevelSource& source) {
+/// For a level that needs no cooking.
+Result<LoadedLevel> as_loaded(Level level, const LevelSource& source) {
     if (source.scale != 1 || source.up != UpAxis::y) {
-        return fail("--scale and --up describe a level's file, and no file was given");
+        return fail("--scale and --up apply only to a level in glTF, GLB or OBJ");
     }
-    LoadedLevel loaded{.level = playground_level()};
+    LoadedLevel loaded{.level = std::move(level)};
     loaded.tree = std::make_shared<const LevelTree>(loaded.level.mesh);
-    const auto [min, max] = loaded.tree->bounds();
+    const auto in_file = [&origin = loaded.level.origin](Vec3 at) {
+        return std::array{origin[0] + at.x, origin[1] + at.y, origin[2] + at.z};
+    };
     loaded.report = {.triangles = loaded.level.mesh.triangles.size(),
-                     .min = {min.x, min.y, min.z},
-                     .max = {max.x, max.y, max.z},
+                     .min = in_file(loaded.tree->bounds().min),
+                     .max = in_file(loaded.tree->bounds().max),
                      .marked_spawns = true};
     return loaded;
+}
+
+Result<LoadedLevel> read_cooked(std::string_view bytes, const LevelSource& source) {
+    return decode_level({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
+        .and_then([&](Level level) { return as_loaded(std::move(level), source); })
+        .map_error(
+            [&](const Error& error) { return Error{source.path.string() + ": " + error.message}; });
 }
 
 }  // namespace
@@ -89,6 +100,9 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
                                  const CapsuleTuning& capsule) {
     if (const Result<> known = check_format(source.path, bytes); !known) {
         return fail(known.error());
+    }
+    if (io::extension_of(source.path) == cooked_level_extension) {
+        return read_cooked(bytes, source);
     }
     try {
         if (!(source.scale > 0 && std::isfinite(source.scale))) {
@@ -113,7 +127,7 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
 
 Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule) {
     if (source.path.empty()) {
-        return load_playground(source);
+        return as_loaded(playground_level(), source);
     }
     return check_format(source.path, {})
         .and_then([&] { return io::read_file(source.path, importer::max_file_bytes); })

@@ -11,6 +11,9 @@
 
 namespace footfall {
 
+/// A file of the bytes that `encode_level` gives.
+inline constexpr std::string_view cooked_level_extension = ".ffl";
+
 enum class UpAxis : std::uint8_t { y, z };
 
 /// Which level to load, and how to bring it into metres with +Y up.

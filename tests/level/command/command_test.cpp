@@ -37,6 +37,22 @@ TEST_CASE("level warns on standard error, draws a map, and shows names as text")
     CHECK(contains(contents_of(map), "trigger_&lt;b&gt;"));
 }
 
+TEST_CASE("a cooked level loads as the level that it was cooked from") {
+    const TempFolder folder;
+    const auto cooked = folder.path() / "hall.ffl";
+    const Finished first = run_footfall({"level", folder.write("hall.obj", hall), "--scale", "0.01",
+                                         "--up", "z", "--json", "--cook", cooked});
+    const Finished second = run_footfall({"level", cooked, "--json"});
+    REQUIRE(second.status == 0);
+    for (const char* key : {"solid", "origin", "min", "triggers", "spawn_points"}) {
+        CHECK(nlohmann::json::parse(second.out).at(key) ==
+              nlohmann::json::parse(first.out).at(key));
+    }
+    CHECK(run_footfall({"level", cooked, "--scale", "2"}).status == 2);
+    CHECK(run_footfall({"level", folder.write("cut.ffl", contents_of(cooked).substr(0, 99))})
+              .status == 2);
+}
+
 TEST_CASE("level exits with 2 on a broken file, and never writes over the level") {
     const TempFolder folder;
     const Finished broken = run_footfall({"level", folder.write("bad.obj", "v 0 0 0\nf 1 2 3\n")});

@@ -1,2 +1,2 @@
-footfall_library(footfall_level_command PRIVATE footfall_level footfall_plot footfall_tuning)
+footfall_library(footfall_level_command PRIVATE footfall_level footfall_plot footfall_scene footfall_tuning)
 footfall_commands(footfall_level_command level)

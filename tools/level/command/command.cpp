@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "proto/scene/codec.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/io/files.hpp"
@@ -15,6 +16,7 @@ struct DescribeOptions {
     LevelOptions level;
     std::filesystem::path tuning;
     std::filesystem::path plot;
+    std::filesystem::path cook;
 };
 
 std::vector<std::string> names_of(const Level& level, VolumeKind kind) {
@@ -108,24 +110,47 @@ void print_summary(const LoadedLevel& loaded, std::string_view title) {
     }
 }
 
-Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
-    const std::filesystem::path& path = options.level.path;
-    if (std::error_code absent; std::filesystem::equivalent(options.plot, path, absent)) {
-        return fail(path.string() + ": --plot would write over the level itself");
+Result<> check_outputs(const DescribeOptions& options) {
+    for (const std::filesystem::path& output : {options.plot, options.cook}) {
+        if (std::error_code absent; equivalent(output, options.level.path, absent)) {
+            return fail(output.string() + ": that is the level itself; name another file to write");
+        }
     }
+    if (!options.cook.empty() && io::extension_of(options.cook) != cooked_level_extension) {
+        return fail(fmt::format("{}: a cooked level's name must end in {}", options.cook.string(),
+                                cooked_level_extension));
+    }
+    return {};
+}
+
+Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded,
+                       std::string_view title) {
+    Result<> written;
+    if (!options.plot.empty()) {
+        written = io::write_file(options.plot, picture_of(loaded, title));
+    }
+    if (written && !options.cook.empty()) {
+        const std::vector<std::uint8_t> bytes = encode_level(loaded.level);
+        written = io::write_file(options.cook,
+                                 {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    }
+    return written;
+}
+
+Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
     const Result<LoadedLevel> loaded =
-        load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
-            return load_level(options.level.source(), tuning.capsule);
-        });
+        check_outputs(options)
+            .and_then([&] { return load_tuning(options.tuning); })
+            .and_then([&](const Tuning& tuning) {
+                return load_level(options.level.source(), tuning.capsule);
+            });
     if (!loaded) {
         return fail(loaded.error());
     }
+    const std::filesystem::path& path = options.level.path;
     const std::string title = path.empty() ? "The built-in playground" : path.filename().string();
-    if (!options.plot.empty()) {
-        if (const Result<> written = io::write_file(options.plot, picture_of(*loaded, title));
-            !written) {
-            return fail(written.error());
-        }
+    if (const Result<> written = write_outputs(options, *loaded, title); !written) {
+        return fail(written.error());
     }
     if (context.json) {
         cli::print_json(json_of(*loaded));
@@ -150,11 +175,12 @@ cli::Command level_command() {
             "and prop_*. With no spawn markers, spawn points are found on the floors.",
         .examples = {"footfall level arena.glb --plot arena.svg",
                      "footfall level from_unreal.obj --scale 0.01 --up z --json"},
-        .flags = {{"[FILE]", options->level.path,
-                   "A level in glTF, GLB or OBJ; without one, the built-in playground"},
-                  {"--plot FILE", options->plot, "Draw a map, as SVG"},
-                  {"--tuning FILE", options->tuning,
-                   "Find spawn points for this tuning's capsule"}},
+        .flags =
+            {{"[FILE]", options->level.path,
+              "A level in glTF, GLB or OBJ, or a cooked one; without one, the built-in playground"},
+             {"--plot FILE", options->plot, "Draw a map, as SVG"},
+             {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
+             {"--tuning FILE", options->tuning, "Find spawn points for this tuning's capsule"}},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
     add_unit_flags(command.flags, options->level);
     return command;
