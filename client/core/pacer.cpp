@@ -13,6 +13,8 @@ constexpr std::size_t samples_per_outlier = 24;
 constexpr double settling_seconds = 0.5;
 constexpr double max_speed_change = 0.1;
 constexpr double jump_seconds = 0.4;
+/// So many in a row that are a jump below the goal mean that the other clock has stepped.
+constexpr std::size_t samples_of_a_step = 6;
 
 }  // namespace
 
@@ -23,6 +25,10 @@ void Pacer::reset(double needed) {
 }
 
 void Pacer::observe(double needed) {
+    far_below_ = started() && needed < goal_ - jump_seconds * tick_rate_ ? far_below_ + 1 : 0;
+    if (far_below_ == samples_of_a_step) {
+        count_ = 0;
+    }
     samples_[count_++ % samples_.size()] = needed;
     const auto kept = std::span{samples_}.first(std::min(count_, samples_.size()));
     std::array<double, std::tuple_size_v<decltype(samples_)> / samples_per_outlier + 1> worst{};

@@ -26,6 +26,7 @@ private:
     double tick_rate_;
     std::array<double, 64> samples_{};  ///< A ring.
     std::size_t count_ = 0;
+    std::size_t far_below_ = 0;
     double goal_ = 0;
     double offset_ = 0;
 };

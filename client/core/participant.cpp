@@ -50,7 +50,7 @@ bool Participant::read(transport::Bytes payload, transport::Time now) {
         return false;
     }
     if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && play_) {
-        const Reading reading = play_->receive(part_of(*sent), link::seconds_of(now));
+        const Reading reading = play_->receive(part_of(*sent));
         if (reading == Reading::whole && arrivals_.merge(sent->sequence(), 1) != 0 &&
             arrivals_.newest() == sent->sequence()) {
             newest_arrived_at_ = now;

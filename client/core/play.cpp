@@ -9,6 +9,8 @@ namespace {
 
 /// Added to the round trip until the server has timed some commands.
 constexpr double first_margin_seconds = 0.05;
+/// Snapshots drift against frames, so the next may be a frame later than all so far.
+constexpr double lag_margin_seconds = 0.017;
 /// After a longer pause between updates, the ticks that were missed get no commands.
 constexpr double max_catch_up_seconds = 0.1;
 /// A larger correction, in metres, is shown at once.
@@ -34,7 +36,7 @@ Play::Play(Scene scene, const SessionTerms& terms, const ClientOptions& options,
       stand_in_{terms.tick_rate},
       seen_{make_world(scene_, terms.seed)} {}
 
-Reading Play::receive(const SnapshotPart& part, double now) {
+Reading Play::receive(const SnapshotPart& part) {
     const std::uint64_t previous = replica_.tick();
     if (previous != 0 && part.player != player_) {
         return Reading::malformed;
@@ -45,12 +47,6 @@ Reading Play::receive(const SnapshotPart& part, double now) {
     }
     player_ = part.player;
     has_news_ = true;
-    if (previous == 0) {
-        lag_.reset(ticks_in(now) - static_cast<double>(part.tick) + 2.0 * replica_.interval());
-    } else if (part.tick > previous) {
-        // The lag at which the snapshot before would just have lasted until this one came.
-        lag_.observe(ticks_in(now) - static_cast<double>(previous));
-    }
     snapshots_ += part.tick > previous ? 1 : 0;
     steer(part);
     return reading;
@@ -74,6 +70,7 @@ std::size_t Play::update(double now, double round_trip) {
     if (replica_.tick() == 0) {
         return 0;
     }
+    measure_lag();
     lead_.advance(elapsed);
     lag_.advance(elapsed);
     if (error_ != Vec3{} || yaw_error_ != 0) {
@@ -90,6 +87,20 @@ std::size_t Play::update(double now, double round_trip) {
         }
     }
     return player_ != 0 && started() ? make_commands(round_trip) : 0;
+}
+
+/// The others can be shown no later than the newest snapshot. That is oldest in the last frame
+/// before the next one comes, so each such frame gives a sample, and a pause in the frames gives
+/// none.
+void Play::measure_lag() {
+    const double age = ticks_in(now_) - static_cast<double>(replica_.tick());
+    if (!lag_.started()) {
+        lag_.reset(age + 1.5 * replica_.interval());
+    } else if (replica_.tick() != tick_at_last_update_) {
+        lag_.observe(std::max(age, age_at_last_update_) + ticks_in(lag_margin_seconds));
+    }
+    tick_at_last_update_ = replica_.tick();
+    age_at_last_update_ = age;
 }
 
 double Play::command_clock() const {

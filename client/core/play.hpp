@@ -31,7 +31,7 @@ public:
     Play(const Play&) = delete;
     Play& operator=(const Play&) = delete;
 
-    Reading receive(const SnapshotPart& part, double now);
+    Reading receive(const SnapshotPart& part);
 
     /// Returns how many commands it made.
     std::size_t update(double now, double round_trip);
@@ -40,7 +40,7 @@ public:
     void take_events() { replica_.take_events(events_); }
 
     /// Whether there is anything to show yet.
-    bool started() const { return replica_.tick() != 0 && (!predicts() || predictor_); }
+    bool started() const { return lag_.started() && (!predicts() || predictor_); }
     const Scene& scene() const { return scene_; }
     PlayerId player() const { return player_; }
     const Replica& replica() const { return replica_; }
@@ -62,6 +62,7 @@ private:
     double others_clock() const;
 
     void steer(const SnapshotPart& part);
+    void measure_lag();
     void refresh_others();
     void gather_truth();
     void reconcile();
@@ -81,6 +82,8 @@ private:
 
     Pacer lead_;  ///< The tick whose command is due, less the client's clock.
     Pacer lag_;   ///< The client's clock, less the tick at which the others are shown.
+    std::uint64_t tick_at_last_update_ = 0;  ///< The newest snapshot's,
+    double age_at_last_update_ = 0;          ///< and the client's clock less that.
     std::array<Departure, 256> departures_{};
     std::uint64_t next_tick_ = 0;  ///< The first that has no command yet.
     bool commanding_ = false;

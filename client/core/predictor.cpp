@@ -5,6 +5,7 @@ namespace {
 
 /// Well above the error in what the server says of a throw.
 constexpr float throw_tolerance = 0.05F;
+constexpr float locked_tolerance = 0.001F;
 
 bool same_throw(const Projectile& a, const Projectile& b) {
     return a.serial == b.serial && a.bounces == b.bounces &&
@@ -16,6 +17,15 @@ bool foresaw_the_rest(const Predictor::Moment& predicted, const Truth& truth) {
            std::ranges::all_of(truth.props, [&](const Truth::KnownProp& known) {
                return !known.exact || predicted.props[known.index] == known.prop;
            });
+}
+
+/// A locked-on player faces a target whose next steps no client can know. That alone is no error.
+bool needs_correcting(const Player& predicted, const Player& real) {
+    if (real.target == 0 || predicted.target != real.target) {
+        return predicted != real;
+    }
+    return predicted.state != real.state || predicted.health != real.health ||
+           length_squared(predicted.position - real.position) > square(locked_tolerance);
 }
 
 }  // namespace
@@ -46,10 +56,10 @@ Agreement Predictor::reconcile(const Truth& truth) {
         return Agreement::as_predicted;
     }
     const Moment& predicted = moment(truth.tick);
-    const bool wrong = predicted.own != truth.own;
-    if (!wrong && foresaw_the_rest(predicted, truth)) {
+    if (predicted.own == truth.own && foresaw_the_rest(predicted, truth)) {
         return Agreement::as_predicted;
     }
+    const bool wrong = needs_correcting(predicted.own, truth.own);
     go_back(predicted, truth);
     while (world_.tick < present) {
         advance(Command{moment(world_.tick).command});

@@ -22,7 +22,7 @@ struct Truth {
 
 enum class Agreement : std::uint8_t {
     as_predicted,
-    replayed,   ///< The own player was right, but a throw or a prop was not.
+    replayed,   ///< Only a throw, a prop or the facing of a lock-on was wrong.
     corrected,  ///< The own player was wrong.
     restarted,  ///< The tick had not been predicted yet.
 };

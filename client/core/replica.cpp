@@ -147,8 +147,10 @@ bool Replica::read_event(Source& source) {
         return false;
     }
     if (source.next_event++ == next_event_) {
-        events_.push_back(*timed);
         ++next_event_;
+        if (static_cast<std::size_t>(type) < event_names.size()) {
+            events_.push_back(*timed);
+        }
     }
     return true;
 }

@@ -39,19 +39,18 @@ void write_event(BitWriter& out, const TimedEvent& timed, std::uint64_t tick) {
 
 std::optional<TimedEvent> read_event(BitReader& in, std::uint64_t tick) {
     const EventLayout::Values row = EventLayout::read(in);
-    if (!in.ok() || row[event_column::ticks_ago] > tick ||
-        row[event_column::type] >= event_names.size() ||
-        row[event_column::direction] >= direction_names.size()) {
+    if (!in.ok() || row[event_column::ticks_ago] > tick || row[event_column::type] > UINT8_MAX) {
         return std::nullopt;
     }
-    return TimedEvent{tick - row[event_column::ticks_ago],
-                      {.type = static_cast<EventType>(row[event_column::type]),
-                       .player = row[event_column::player],
-                       .position = vector_at(row, event_column::position, event_units_per_metre),
-                       .other = row[event_column::other],
-                       .subject = row[event_column::subject],
-                       .amount = from_units(row[event_column::amount], amount_units),
-                       .direction = static_cast<Direction>(row[event_column::direction])}};
+    return TimedEvent{
+        tick - row[event_column::ticks_ago],
+        {.type = static_cast<EventType>(row[event_column::type]),
+         .player = row[event_column::player],
+         .position = vector_at(row, event_column::position, event_units_per_metre),
+         .other = row[event_column::other],
+         .subject = row[event_column::subject],
+         .amount = from_units(row[event_column::amount], amount_units),
+         .direction = known<Direction>(row[event_column::direction], direction_names.size())}};
 }
 
 }  // namespace footfall::snapshot

@@ -52,11 +52,12 @@ void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick) {
 
 std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick) {
     const FlightLayout::Values row = FlightLayout::read(in);
-    const bool known_weapon =
-        row[flight_column::weapon] - 1 < std::tuple_size_v<decltype(Tuning::weapons)>;
-    if (!in.ok() || row[flight_column::ticks_ago] > tick ||
-        (row[flight_column::id] != 0 && !known_weapon)) {
+    if (!in.ok() || row[flight_column::ticks_ago] > tick) {
         return std::nullopt;
+    }
+    // An empty slot has no weapon, and the path of a later server's weapon cannot be known.
+    if (known<std::uint8_t>(row[flight_column::weapon], weapon_count + 1) == 0) {
+        return Flight{.tick = tick - row[flight_column::ticks_ago]};
     }
     return Flight{{.id = row[flight_column::id],
                    .owner = row[flight_column::owner],

@@ -38,6 +38,7 @@ constexpr float speed_units = 64;
 constexpr float health_units = 100;
 constexpr float weight_units = 64;
 constexpr std::uint32_t turn = 1024;
+constexpr std::size_t rest_variants = 3;
 constexpr float turn_units_per_degree = turn / 360.0F;
 constexpr std::array<std::size_t, 3> turning_columns{column::yaw, column::move_angle,
                                                      column::stride};
@@ -87,11 +88,7 @@ bool is_plausible(const PlayerRow& row) {
     // A player may fall some way out of the largest level before it dies.
     constexpr auto reach = static_cast<std::uint32_t>(4 * max_coordinate * units_per_metre);
     const auto within = [&](std::size_t index) { return row[index] + reach <= 2 * reach; };
-    return row[column::state] < state_names.size() &&
-           row[column::direction] < direction_names.size() &&
-           row[column::action] < action_names.size() && row[column::variant] < 3 &&
-           row[column::weapon] <= std::tuple_size_v<decltype(Tuning::weapons)> &&
-           row[column::height] <= reach && within(column::x) && within(column::y) &&
+    return row[column::height] <= reach && within(column::x) && within(column::y) &&
            within(column::z);
 }
 
@@ -160,17 +157,17 @@ void restore_body(const PlayerRow& row, Avatar& avatar) {
     avatar.stride = from_units(row[column::stride], turn);
     avatar.ground_speed = from_units(row[column::ground_speed], speed_units);
 
-    avatar.state = static_cast<State>(row[column::state]);
+    avatar.state = known<State>(row[column::state], state_names.size());
     avatar.state_ticks = row[column::state_ticks];
-    avatar.direction = static_cast<Direction>(row[column::direction]);
-    avatar.variant = static_cast<std::uint8_t>(row[column::variant]);
+    avatar.direction = known<Direction>(row[column::direction], direction_names.size());
+    avatar.variant = known<std::uint8_t>(row[column::variant], rest_variants);
     avatar.grounded = (row[column::flags] & grounded) != 0;
     avatar.near_ground = (row[column::flags] & near_ground) != 0;
     avatar.far_fall = (row[column::flags] & far_fall) != 0;
     avatar.height = from_units(row[column::height], units_per_metre);
-    avatar.action = static_cast<Action>(row[column::action]);
+    avatar.action = known<Action>(row[column::action], action_names.size());
     avatar.action_ticks = row[column::action_ticks];
-    avatar.weapon = static_cast<std::uint8_t>(row[column::weapon]);
+    avatar.weapon = known<std::uint8_t>(row[column::weapon], weapon_count + 1);
     avatar.health = from_units(row[column::health], health_units);
     avatar.target = row[column::target];
 }

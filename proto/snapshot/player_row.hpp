@@ -33,7 +33,7 @@ struct Elapsed {
 
 void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
 
-/// False if the result is not a player that a tick could have made.
+/// False if the bits run out, or the player is far outside any level.
 bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
 
 }  // namespace footfall::snapshot

@@ -9,6 +9,7 @@
 
 #include "proto/snapshot/bits.hpp"
 #include "sim/math/vec.hpp"
+#include "sim/state/tuning.hpp"
 
 namespace footfall::snapshot {
 
@@ -24,6 +25,14 @@ inline std::uint32_t to_units(float value, float scale) {
 
 inline float from_units(std::uint32_t units, float scale) {
     return static_cast<float>(static_cast<std::int32_t>(units)) / scale;
+}
+
+inline constexpr std::size_t weapon_count = std::tuple_size_v<decltype(Tuning::weapons)>;
+
+/// A later server may have more choices than this build's `count`. Those read as the first.
+template <class Choice>
+Choice known(std::uint32_t value, std::size_t count) {
+    return static_cast<Choice>(value < count ? value : 0);
 }
 
 /// Fills three columns.

@@ -27,6 +27,9 @@ footfall_fuzzer(datagram footfall_transport)
 footfall_fuzzer(token footfall_transport PkgConfig::sodium)
 
 # Sessions and snapshots
+footfall_fuzzer(session_payloads footfall_test_stage)
+footfall_fuzzer(client_payloads footfall_test_stage)
+footfall_fuzzer(packed_snapshots footfall_test_stage)
 
 # Recordings and scenarios
 footfall_fuzzer(cooked_level footfall_scene footfall_sim)

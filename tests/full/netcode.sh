@@ -1,0 +1,6 @@
+#!/bin/bash
+# The netcode's long trials on the virtual network: 10 minutes alone and in a storm, the bandwidth
+# of 64 bots, and 1,000 seeds of simulated faults.
+set -euo pipefail
+
+build/tests/netcode/test_netcode --no-skip --test-suite=full

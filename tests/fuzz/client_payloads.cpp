@@ -1,0 +1,18 @@
+// Payloads from an authenticated server, with a frame after each.
+
+#include "tests/stage/direct.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace footfall;
+    Participant client{{}};
+    transport::Time now{};
+    for (const test::Payload& payload : test::split_payloads({data, size})) {
+        client.receive(payload.bytes(), now);
+        client.set_input({.forward = 10000, .buttons = 0xFF});
+        client.update(now += test::tick_time);
+        if (Play* play = client.play()) {
+            play->view();
+        }
+    }
+    return 0;
+}

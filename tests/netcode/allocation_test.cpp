@@ -1,0 +1,81 @@
+#include <cstdlib>
+#include <list>
+#include <new>
+
+#include "tests/netcode/common.hpp"
+#include "tests/stage/direct.hpp"
+
+namespace {
+
+/// Where allocations are counted, or null.
+thread_local std::size_t* allocation_count = nullptr;
+
+}  // namespace
+
+// Not inlined, or GCC would take `free` for the wrong partner of `new`.
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+    if (allocation_count != nullptr) {
+        ++*allocation_count;
+    }
+    return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+    void* memory = operator new(size, std::nothrow);
+    return memory != nullptr ? memory : throw std::bad_alloc{};
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+namespace footfall::test {
+
+TEST_CASE("a session allocates nothing in a steady tick") {
+    Level level = playground_level();
+    level.props.clear();
+    Session session{host_scene(scene_of(level)), 1, {}};
+    std::deque<Participant> clients;
+    std::list<Bot> bots;
+    for (std::uint64_t id = 1; id <= 32; ++id) {
+        Bot& bot = bots.emplace_back(Behavior::mixed, 1);
+        clients.emplace_back(
+            ClientOptions{.predict = id % 4 == 0,
+                          .down_kbit_s = id % 8 == 0 ? 64U : 0U,
+                          .controller = [&](const Scene& scene, const World& world, PlayerId self) {
+                              return bot.think(scene, world, self);
+                          }});
+        session.connect(id, {.client_id = id}, {});
+    }
+    Time now{};
+    SinkOf sink{[&](transport::ConnectionId id, Bytes payload) {
+        std::size_t* const paused = std::exchange(allocation_count, nullptr);
+        clients[id - 1].receive(payload, now);
+        allocation_count = paused;
+    }};
+    const auto allocations_in = [&](int ticks) {
+        std::size_t count = 0;
+        for (; ticks > 0; --ticks) {
+            for (std::uint64_t id = 1; id <= clients.size(); ++id) {
+                if (const Bytes payload = clients[id - 1].update(now); !payload.empty()) {
+                    allocation_count = &count;
+                    session.receive(id, payload, now);
+                    allocation_count = nullptr;
+                }
+            }
+            allocation_count = &count;
+            session.tick(now += tick_time, sink);
+            allocation_count = nullptr;
+        }
+        return count;
+    };
+    CHECK(allocations_in(1200) > 0);
+    CHECK(allocations_in(300) == 0);
+    CHECK(session.world().next_projectile_id > 10);
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include "sim/playground/playground.hpp"
+#include "tests/stage/stage.hpp"
+
+namespace footfall::test {
+
+inline constexpr Command run_forward{.forward = 10000, .buttons = bit(Button::run)};
+
+constexpr Command press(Button button, Command held = {}) {
+    held.buttons |= bit(button);
+    return held;
+}
+
+constexpr Link round_trip(Time time) {
+    return {.latency = time / 2};
+}
+
+/// 150 ms round trip, 30 ms of jitter each way, 10 % loss, 2 % duplicates and 2 % reordering.
+inline constexpr Link storm{75ms, 30ms, 0.1F, 0.02F, 0.02F};
+
+inline std::size_t count_of(const std::vector<TimedEvent>& events, EventType type) {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        events, [&](const TimedEvent& timed) { return timed.event.type == type; }));
+}
+
+inline Avatar seen_by(Guest& guest, PlayerId id) {
+    const std::vector<Avatar>& players = guest.client().view().players;
+    const auto found = std::ranges::find(players, id, &Avatar::id);
+    REQUIRE(found != players.end());
+    return *found;
+}
+
+inline void wait_for_all(Stage& stage, const std::vector<Guest*>& guests) {
+    REQUIRE(stage.run_until([&] { return std::ranges::all_of(guests, &Guest::playing); }));
+}
+
+inline std::vector<Guest*> add_crowd(Stage& stage, int count, const GuestOptions& options) {
+    std::vector<Guest*> guests(count);
+    std::ranges::generate(guests, [&] { return &stage.add(options); });
+    wait_for_all(stage, guests);
+    return guests;
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,1 @@
+footfall_test(test_snapshot footfall_link footfall_playground footfall_behavior)

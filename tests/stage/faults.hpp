@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace footfall::test {
+
+/// Plays a short match in which everything goes wrong that the seed chooses: loss, partitions,
+/// address changes, joins, leaves, stalls, crashes with resume, and clients that send nonsense.
+/// Returns the first promise that was broken, or nothing.
+std::string simulate_faults(std::uint64_t seed);
+
+}  // namespace footfall::test
