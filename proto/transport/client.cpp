@@ -54,7 +54,9 @@ struct Client::Machine {
     }
 
     void on_handshake(const Packet& packet, Bytes content, Time now) {
-        if (packet.type == PacketType::denied) {
+        // A server that has admitted this client may end the connection before a keep-alive comes.
+        if (packet.type == PacketType::denied ||
+            (packet.type == PacketType::disconnect && state == ClientState::responding)) {
             reason = reason_in(packet.sequence);
             try_next_server(ClientState::denied, now);
         } else if (packet.type == PacketType::challenge && state == ClientState::requesting) {
@@ -64,9 +66,6 @@ struct Client::Machine {
             WireReader{content}.fill(keep_alive);
             window.mark(packet.sequence);
             enter(ClientState::connected, now);
-        } else if (packet.type == PacketType::disconnect && state == ClientState::responding) {
-            reason = reason_in(packet.sequence);
-            try_next_server(ClientState::denied, now);
         }
     }
 

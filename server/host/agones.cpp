@@ -61,10 +61,15 @@ std::optional<GameServer> parse_game_server(const std::string& text) try {
 
 }  // namespace
 
-AgonesLink::AgonesLink(std::uint16_t sidecar_port, Server server)
-    : sidecar_{transport::Address::v4({127, 0, 0, 1}, sidecar_port)},
-      server_{std::move(server)},
-      thread_{[this] { run(); }} {}
+AgonesLink::Sidecar AgonesLink::on_loopback(std::uint16_t port) {
+    return [port](const http::Request& request) {
+        return http::request(transport::Address::v4({127, 0, 0, 1}, port), request,
+                             sidecar_timeout);
+    };
+}
+
+AgonesLink::AgonesLink(Sidecar sidecar, Server server)
+    : sidecar_{std::move(sidecar)}, server_{std::move(server)}, thread_{[this] { run(); }} {}
 
 AgonesLink::~AgonesLink() {
     {
@@ -106,7 +111,7 @@ void AgonesLink::take_turn(const HostStatus& status) {
     }
     set_counter("sessions", status.sessions.size(), server_.max_sessions);
     set_counter("players", status.hub.players, server_.max_players);
-    if (!ready_ && !status.draining && post("/ready")) {
+    if (!ready_ && status.ticking && !status.draining && post("/ready")) {
         ready_ = true;
         spdlog::info("Agones: reported ready");
     }
@@ -166,7 +171,7 @@ bool AgonesLink::is_done(const HostStatus& status) {
 }
 
 std::optional<http::Response> AgonesLink::call(const http::Request& request) {
-    auto response = http::request(sidecar_, request, sidecar_timeout);
+    auto response = sidecar_(request);
     std::string failure;
     if (!response) {
         failure = response.error().message;

@@ -26,7 +26,11 @@ public:
         std::uint64_t max_players = 0;  ///< Over all sessions.
     };
 
-    AgonesLink(std::uint16_t sidecar_port, Server server);
+    using Sidecar = std::function<Result<http::Response>(const http::Request&)>;
+
+    static Sidecar on_loopback(std::uint16_t port);
+
+    AgonesLink(Sidecar sidecar, Server server);
     /// Asks Agones to shut the GameServer down.
     ~AgonesLink();
 
@@ -41,7 +45,7 @@ private:
     std::optional<http::Response> call(const http::Request& request);
     bool post(const std::string& target);
 
-    transport::Address sidecar_;
+    Sidecar sidecar_;
     Server server_;
     bool ready_ = false;
     std::vector<std::pair<std::string, std::uint16_t>> hosts_;

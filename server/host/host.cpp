@@ -158,7 +158,7 @@ private:
             await_signal();
         }
         if (options_.agones_port) {
-            agones_.emplace(*options_.agones_port, agones_view());
+            agones_.emplace(AgonesLink::on_loopback(*options_.agones_port), agones_view());
         }
         thread_ = std::thread{[this] { run(); }};
     }

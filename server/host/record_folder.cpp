@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <map>
 
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
@@ -125,24 +126,25 @@ std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Descripti
 
 std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
                                                          std::size_t most) const {
-    std::vector<std::pair<recording::Description, fs::path>> files;
+    // A copied folder has lost its files' times, so they only break ties, by the order of
+    // insertion.
+    std::multimap<std::int64_t, std::pair<std::string, fs::path>> by_start;
     for (const StoredFile& file : recordings_in(folder_)) {
-        if (auto description = archive::describe_recording(file.path)) {
-            files.emplace_back(std::move(*description), file.path);
+        if (const auto description = archive::describe_recording(file.path)) {
+            by_start.insert({description->started_at, {description->session, file.path}});
         } else {
             spdlog::warn("cannot resume from {}", description.error().message);
         }
     }
-    // A copied folder has lost its files' times, so they only break ties.
-    std::ranges::stable_sort(files, {}, [](const auto& file) { return file.first.started_at; });
 
     std::vector<RoomPlan> plans;
     std::set<std::string> settled;
-    for (auto file = files.rbegin(); file != files.rend() && plans.size() < most; ++file) {
-        if (file->first.session.empty() || !settled.insert(file->first.session).second) {
+    for (auto entry = by_start.rbegin(); entry != by_start.rend() && plans.size() < most; ++entry) {
+        const auto& [session, file] = entry->second;
+        if (session.empty() || !settled.insert(session).second) {
             continue;
         }
-        auto plan = plan_to_resume(file->second, usual);
+        auto plan = plan_to_resume(file, usual);
         if (!plan) {
             spdlog::error("cannot resume from {}", plan.error().message);
         } else if (*plan) {

@@ -242,7 +242,7 @@ cli::Command serve_command() {
                 "If AGONES_SDK_HTTP_PORT is set, the server reports to that Agones sidecar.",
             .examples =
                 {"footfall serve --record recordings",
-                 "footfall serve --level arena.glb --listen [::]:27500 --key-file footfall.key"},
+                 "footfall serve --level arena.glb --listen '[::]:27500' --key-file footfall.key"},
             .flags = serve_flags(*options),
             .run = [options](const cli::Context& context) { return serve(*options, context); }};
 }
