@@ -12,6 +12,7 @@
 #include "tools/cli/log.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/tuning/tuning_file.hpp"
+#include "tools/viewer/viewer.hpp"
 
 namespace footfall {
 namespace {
@@ -64,6 +65,21 @@ Result<DemoReplay> replay_file(const fs::path& file) {
     return replay;
 }
 
+/// On the viewer's usual port, or any other if that is taken.
+Result<viewer::Viewer> show_in_viewer(const transport::Address& server) {
+    const auto start = [&](std::uint16_t port) {
+        return viewer::Viewer::start(transport::Address::v4({127, 0, 0, 1}, port),
+                                     viewer::ServerSource{.server = server});
+    };
+    Result<viewer::Viewer> usual = start(viewer::default_port);
+    Result<viewer::Viewer> page = usual ? std::move(usual) : start(0);
+    if (page) {
+        fmt::print(stderr, "Watch or play at {} (Ctrl+C ends the match)\n", page->url());
+        page->open_in_browser();
+    }
+    return page;
+}
+
 Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch& match) {
     Result<Host> host =
         Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
@@ -73,6 +89,14 @@ Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch
                                   .record_folder = folder});
     if (!host) {
         return fail(host.error());
+    }
+    std::optional<viewer::Viewer> page;
+    if (options.watch) {
+        Result<viewer::Viewer> shown = show_in_viewer(host->address());
+        if (!shown) {
+            return fail(shown.error());
+        }
+        page.emplace(std::move(*shown));
     }
     SwarmOptions swarm{.server = host->address(),
                        .key = transport::development_key(),
@@ -96,6 +120,9 @@ Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch
 }  // namespace
 
 Result<DemoMatch> play_demo(const DemoOptions& options) {
+    if (const Result<> built_in = viewer::check_built_in(); options.watch && !built_in) {
+        return fail(built_in.error());
+    }
     const Result<Scene> scene = load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
         return load_scene(options.level.source(), tuning);
     });

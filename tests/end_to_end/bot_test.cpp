@@ -1,0 +1,88 @@
+#include <csignal>
+
+#include "tests/end_to_end/checks.hpp"
+
+namespace footfall::test {
+namespace {
+
+Finished run_bots(const Served& server, const Arguments& flags) {
+    return server.start_bots(flags + Arguments{"--json"}).wait();
+}
+
+nlohmann::json stop_server(Served& server) {
+    server.process.signal(SIGTERM);
+    return json_of(server.process.wait());
+}
+
+TEST_CASE("serve and bot, as two processes, leave a recording of each session that verifies") {
+    const TempFolder folder;
+    Served server{{"--record", folder.path()}};
+    const auto bots =
+        json_of(run_bots(server, {"--count", "12", "--sessions", "3", "--duration", "2"}));
+    CHECK(bots.at("connected") == 12);
+    CHECK(bots.at("dropped") == 0);
+    CHECK(bots.at("snapshots") > 12);
+    CHECK(bots.at("down_kbit_s") > 0);
+    CHECK(bots.at("up_kbit_s") > 0);
+    CHECK(stop_server(server).at("peak_players") == 12);
+
+    const auto verdict = json_of(run_footfall({"replay", "verify", folder.path(), "--json"}));
+    REQUIRE(verdict.at("recordings").size() == 3);
+    for (const nlohmann::json& recording : verdict.at("recordings")) {
+        CHECK(recording.at("ok") == true);
+        CHECK(recording.at("truncated") == false);
+    }
+}
+
+TEST_CASE("bots play through latency, jitter and loss") {
+    const Served server;
+    const auto bots = json_of(run_bots(server, {"--count", "4", "--duration", "2", "--latency",
+                                                "150", "--jitter", "30", "--loss", "10"}));
+    CHECK(bots.at("connected") == 4);
+    CHECK(bots.at("round_trip_ms") > 100);
+}
+
+TEST_CASE("churning bots make way for new ones") {
+    const Served server;
+    const auto bots =
+        json_of(run_bots(server, {"--count", "3", "--duration", "2", "--churn", "0.2"}));
+    CHECK(bots.at("connected") > 3);
+    CHECK(bots.at("dropped") == 0);
+}
+
+TEST_CASE("bots that find the session full say so, and exit with 1") {
+    const Served server{{"--max-players", "2"}};
+    const auto bots = json_of(run_bots(server, {"--count", "5", "--duration", "0.2"}), 1);
+    CHECK(bots.at("connected") == 2);
+    CHECK(bots.at("failed") == 3);
+    CHECK(contains(bots.at("problems").begin().key(), "full"));
+}
+
+TEST_CASE("bots with the wrong key all fail after one wait") {
+    const TempFolder folder;
+    const Served server;
+    const std::string key = folder.write("key", std::string(64, '7'));
+    const auto bots = json_of(run_bots(server, {"--count", "50", "--key-file", key}), 1);
+    CHECK(bots.at("connected") == 0);
+    CHECK(bots.at("failed") == 50);
+}
+
+TEST_CASE("bots end in good order when the server stops") {
+    Served server{{"--drain-timeout", "0"}};
+    Process bots = server.start_bots({"--json", "--count", "3"});
+    REQUIRE(bots.wait_for("3 bots playing"));
+    stop_server(server);
+    const auto report = json_of(bots.wait());
+    CHECK(report.at("dismissed") == 3);
+    CHECK(report.at("dropped") == 0);
+}
+
+TEST_CASE("bot refuses what makes no sense") {
+    check_refused({"bot", "--connect", "127.0.0.1"}, {"--connect", "port"});
+    check_refused({"bot", "--behavior", "wonder"}, {"--behavior", "wander"});
+    check_refused({"bot", "--count", "2", "--sessions", "3"}, {"2 bots", "3 sessions"});
+    check_refused({"bot", "--loss", "101"}, {"--loss", "0 to 100"});
+}
+
+}  // namespace
+}  // namespace footfall::test
