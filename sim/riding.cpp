@@ -49,6 +49,9 @@ void move_bodies(Stage& stage, World& world) {
 
 void ride(Stage& stage, World& world, std::size_t index) {
     Player& player = world.players[index];
+    if (player.support == 0 && !stage.solids.disturbed(bounds_of(capsule_of(player, stage.scene.tuning)))) {
+        return;
+    }
     const TickContext tick = stage.context_for(world, index);
     Stance stance = stance_of(player, tick.tuning);
     const Jostle jostle = make_way(tick.mover.vicinity(), stance.capsule, player.support);

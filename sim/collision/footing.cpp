@@ -44,7 +44,8 @@ public:
         const float touch = capsule_.radius * (1 - perch.normal.y);
         const bool flat_triangle = triangle.normal.y >= gait.level_enough;
         Footing footing{perch.normal, perch.height + touch, triangle.body};
-        bool carries = perch.normal.y >= gait.level_enough;
+        // A ridge between steep faces may itself be gentle, and is still no way up.
+        bool carries = flat_triangle && perch.normal.y >= gait.level_enough;
         if (reach_.floor_height && perch.height > bottom) {
             // A step is judged by the point touched, so the capsule's roundness adds no height.
             const float slope_rise =

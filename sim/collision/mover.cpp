@@ -10,8 +10,8 @@ constexpr int max_obstacles = 6;
 constexpr int max_substeps = 4096;
 /// A blocked vertical move is halved down to this, which is how near it comes to a ceiling.
 constexpr float least_vertical_step = 0.0005F;
-/// A capsule that cannot sink this far is wedged.
-constexpr float wedge_depth = 0.02F;
+/// A capsule that cannot sink by this share of its radius is wedged.
+constexpr float wedge_share = 0.07F;
 
 /// The farthest that a capsule may step up or down and still overlap where it was.
 float longest_hop(const Capsule& capsule) {
@@ -28,10 +28,10 @@ Mover::Mover(const Solids& solids, const CapsuleTuning& tuning)
 /// Tries the place at the end of `way`. Each obstacle there becomes a fence, and the nearest place
 /// that the fences allow is tried next. A surface is so met only where the capsule would really
 /// enter it, which is why seams between triangles catch nothing.
-Mover::Outcome Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
+bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
     const std::size_t given_fences = fences_.size();
     const Vec2 wanted = horizontal(way);
-    Outcome outcome = Outcome::blocked;
+    bool moved = false;
     for (int attempt = 0; attempt < max_obstacles; ++attempt) {
         std::optional<Vec2> allowed = nearest_allowed(wanted, fences_);
         if (allowed && length_squared(*allowed) < square(slop_ / 16) && attempt > 0) {
@@ -49,7 +49,7 @@ Mover::Outcome Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float 
             for (Fence& fence : std::span{fences_}.first(given_fences)) {
                 fence.least = std::min(0.0F, fence.least - dot(fence.normal, *allowed));
             }
-            outcome = Outcome::moved;
+            moved = true;
             break;
         }
 
@@ -71,7 +71,7 @@ Mover::Outcome Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float 
         }
     }
     fences_.resize(given_fences);
-    return outcome;
+    return moved;
 }
 
 bool Mover::walk_step(Stance& stance, Vec2 way) {
@@ -85,10 +85,12 @@ bool Mover::walk_step(Stance& stance, Vec2 way) {
     for (const float share : {1.0F, 0.5F, 0.25F, 0.0F}) {
         const Vec3 part = with_height(way * share, 0);
         const float longest = 1.1F * length(part) + 2 * slop_;
-        if (slide(stance, part, bold, longest) == Outcome::moved ||
-            slide(stance, part, wary, longest) == Outcome::moved) {
+        if (slide(stance, part, bold, longest) ||
+            slide(stance, part, wary, longest)) {
             if (!stance.footing) {
-                check_for_wedge(stance);
+                // Only a trial: a capsule that is free to sink does so by gravity.
+                const Stance trial = sunk_or_wedged(stance);
+                stance = trial.capsule.bottom == stance.capsule.bottom ? trial : stance;
             }
             return true;
         }
@@ -101,7 +103,7 @@ void Mover::fly_step(Stance& stance, Vec2 way, bool may_land) {
         const Vec3 part = with_height(way * share, 0);
         // Flying into a walkable slope lifts the capsule onto it.
         const Reach reach{.up = length(part) * gait_.steepest + slop_, .down = -slop_};
-        if (slide(stance, part, reach, 1.1F * length(part) + 2 * slop_) == Outcome::moved) {
+        if (slide(stance, part, reach, 1.1F * length(part) + 2 * slop_)) {
             if (!may_land) {
                 stance.footing.reset();
             }
@@ -124,22 +126,20 @@ void Mover::move_across(Stance& stance, Vec2 way, bool may_land) {
     }
 }
 
-/// Sinks, giving way sideways only as far as a slope beyond the limit would ask for.
 bool Mover::sink_step(Stance& stance, float depth) {
-    const float longest = (depth + 2 * slop_ / gait_.level_enough) / gait_.steepest;
-    return slide(stance, upward(-depth), {.up = depth + slop_}, longest) == Outcome::moved;
+    return slide(stance, upward(-depth), {.up = depth + slop_}, stance.capsule.radius / 2);
 }
 
 void Mover::sink(Stance& stance, float depth) {
-    float step = stance.capsule.radius / 2 * std::min(1.0F, gait_.steepest);
+    float step = stance.capsule.radius / 2;
     for (int i = 0; i < max_substeps && depth > 0 && !stance.footing; ++i) {
         step = std::min(step, depth);
+        const Vec2 start = horizontal(stance.capsule.bottom);
         if (sink_step(stance, step)) {
-            depth -= step;
+            // Sliding down a gentle groove or ridge is no faster than falling.
+            depth -= std::max(step, length(horizontal(stance.capsule.bottom) - start));
         } else if (step /= 2; step < least_vertical_step) {
-            if (!sink_step(stance, wedge_depth)) {
-                stance.footing = Footing{upward(1), stance.capsule.bottom.y};
-            }
+            stance = sunk_or_wedged(stance);
             return;
         }
     }
@@ -151,7 +151,7 @@ void Mover::rise(Stance& stance, float height) {
     for (int i = 0; i < max_substeps && height > 0; ++i) {
         step = std::min(step, height);
         // An overhang of 45 degrees or steeper turns the capsule aside; a flatter one stops it.
-        if (slide(stance, upward(step), nothing, step + 4 * slop_) == Outcome::moved) {
+        if (slide(stance, upward(step), nothing, step + 4 * slop_)) {
             height -= step;
         } else if (step /= 2; step < least_vertical_step) {
             bumps_.ceiling = true;
@@ -161,11 +161,11 @@ void Mover::rise(Stance& stance, float height) {
 }
 
 /// Steep faces that hold a capsule between them are ground, or it could never jump out.
-void Mover::check_for_wedge(Stance& stance) {
-    Stance trial = stance;
-    if (!sink_step(trial, wedge_depth)) {
+Stance Mover::sunk_or_wedged(Stance stance) {
+    if (!sink_step(stance, stance.capsule.radius * wedge_share)) {
         stance.footing = Footing{upward(1), stance.capsule.bottom.y};
     }
+    return stance;
 }
 
 /// For a capsule that cannot move at all, in case that is because it began inside something.
@@ -216,7 +216,7 @@ void Mover::settle(Stance& stance, float depth) {
     slop_ = slop_at(stance.capsule.bottom);
     const Reach reach{2 * slop_, std::min(depth, longest_hop(stance.capsule)),
                       stance.capsule.bottom.y, true};
-    if (slide(stance, {}, reach, 0) == Outcome::blocked) {
+    if (!slide(stance, {}, reach, 0)) {
         stance.footing.reset();
     }
 }

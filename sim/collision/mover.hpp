@@ -40,16 +40,14 @@ public:
     void settle(Stance& stance, float depth);
 
 private:
-    enum class Outcome : std::uint8_t { moved, blocked };
-
-    Outcome slide(Stance& stance, Vec3 way, const Reach& reach, float longest);
+    bool slide(Stance& stance, Vec3 way, const Reach& reach, float longest);
     bool walk_step(Stance& stance, Vec2 way);
     void fly_step(Stance& stance, Vec2 way, bool may_land);
     void move_across(Stance& stance, Vec2 way, bool may_land);
     bool sink_step(Stance& stance, float depth);
     void sink(Stance& stance, float depth);
     void rise(Stance& stance, float height);
-    void check_for_wedge(Stance& stance);
+    Stance sunk_or_wedged(Stance stance);
     void escape(Stance& stance, Vec2 way);
 
     Gait gait_;

@@ -17,6 +17,19 @@ Pose platform_pose_at(const Platform& platform, std::uint64_t tick, std::uint32_
     return {pose.position, {0, half.sin, 0, half.cos}};
 }
 
+/// No point of a platform, which turns only about +Y, travels farther than a corner of its box.
+Box wake_of(const Body& body) {
+    const Box& box = body.bounds();
+    float farthest = 0;
+    for (const float x : {box.min.x, box.max.x}) {
+        for (const float z : {box.min.z, box.max.z}) {
+            const Vec3 way = travel({x, box.min.y, z}, body.last_pose(), body.pose());
+            farthest = std::max(farthest, length_squared(way));
+        }
+    }
+    return grown(box, std::sqrt(farthest));
+}
+
 }  // namespace
 
 Vec3 travel(Vec3 point, const Pose& from, const Pose& to) {
@@ -70,6 +83,8 @@ Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rat
     for (const PropSpec& prop : level.props) {
         bodies_.emplace_back(next_id(), mesh_of(prop));
     }
+    bounds_.reset(bodies_.size());
+    wakes_.reset(bodies_.size());
 }
 
 void Solids::place(std::uint64_t tick, std::span<const Prop> props) {
@@ -80,6 +95,10 @@ void Solids::place(std::uint64_t tick, std::span<const Prop> props) {
     }
     for (std::size_t i = 0; i < props.size(); ++i) {
         bodies_.at(platforms + i).move_to({props[i].position, props[i].rotation});
+    }
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+        bounds_.set(i, bodies_[i].bounds());
+        wakes_.set(i, bodies_[i].moved() ? wake_of(bodies_[i]) : Box{});
     }
 }
 

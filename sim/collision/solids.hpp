@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "sim/collision/box_list.hpp"
 #include "sim/collision/level_tree.hpp"
 #include "sim/collision/triangle.hpp"
 #include "sim/state/world.hpp"
@@ -54,6 +55,9 @@ public:
 
     const LevelTree& tree() const { return tree_; }
     std::span<const Body> bodies() const { return bodies_; }
+    bool any_body_meets(const Box& box) const { return bounds_.any_meets(box); }
+    /// Whether the last `place` may have moved a body into the box or through it.
+    bool disturbed(const Box& box) const { return wakes_.any_meets(box); }
     /// Null for the level, and for an id that names nothing.
     const Body* find(BodyId id) const;
     bool is_platform(BodyId id) const { return id != 0 && id <= next_poses_.size(); }
@@ -73,6 +77,8 @@ private:
     const LevelTree& tree_;
     std::uint32_t tick_rate_;
     std::vector<Body> bodies_;
+    BoxList bounds_;
+    BoxList wakes_;  ///< Around the ways that the bodies last went.
     std::vector<Pose> next_poses_;  ///< Of the platforms, a tick later.
 };
 

@@ -3,8 +3,6 @@
 namespace footfall {
 namespace {
 
-constexpr std::size_t lanes = 4;
-
 /// The box to gather when `wanted` has left the `old` one: a little larger all round, for the
 /// feet and the head, and much larger on the side where it left.
 Box next_cache_box(const Box& old, const Box& wanted) {
@@ -32,23 +30,15 @@ void Vicinity::refill(const Box& wanted) {
     cache.box = next_cache_box(cache.box, wanted);
     solids_.tree().gather(cache.box, indices_);
     cache.triangles.clear();
-    // Lanes past the last triangle keep an empty box, which meets nothing.
-    const TriangleCache::Lanes far = TriangleCache::Lanes{} + Box{}.min.x;
-    cache.bounds.assign((indices_.size() + lanes - 1) / lanes, {far, far, far, -far, -far, -far});
+    // Whole groups, so that `BoxList::select` never points past the storage.
+    cache.triangles.reserve(indices_.size() + BoxList::lanes);
+    cache.bounds.reset(indices_.size());
     const Mesh& mesh = solids_.tree().mesh();
     for (std::size_t i = 0; i < indices_.size(); ++i) {
-        const Box box = bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i])));
-        TriangleCache::Bounds& four = cache.bounds[i / lanes];
-        const std::size_t lane = i % lanes;
-        four.min_x[lane] = box.min.x;
-        four.min_y[lane] = box.min.y;
-        four.min_z[lane] = box.min.z;
-        four.max_x[lane] = box.max.x;
-        four.max_y[lane] = box.max.y;
-        four.max_z[lane] = box.max.z;
+        cache.bounds.set(i, bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i]))));
     }
-    if (selected_.size() < indices_.size() + lanes) {
-        selected_.resize(2 * indices_.size() + lanes);
+    if (selected_.size() <= indices_.size()) {
+        selected_.resize(2 * indices_.size());
     }
 }
 
@@ -56,22 +46,10 @@ std::span<const Triangle* const> Vicinity::select(const Box& box) {
     if (!contains(cache_->box, box)) {
         refill(box);
     }
-    std::size_t count = 0;
-    const Triangle** const selected = selected_.data();
-    const Triangle* const triangles = cache_->triangles.data();
-    std::size_t first = 0;
-    for (const TriangleCache::Bounds& four : cache_->bounds) {
-        const auto meets = (four.min_x <= box.max.x) & (four.max_x >= box.min.x) &
-                           (four.min_y <= box.max.y) & (four.max_y >= box.min.y) &
-                           (four.min_z <= box.max.z) & (four.max_z >= box.min.z);
-        // Without a branch, which would be mispredicted: a lane that meets the box holds -1.
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            selected[count] = triangles + first + lane;
-            count -= meets[lane];
-        }
-        first += lanes;
+    std::size_t count = cache_->bounds.select(box, cache_->triangles.data(), selected_.data());
+    if (solids_.any_body_meets(box)) {
+        select_bodies(box, count);
     }
-    select_bodies(box, count);
     return {selected_.data(), count};
 }
 

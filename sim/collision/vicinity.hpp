@@ -1,29 +1,20 @@
 #pragma once
 
-#include <array>
-
 #include "sim/collision/solids.hpp"
 
 namespace footfall {
 
 /// The level's triangles around one capsule, kept while the capsule stays inside `box`.
 struct TriangleCache {
-    using Lanes = float __attribute__((vector_size(16)));
-
-    /// The bounds of four triangles, laid out to be tested at once.
-    struct Bounds {
-        Lanes min_x, min_y, min_z, max_x, max_y, max_z;
-    };
-
     /// Room for a dense level, so that a steady tick allocates nothing.
     TriangleCache() {
         triangles.reserve(256);
-        bounds.reserve(64);
+        bounds.reserve(256);
     }
 
     Box box;
     std::vector<Triangle> triangles;  ///< In the mesh's order.
-    std::vector<Bounds> bounds;
+    BoxList bounds;
 };
 
 /// What a ray straight down finds.

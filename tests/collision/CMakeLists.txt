@@ -1,1 +1,1 @@
-footfall_test(collision_test footfall_yard)
+footfall_test(collision_test footfall_yard bullet)

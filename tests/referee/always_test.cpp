@@ -1,0 +1,205 @@
+// What must hold on any level, tried on seeded random geometry, tuning and input.
+// ALWAYS_SEEDS=1000 tries more of them.
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+
+#include "sim/math/angle.hpp"
+#include "sim/math/random.hpp"
+#include "sim/simulator.hpp"
+#include "tests/referee/referee.hpp"
+
+namespace footfall::test {
+namespace {
+
+constexpr float pen_half_size = 5;
+constexpr std::uint32_t pen_players = 6;
+
+std::uint64_t seed_count() {
+    const char* wanted = std::getenv("ALWAYS_SEEDS");
+    return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 25;
+}
+
+Vec3 random_vector(Random& random, float reach) {
+    return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
+}
+
+Vec3 random_spot(Random& random) {
+    return with_height(horizontal(random_vector(random, pen_half_size)), 0);
+}
+
+void add_triangle(Mesh& mesh, Vec3 a, Vec3 b, Vec3 c) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {a, b, c});
+    mesh.triangles.push_back({first, first + 1, first + 2});
+}
+
+Mesh empty_pen() {
+    Mesh mesh;
+    add_box(mesh, {{-pen_half_size, 0, -pen_half_size}, {pen_half_size, 12, pen_half_size}});
+    return mesh;
+}
+
+/// Tilted boxes, loose triangles and slivers, all through one another.
+Mesh junk_pen(Random& random) {
+    Mesh mesh = empty_pen();
+    for (int i = 0; i < 14; ++i) {
+        const std::size_t first = mesh.vertices.size();
+        const Vec3 half{random.between(0.02F, 1.2F), random.between(0.02F, 0.6F), random.between(0.1F, 1.2F)};
+        add_box(mesh, {-half, half});
+        const Vec3 axis = random.chance(0.5F) ? upward(1) : normalized(random_vector(random, 1));
+        const SinCos angle = sin_cos(random.between(0, 180));
+        const Quat turn{axis.x * angle.sin, axis.y * angle.sin, axis.z * angle.sin, angle.cos};
+        const Vec3 centre = random_spot(random) + upward(random.chance(0.7F) ? 0 : random.between(0, 3));
+        for (Vec3& vertex : std::span{mesh.vertices}.subspan(first)) {
+            vertex = centre + rotated(vertex, turn);
+        }
+    }
+    for (int i = 0; i < 25; ++i) {
+        const Vec3 corner = random_spot(random) + upward(random.between(0, 2));
+        add_triangle(mesh, corner, corner + random_vector(random, 2.5F),
+                     corner + random_vector(random, i % 5 == 0 ? 0.01F : 2.5F));
+    }
+    return mesh;
+}
+
+/// Pyramids whose faces are all steeper than the limit, though their ridges need not be.
+Mesh steep_pen(Random& random, float slope_limit) {
+    Mesh mesh = empty_pen();
+    for (int i = 0; i < 8; ++i) {
+        const std::uint32_t sides = 3 + random.below(5);
+        const float corner_angle = 360.0F / static_cast<float>(sides);
+        const SinCos slope = sin_cos(random.between(slope_limit + 1, 85));
+        const float height = random.between(3, 6);
+        const float reach = height * slope.cos / slope.sin / sin_cos(corner_angle / 2).cos;
+        const Vec3 centre = random_spot(random) - upward(height - 2.5F);
+        const float turn = random.between(0, 360);
+        const auto foot = [&](std::uint32_t side) {
+            return centre + with_height(heading(turn + corner_angle * static_cast<float>(side)) * reach, 0);
+        };
+        for (std::uint32_t side = 0; side < sides; ++side) {
+            add_triangle(mesh, centre + upward(height), foot(side), foot((side + 1) % sides));
+        }
+    }
+    return mesh;
+}
+
+Tuning random_tuning(Random& random) {
+    Tuning tuning = default_tuning();
+    if (random.chance(0.3F)) {
+        REQUIRE(apply_preset("action", tuning));
+    }
+    if (random.chance(0.5F)) {
+        tuning.capsule.radius = random.between(0.25F, 0.5F);
+        tuning.capsule.step_height = random.between(0.1F, 0.5F);
+        tuning.capsule.slope_limit = random.between(35, 60);
+    }
+    return tuning;
+}
+
+/// Players that drop into a level and press buttons at random, before a referee.
+class Romp {
+public:
+    Romp(Random& random, const Mesh& mesh, const Tuning& tuning)
+        : random_{random},
+          simulator_{make_scene({.mesh = mesh}, tuning, std::array{30U, 60U, 60U, 144U}.at(random.below(4))).value()},
+          referee_{simulator_.scene()},
+          world_{make_world(simulator_.scene(), 1)} {
+        for (PlayerId id = 1; id <= pen_players; ++id) {
+            input_.joins.push_back({id, random_spot(random) * 0.85F + upward(7)});
+        }
+        input_.commands.resize(pen_players);
+    }
+
+    /// Calls `decide(player, command)` before each tick.
+    void play(float seconds, auto decide) {
+        const auto rate = static_cast<float>(simulator_.scene().tick_rate);
+        for (int left = static_cast<int>(seconds * rate); left > 0; --left) {
+            for (std::size_t i = 0; i < world_.players.size(); ++i) {
+                input_.commands[i].buttons &= bit(Button::run);
+                decide(world_.players[i], input_.commands[i]);
+            }
+            simulator_.step(world_, input_);
+            referee_.watch(world_, input_.commands);
+            input_.joins.clear();
+        }
+    }
+
+    void mash(Command& command, std::uint8_t allowed) {
+        if (random_.chance(2 * simulator_.scene().tick_seconds())) {
+            const auto buttons = static_cast<std::uint8_t>(random_.next() & random_.next() & allowed);
+            command = make_command(0, 1, random_.between(-180, 180), 0, buttons);
+        }
+    }
+
+    const std::vector<Player>& players() const { return world_.players; }
+
+    void check_referee() const {
+        for (const std::string& fault : referee_.faults()) {
+            FAIL_CHECK(fault);
+        }
+    }
+
+private:
+    Random& random_;
+    Simulator simulator_;
+    Referee referee_;
+    World world_;
+    TickInput input_;
+};
+
+}  // namespace
+
+TEST_CASE("always: a player stays out of solids, comes to rest, and can move on") {
+    for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        const Mesh mesh = junk_pen(random);
+        Romp romp{random, mesh, random_tuning(random)};
+        romp.play(12, [&](const Player&, Command& command) { romp.mash(command, 0xFF); });
+
+        romp.play(5, [](const Player&, Command& command) { command = {}; });
+        const std::vector<Player> resting = romp.players();
+        romp.play(0.5F, [](const Player&, Command&) {});
+        std::array<float, pen_players> farthest{};
+        for (std::size_t i = 0; i < resting.size(); ++i) {
+            CAPTURE(i);
+            const bool respawned = resting[i].state == State::dead;
+            CHECK((respawned || length(romp.players()[i].position - resting[i].position) < 1e-4F));
+            CHECK((respawned || resting[i].grounded));
+        }
+
+        for (int yaw = 0; yaw < 360; yaw += 60) {
+            romp.play(0.4F, [&](const Player& player, Command& command) {
+                command = make_command(0, 1, static_cast<float>(yaw), 0, yaw > 180 ? bit(Button::jump) : 0);
+                float& way = farthest.at(player.id - 1);
+                way = std::max(way, length(player.position - resting[player.id - 1].position));
+            });
+        }
+        CHECK(std::ranges::min(farthest) > 0.02F);
+        romp.check_referee();
+    }
+}
+
+TEST_CASE("always: a player gains no height from slopes beyond the limit") {
+    for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        const Tuning tuning = random_tuning(random);
+        Romp romp{random, steep_pen(random, tuning.capsule.slope_limit), tuning};
+        std::array<float, pen_players> lowest{};
+        lowest.fill(1e9F);
+        float gain = 0;
+        romp.play(12, [&](const Player& player, Command& command) {
+            romp.mash(command, bit(Button::run) | bit(Button::roll) | bit(Button::slide));
+            float& low = lowest.at(player.id - 1);
+            low = std::min(low, player.position.y);
+            gain = std::max(gain, player.position.y - low);
+        });
+        CHECK(gain < 0.001F);
+        romp.check_referee();
+    }
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,1 @@
+footfall_library(footfall_race FAST PUBLIC footfall_sim PRIVATE bullet)
