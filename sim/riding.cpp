@@ -1,8 +1,8 @@
 #include "sim/riding.hpp"
 
 #include "sim/collision/overlap.hpp"
-#include "sim/combat/damage.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/moves/machine.hpp"
 
 namespace footfall {
 namespace {
@@ -49,7 +49,8 @@ void move_bodies(Stage& stage, World& world) {
 
 void ride(Stage& stage, World& world, std::size_t index) {
     Player& player = world.players[index];
-    if (player.support == 0 && !stage.solids.disturbed(bounds_of(capsule_of(player, stage.scene.tuning)))) {
+    if (player.support == 0 &&
+        !stage.solids.disturbed(bounds_of(capsule_of(player, stage.scene.tuning)))) {
         return;
     }
     const TickContext tick = stage.context_for(world, index);
@@ -64,7 +65,7 @@ void ride(Stage& stage, World& world, std::size_t index) {
     adopt(player, stance);
     player.yaw = wrapped(player.yaw + jostle.turn);
     if (jostle.crushed && player.state != State::dead) {
-        slay(player, 0, tick);
+        change_state(player, State::dead, tick);
     }
 }
 

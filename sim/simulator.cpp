@@ -50,7 +50,7 @@ void finish_one(Stage& stage, World& world, std::size_t index) {
     }
     if (player.state != State::dead &&
         is_deadly(stage, capsule_of(player, stage.scene.tuning), start.position)) {
-        slay(player, 0, stage.context_for(world, index));
+        change_state(player, State::dead, stage.context_for(world, index));
     }
     cross_triggers(stage, world, player.id, start, pose_of(player));
     update_pose(stage, world, index);

@@ -54,11 +54,17 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
         }
 
         const Contact& obstacle = *placement.obstacle;
-        const float sideways = length(horizontal(obstacle.normal));
+        Vec2 away = horizontal(obstacle.normal);
+        if (placement.footing) {
+            // On a slope, a move also changes the height, which matters under a ceiling.
+            const Vec3 ground = placement.footing->normal;
+            away -= horizontal(ground) * (obstacle.normal.y / ground.y);
+        }
+        const float sideways = length(away);
         if (sideways < 0.02F) {
             break;
         }
-        Fence fence{horizontal(obstacle.normal) / sideways};
+        Fence fence{away / sideways};
         fence.least = dot(fence.normal, *allowed) + obstacle.depth / sideways;
         // A surface that the capsule already touches within the slop does not push it back.
         if (fence.least > 0 && fence.least * sideways < 0.9F * slop_) {
@@ -85,8 +91,7 @@ bool Mover::walk_step(Stance& stance, Vec2 way) {
     for (const float share : {1.0F, 0.5F, 0.25F, 0.0F}) {
         const Vec3 part = with_height(way * share, 0);
         const float longest = 1.1F * length(part) + 2 * slop_;
-        if (slide(stance, part, bold, longest) ||
-            slide(stance, part, wary, longest)) {
+        if (slide(stance, part, bold, longest) || slide(stance, part, wary, longest)) {
             if (!stance.footing) {
                 // Only a trial: a capsule that is free to sink does so by gravity.
                 const Stance trial = sunk_or_wedged(stance);

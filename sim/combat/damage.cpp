@@ -30,19 +30,14 @@ void land_blows(Stage& stage, World& world) {
                                 .amount = lost,
                                 .direction = side});
         if (victim.health <= 0) {
-            slay(victim, blow.attacker, tick);
+            change_state(victim, State::dead, tick);
+            world.events.back().other = blow.attacker;
         } else {
             change_state(victim, State::hit, tick);
             victim.direction = side;
         }
     }
     stage.blows.clear();
-}
-
-void slay(Player& player, PlayerId killer, const TickContext& tick) {
-    change_state(player, State::dead, tick);
-    tick.announce(EventType::death, player);
-    tick.events.back().other = killer;
 }
 
 }  // namespace footfall

@@ -1,3 +1,5 @@
+#include "sim/math/angle.hpp"
+#include "sim/moves/motion.hpp"
 #include "sim/moves/steering.hpp"
 
 namespace footfall {
@@ -12,6 +14,26 @@ Transition update(const Crouch& /*crouch*/, Player& player, const TickContext& t
     }
     steer(player, tick.tuning.move.crouch_speed, tick);
     return stay();
+}
+
+bool is_boxed_in(const Player& player, const TickContext& tick) {
+    const float radius = tick.tuning.capsule.radius;
+    for (int yaw = 0; yaw < 360; yaw += 30) {
+        Stance trial = stance_of(player, tick.tuning);
+        tick.mover.move(trial, with_height(heading(static_cast<float>(yaw)) * (2 * radius), 0));
+        if (length(trial.capsule.bottom - player.position) > radius || !trial.footing) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A slide can end in a crevice that it dropped into. Crouching has no jump, so the player would
+/// stay there for good.
+Transition review(const Crouch& /*crouch*/, const Player& player, const TickContext& tick) {
+    const auto period = static_cast<std::uint32_t>(std::round(2 / tick.dt));
+    return (player.state_ticks + 1) % period == 0 && is_boxed_in(player, tick) ? State::dead
+                                                                               : stay();
 }
 
 float height(const Crouch& /*crouch*/, const Player& player, const Tuning& /*tuning*/) {

@@ -6,7 +6,8 @@ namespace {
 /// The body still falls, but blocks nobody. Only a respawn ends it.
 struct Dead {};
 
-void enter(Dead& /*dead*/, Player& player, const TickContext& /*tick*/) {
+void enter(Dead& /*dead*/, Player& player, const TickContext& tick) {
+    tick.announce(EventType::death, player);
     player.health = 0;
     player.target = 0;
     player.action = Action::none;

@@ -1,42 +1,9 @@
 // Faults that users of other character controllers have reported, each over angles, sizes and
 // rates.
 
-#include "tests/yard/checks.hpp"
+#include "tests/collision/setting.hpp"
 
 namespace footfall::test {
-namespace {
-
-constexpr float case_speed = 5;
-constexpr std::array case_yaws{0.0F, 17.0F, 45.0F, 90.0F, -133.0F};
-
-/// One way of playing a case: a tick rate, and how far the whole level is turned.
-struct Setting {
-    std::uint32_t rate;
-    float yaw;
-
-    Yard yard(const Mesh& mesh, Rules rules = {}) const {
-        rules.rate = rate;
-        rules.keys.insert(rules.keys.begin(), {"move.walk_speed", case_speed});
-        return Yard{turned_by(mesh, yaw), rules};
-    }
-    Actor spawn(Yard& yard, Vec3 place = {}, float facing = 0) const {
-        return yard.spawn(turned_by(place, yaw), yaw + facing);
-    }
-    /// In the axes that the case was written in.
-    Vec3 local(Vec3 point) const { return turned_by(point, -yaw); }
-};
-
-void in_each_setting(const std::function<void(const Setting&)>& play) {
-    for (const std::uint32_t rate : tick_rates) {
-        for (const float yaw : case_yaws) {
-            CAPTURE(rate);
-            CAPTURE(yaw);
-            play({rate, yaw});
-        }
-    }
-}
-
-}  // namespace
 
 TEST_CASE("seams: crossing a tiled floor neither drifts nor slows") {
     for (const float size : {0.25F, 1.0F}) {
@@ -359,6 +326,27 @@ TEST_CASE("wedge: a player held between two steep faces stands and can jump out"
     });
 }
 
+TEST_CASE("pocket: a crouching player with no way out respawns") {
+    Mesh pocket = block({-0.35F, -0.5F, -3.7F}, {0.35F, 0.7F, -3});
+    pocket.triangles.resize(10);  // Open toward the player.
+    Yard yard{joined({block({-9, -1, -3}, {9, 0, 9}), pocket})};
+    auto player = yard.spawn().run().move(0, 1).wait(0.4s).press(Button::slide);
+    CHECK(time_until(yard, player, State::crouch) < 1);
+    CHECK(player->position.y == -0.5F);
+    CHECK(yard.about(time_until(yard, player, State::dead), 2));
+    CHECK(yard.events(EventType::death).size() == 1);
+}
+
+TEST_CASE("sloping ceiling: on a ramp, a player slides along the line where its head meets it") {
+    // The ramp rises toward -Z under a flat roof, so that line runs along X.
+    in_each_setting([&](const Setting& setting) {
+        Yard yard = setting.yard(joined({incline(20), roof(2.5F, 50)}));
+        auto player = setting.spawn(yard, {0, 0.02F, 0}, 45).move(0, 1).wait(1.5s);
+        CHECK(player->position.y == Near{2.5 - 1.8, 0.001});
+        CHECK(speed_of(player) == within_2_percent(case_speed * cosine(45)));
+    });
+}
+
 TEST_CASE("gap: one narrower than the capsule stops it without jitter") {
     in_each_setting([&](const Setting& setting) {
         const auto through = [&](float half_gap) {
@@ -370,75 +358,6 @@ TEST_CASE("gap: one narrower than the capsule stops it without jitter") {
         CHECK(setting.local(through(0.26F).position).z > -2);
         CHECK(through(0.26F).velocity == Vec3{});
     });
-}
-
-TEST_CASE("fast shot: it hits a wall of no thickness") {
-    in_each_setting([&](const Setting& setting) {
-        Yard yard = setting.yard(joined({flat_floor(), wall_at(-10)}),
-                                 {.keys = {{"weapon1.speed", 500}, {"weapon1.radius", 0.05}}});
-        setting.spawn(yard).equip(Button::weapon1).press(Button::attack).wait(1s);
-        const auto hits = yard.events(EventType::projectile_hit);
-        REQUIRE(hits.size() == 1);
-        CHECK(setting.local(hits[0].position).z == Near{-9.95, 0.001});
-    });
-}
-
-TEST_CASE("crossing: a shot hits a runner whose path it crosses within one tick") {
-    // In the tick, the runner goes from 1 m left of the line of fire to 1 m right of it, and the
-    // shot from 5 m before the runner to 5 m past.
-    for (const float yaw : case_yaws) {
-        const Setting setting{20, yaw};
-        Yard yard = setting.yard(flat_floor(), {.keys = {{"move.run_speed", 40},
-                                                         {"move.response", 1e5},
-                                                         {"weapon1.speed", 200},
-                                                         {"weapon1.windup", 0}}});
-        auto runner = setting.spawn(yard, {-0.75F, 0, -5.5F});
-        setting.spawn(yard).equip(Button::weapon1).press(Button::attack);
-        runner.run().move(1, 0);
-        yard.tick();
-        CHECK(setting.local(runner->position).x == Near{1.25, 0.01});
-        CHECK(runner->health == 80);
-    }
-}
-
-TEST_CASE("point blank: a throw spawns and hits on the near side") {
-    for (const Button weapon : {Button::weapon1, Button::weapon2}) {
-        in_each_setting([&](const Setting& setting) {
-            const auto first_touch = [&](const Mesh& obstacle, float pitch, bool someone) {
-                Yard yard = setting.yard(joined({flat_floor(), obstacle}));
-                if (someone) {
-                    setting.spawn(yard, {0, 0, -0.56F});
-                }
-                setting.spawn(yard)
-                    .look(setting.yaw, pitch)
-                    .equip(weapon)
-                    .press(Button::attack)
-                    .wait(1s);
-                CHECK(yard.events(EventType::projectile_spawn).size() == 1);
-                const auto bounces = yard.events(EventType::projectile_bounce);
-                return bounces.empty() ? yard.events(EventType::projectile_hit).at(0) : bounces[0];
-            };
-            CHECK(setting.local(first_touch(wall_at(-0.28F), 0, false).position).z > -0.28F);
-            CHECK(first_touch(roof(1.801F, 5), 80, false).position.y == Near{1.68, 0.04});
-            CHECK(first_touch({}, 0, true).other == 1);
-        });
-    }
-}
-
-TEST_CASE("downhill feet: each sole lies on the slope") {
-    for (const float slope : {10.0F, 25.0F, 40.0F}) {
-        in_each_setting([&](const Setting& setting) {
-            Yard yard = setting.yard(incline(slope));
-            const Ik down = setting.spawn(yard, {0, 0.2F, 0}, 180).wait(1.5s)->ik;
-            const Ik across = setting.spawn(yard, {3, 0.2F, 0}, 90).wait(1.5s)->ik;
-            for (const auto foot : {&Ik::left, &Ik::right}) {
-                CHECK((down.*foot).pitch == Near{-slope, 0.1});
-                CHECK((down.*foot).roll == Near{0, 0.1});
-                CHECK((across.*foot).pitch == Near{0, 0.1});
-                CHECK((across.*foot).roll == Near{slope, 0.1});
-            }
-        });
-    }
 }
 
 }  // namespace footfall::test

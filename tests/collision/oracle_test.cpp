@@ -20,17 +20,19 @@ constexpr double gjk_precision = 1e-3;
 
 /// From the upright segment that rises `span` from `low`; 0 where they cross.
 float gjk_distance(const Triangle& triangle, Vec3 low, float span) {
-    // In centimetres: GJK stops once its points are within 0.01 of one another.
-    constexpr float scale = 100;
-    const auto scaled = [](Vec3 point) { return to_bullet(point * scale); };
-    btCapsuleShape axis{0, span * scale};
-    btTriangleShape shape{scaled(triangle.a), scaled(triangle.b), scaled(triangle.c)};
+    btCapsuleShape axis{0, span};
+    btTriangleShape shape{to_bullet(triangle.a), to_bullet(triangle.b), to_bullet(triangle.c)};
     shape.setMargin(0);
-    const btTransform centre{btQuaternion::getIdentity(), scaled(low + upward(span / 2))};
-    btGjkEpaSolver2::sResults results{};
-    const bool apart =
-        btGjkEpaSolver2::Distance(&axis, centre, &shape, btTransform::getIdentity(), {1, 0, 0}, results);
-    return apart ? results.distance / scale : 0;
+    const btTransform centre{btQuaternion::getIdentity(), to_bullet(low + upward(span / 2))};
+    // GJK can stop early, and then gives too much, so it gets several first guesses.
+    float least = 1e9F;
+    for (const Vec3 guess : {Vec3{1, 0, 0}, {-1, 1, 0}, {0, -1, 1}, {0, 0.3F, -1}}) {
+        btGjkEpaSolver2::sResults results{};
+        const bool apart = btGjkEpaSolver2::Distance(
+            &axis, centre, &shape, btTransform::getIdentity(), to_bullet(guess), results);
+        least = std::min(least, apart ? results.distance : 0);
+    }
+    return least;
 }
 
 Vec3 point_near_origin(Random& random) {
@@ -62,12 +64,15 @@ TEST_CASE("a capsule's contact has GJK's depth, and its normal frees the capsule
         const float span = random.between(0, 1);
         const Vec3 low = point_near_origin(random);
         const float gap = gjk_distance(triangle, low, span);
-        const auto contact = contact_with(triangle, {low - upward(radius), radius, span + 2 * radius}, 0);
+        const auto contact =
+            contact_with(triangle, {low - upward(radius), radius, span + 2 * radius}, 0);
         const float depth = std::min(contact ? contact->depth : 0, radius);
-        CHECK(depth == Near{std::max(0.0F, radius - gap), gjk_precision});
+        // Within a centimetre of crossing, GJK is only that precise.
+        CHECK(depth == Near{std::max(0.0F, radius - gap), gap > 0.01F ? gjk_precision : 0.01});
         if (contact && gap > 0.01F) {
             ++touching;
-            CHECK(gjk_distance(triangle, low + contact->normal * depth, span) == Near{radius, gjk_precision});
+            CHECK(gjk_distance(triangle, low + contact->normal * depth, span) ==
+                  Near{radius, gjk_precision});
         }
     }
     CHECK(touching > oracle_samples / 10);

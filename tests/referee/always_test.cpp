@@ -22,7 +22,8 @@ std::uint64_t seed_count() {
 }
 
 Vec3 random_vector(Random& random, float reach) {
-    return {random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
+    return {random.between(-reach, reach), random.between(-reach, reach),
+            random.between(-reach, reach)};
 }
 
 Vec3 random_spot(Random& random) {
@@ -46,12 +47,14 @@ Mesh junk_pen(Random& random) {
     Mesh mesh = empty_pen();
     for (int i = 0; i < 14; ++i) {
         const std::size_t first = mesh.vertices.size();
-        const Vec3 half{random.between(0.02F, 1.2F), random.between(0.02F, 0.6F), random.between(0.1F, 1.2F)};
+        const Vec3 half{random.between(0.02F, 1.2F), random.between(0.02F, 0.6F),
+                        random.between(0.1F, 1.2F)};
         add_box(mesh, {-half, half});
         const Vec3 axis = random.chance(0.5F) ? upward(1) : normalized(random_vector(random, 1));
         const SinCos angle = sin_cos(random.between(0, 180));
         const Quat turn{axis.x * angle.sin, axis.y * angle.sin, axis.z * angle.sin, angle.cos};
-        const Vec3 centre = random_spot(random) + upward(random.chance(0.7F) ? 0 : random.between(0, 3));
+        const Vec3 centre =
+            random_spot(random) + upward(random.chance(0.7F) ? 0 : random.between(0, 3));
         for (Vec3& vertex : std::span{mesh.vertices}.subspan(first)) {
             vertex = centre + rotated(vertex, turn);
         }
@@ -76,7 +79,8 @@ Mesh steep_pen(Random& random, float slope_limit) {
         const Vec3 centre = random_spot(random) - upward(height - 2.5F);
         const float turn = random.between(0, 360);
         const auto foot = [&](std::uint32_t side) {
-            return centre + with_height(heading(turn + corner_angle * static_cast<float>(side)) * reach, 0);
+            return centre +
+                   with_height(heading(turn + corner_angle * static_cast<float>(side)) * reach, 0);
         };
         for (std::uint32_t side = 0; side < sides; ++side) {
             add_triangle(mesh, centre + upward(height), foot(side), foot((side + 1) % sides));
@@ -103,7 +107,9 @@ class Romp {
 public:
     Romp(Random& random, const Mesh& mesh, const Tuning& tuning)
         : random_{random},
-          simulator_{make_scene({.mesh = mesh}, tuning, std::array{30U, 60U, 60U, 144U}.at(random.below(4))).value()},
+          simulator_{make_scene({.mesh = mesh}, tuning,
+                                std::array{30U, 60U, 60U, 144U}.at(random.below(4)))
+                         .value()},
           referee_{simulator_.scene()},
           world_{make_world(simulator_.scene(), 1)} {
         for (PlayerId id = 1; id <= pen_players; ++id) {
@@ -128,7 +134,8 @@ public:
 
     void mash(Command& command, std::uint8_t allowed) {
         if (random_.chance(2 * simulator_.scene().tick_seconds())) {
-            const auto buttons = static_cast<std::uint8_t>(random_.next() & random_.next() & allowed);
+            const auto buttons =
+                static_cast<std::uint8_t>(random_.next() & random_.next() & allowed);
             command = make_command(0, 1, random_.between(-180, 180), 0, buttons);
         }
     }
@@ -172,12 +179,19 @@ TEST_CASE("always: a player stays out of solids, comes to rest, and can move on"
 
         for (int yaw = 0; yaw < 360; yaw += 60) {
             romp.play(0.4F, [&](const Player& player, Command& command) {
-                command = make_command(0, 1, static_cast<float>(yaw), 0, yaw > 180 ? bit(Button::jump) : 0);
+                command = make_command(0, 1, static_cast<float>(yaw), 0,
+                                       yaw > 180 ? bit(Button::jump) : 0);
                 float& way = farthest.at(player.id - 1);
                 way = std::max(way, length(player.position - resting[player.id - 1].position));
             });
         }
-        CHECK(std::ranges::min(farthest) > 0.02F);
+        for (const Player& player : resting) {
+            // Another player in the only way out is no trap.
+            const auto near = [&](const Player& other) {
+                return length(other.position - player.position) < 1.01F;
+            };
+            CHECK((farthest.at(player.id - 1) > 0.02F || std::ranges::count_if(resting, near) > 1));
+        }
         romp.check_referee();
     }
 }
