@@ -33,12 +33,15 @@ function(footfall_library target)
   endif()
 endfunction()
 
-# footfall_test(<target> <library>...) makes a doctest program and gives CTest each of its cases.
+# footfall_test(<target> <library>... [FOLDERS <folder>...])
+# Makes a doctest program, and gives CTest each of its cases.
 function(footfall_test target)
-  file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS")
+  list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "*.cpp" ${arg_FOLDERS})
   add_executable(${target} ${sources})
   footfall_configure(${target})
-  target_link_libraries(${target} PRIVATE footfall_test_support ${ARGN})
+  target_link_libraries(${target} PRIVATE footfall_test_support ${arg_UNPARSED_ARGUMENTS})
   # Optimising a test's own code costs more time than it saves.
   target_compile_options(${target} PRIVATE -O0)
   doctest_discover_tests(${target} TEST_PREFIX "${target}: "

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "sim/math/random.hpp"
-#include "tests/yard/checks.hpp"
+#include "tests/sim/yard/checks.hpp"
 
 namespace footfall::test {
 namespace {

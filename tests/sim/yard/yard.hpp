@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "sim/simulator.hpp"
-#include "tests/yard/pieces.hpp"
+#include "tests/sim/yard/pieces.hpp"
 
 namespace footfall::test {
 

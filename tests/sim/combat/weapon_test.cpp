@@ -1,4 +1,4 @@
-#include "tests/yard/checks.hpp"
+#include "tests/sim/yard/checks.hpp"
 
 namespace footfall::test {
 

@@ -1,6 +1,6 @@
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
-#include "tests/yard/checks.hpp"
+#include "tests/sim/yard/checks.hpp"
 
 namespace footfall::test {
 

@@ -1,6 +1,6 @@
 // The same kind of cases, for what reaches out from a player: its shots and its feet.
 
-#include "tests/collision/setting.hpp"
+#include "tests/sim/collision/setting.hpp"
 
 namespace footfall::test {
 

@@ -1,4 +1,4 @@
-#include "tests/yard/pieces.hpp"
+#include "tests/sim/yard/pieces.hpp"
 
 #include <numbers>
 

@@ -1,4 +1,4 @@
-#include "tests/yard/yard.hpp"
+#include "tests/sim/yard/yard.hpp"
 
 #include <limits>
 #include <stdexcept>

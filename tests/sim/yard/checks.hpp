@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "tests/yard/yard.hpp"
+#include "tests/sim/yard/yard.hpp"
 
 namespace footfall::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/yard/checks.hpp"
+#include "tests/sim/yard/checks.hpp"
 
 namespace footfall::test {
 

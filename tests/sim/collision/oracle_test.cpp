@@ -10,7 +10,7 @@
 #include "sim/collision/triangle.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
-#include "tests/yard/checks.hpp"
+#include "tests/sim/yard/checks.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,7 +1,7 @@
 // Faults that users of other character controllers have reported, each over angles, sizes and
 // rates.
 
-#include "tests/collision/setting.hpp"
+#include "tests/sim/collision/setting.hpp"
 
 namespace footfall::test {
 

@@ -1,1 +1,0 @@
-footfall_test(collision_test footfall_yard bullet)

@@ -1,1 +1,0 @@
-footfall_test(combat_test footfall_yard)

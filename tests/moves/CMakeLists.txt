@@ -1,1 +1,0 @@
-footfall_test(moves_test footfall_yard)

@@ -1,1 +1,0 @@
-footfall_test(state_test footfall_yard)

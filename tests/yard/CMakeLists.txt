@@ -1,1 +1,0 @@
-footfall_library(footfall_yard PUBLIC footfall_sim)
