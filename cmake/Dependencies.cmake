@@ -26,7 +26,7 @@ if(FOOTFALL_PARTS STREQUAL "verifier")
   return()
 endif()
 
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+include(Sodium)
 if(FOOTFALL_PARTS STREQUAL "client")
   return()
 endif()

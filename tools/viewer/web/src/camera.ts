@@ -52,7 +52,7 @@ export class CameraRig {
   /** `seconds` is Infinity after a cut. */
   follow(player: Player, target: Player | undefined, obstacles: Obstacles, seconds: number): void {
     const feet = vec(...player.position);
-    const eyeLevel = feet.y + lerp(0.8 * player.height, 1.45, 0.4);
+    const eyeLevel = feet.y + lerp(0.7 * player.height, 1.25, 0.4);
     const cut = player.id !== this.followed || Math.abs(eyeLevel - this.eyeLevel) > 4;
     const ease = (rate: number) => (cut ? 1 : easing(rate, seconds));
     this.followed = player.id;

@@ -37,14 +37,14 @@ function makeShapes() {
     upperArm: bone(armBones.upper, 0.054, 0.042),
     forearm: bone(armBones.lower, 0.046, 0.033),
     foot: new RoundedBoxGeometry(0.1, 0.075, 0.24, 1, 0.028).translate(0, -0.0125, -0.05),
-    ball: new SphereGeometry(1, 8, 6),
+    ball: new SphereGeometry(1, 10, 7),
     weapon: new IcosahedronGeometry(0.09),
   };
 }
 
 type Part = keyof ReturnType<typeof makeShapes>;
 
-const dark = new Color('#262c38');
+const dark = new Color('#454d5c');
 const white = new Color('#ffffff');
 
 /** Draws any number of players, each built from the same few shapes. */

@@ -5,8 +5,8 @@ import {
 import { up, vec } from '../math';
 
 const horizon = new Color('#dbe7f3');
-const toSun = vec(0.5, 0.8, 0.33).normalize();
-const shadowReach = 30;
+const toSun = vec(0.62, 0.68, 0.3).normalize();
+const shadowReach = 26;
 const shadowTexels = 2048;
 
 function makeSky(): Mesh {
@@ -40,7 +40,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(60, 1, 0.08, 4000);
   private readonly renderer: WebGLRenderer;
-  private readonly sun = new DirectionalLight('#fff1dc', 2);
+  private readonly sun = new DirectionalLight('#fff3e0', 2.3);
   /** Shines from the camera, so that walls stay distinct indoors, where the sun does not reach. */
   private readonly lamp = new DirectionalLight('#ffffff', 0.55);
   private readonly fog = new Fog(horizon, 40, 260);
@@ -53,7 +53,8 @@ export class Stage {
     const { shadow } = this.sun;
     this.sun.castShadow = true;
     shadow.mapSize.setScalar(shadowTexels);
-    shadow.intensity = 0.8;
+    shadow.intensity = 0.85;
+    shadow.radius = 1.5;
     shadow.bias = -0.0002;
     shadow.camera.left = shadow.camera.bottom = -shadowReach;
     shadow.camera.right = shadow.camera.top = shadowReach;
@@ -62,7 +63,7 @@ export class Stage {
     this.lamp.position.set(-0.4, 0.5, 1);
     this.camera.add(this.lamp, this.lamp.target);
     this.scene.fog = this.fog;
-    const ambient = new HemisphereLight('#c9dcff', '#8c8478', 1.05);
+    const ambient = new HemisphereLight('#d3e3ff', '#c4c0ba', 1.35);
     this.scene.add(makeSky(), ambient, this.sun, this.sun.target, this.camera);
   }
 

@@ -34,7 +34,9 @@ const fragmentColour = /* glsl */ `
   vec3 axis = abs(faceNormal(vLocal));
   vec2 place = axis.y > 0.6 ? vLocal.xz : axis.x > axis.z ? vLocal.zy : vLocal.xy;
   float rise = faceNormal(vWorld).y;
-  diffuseColor.rgb *= mix(vec3(0.56, 0.66, 0.84), vec3(1.0), smoothstep(0.3, 0.98, abs(rise)));
+  // Floors are plain, slopes warm and walls cool, so that shapes read even in flat light.
+  vec3 sloped = mix(vec3(0.62, 0.8, 1.1), vec3(1.1, 0.8, 0.52), smoothstep(0.2, 0.5, rise));
+  diffuseColor.rgb *= mix(sloped, vec3(1.0), smoothstep(0.975, 0.999, abs(rise)));
   if (slopeLimit > 0.0) {
     vec3 walkable = mix(vec3(0.75, 0.62, 0.08), vec3(0.16, 0.55, 0.22), smoothstep(slopeLimit, 1.0, rise));
     vec3 blocked = mix(vec3(0.4), vec3(0.75, 0.12, 0.1), step(0.05, rise));

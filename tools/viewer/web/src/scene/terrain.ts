@@ -52,7 +52,7 @@ export class Terrain extends Group {
     const geometry = triangles(new Float32Array(mesh, 4, floats), new Uint32Array(mesh, 4 + 4 * floats));
     this.tree = new MeshBVH(geometry);
     this.tree.getBoundingBox(this.bounds);
-    this.fixed = makeSurface(geometry, '#d9d6cf');
+    this.fixed = makeSurface(geometry, '#dfdfdc');
     this.platforms = level.platforms.map((shape) => makeSurface(geometryOf(shape), '#4fc3b0'));
     this.props = level.props.map((shape) => makeSurface(geometryOf(shape), '#f0a04b'));
     this.add(this.fixed, ...this.platforms, ...this.props);

@@ -1,0 +1,214 @@
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+
+namespace Footfall
+{
+    /// <summary>
+    /// A connection to a server, or a local world. In each frame call <see cref="SetInput(PlayerInput)"/>
+    /// and <see cref="Update"/>, and then read the lists; none of that allocates. Use it from one
+    /// thread at a time. A refused call throws a <see cref="FootfallException"/>.
+    /// </summary>
+    public sealed class Client : IDisposable
+    {
+        // The library logs only inside an update, so the lines wait here and are raised after it
+        // returns: an exception from a handler must not unwind through native code.
+        [ThreadStatic] static Queue<KeyValuePair<LogLevel, string>> logLines;
+        static readonly Native.LogFunction logFunction = CollectLogLine;
+
+        readonly ClientHandle handle;
+        Status status = new Status { Size = SizeOf<Status>.Bytes };
+
+        Client(ClientHandle handle)
+        {
+            this.handle = handle;
+            Native.Check(Native.footfall_get_status(handle, ref status));
+        }
+
+        /// <summary>Starts to join. The token is 2,048 bytes, or their base64 as bytes.</summary>
+        public static Client Connect(byte[] token, ClientOptions options = null)
+        {
+            var native = ToNative(options ?? new ClientOptions());
+            ClientHandle handle;
+            Native.Check(Native.footfall_connect(ref native, token, Native.LengthOf(token), out handle));
+            return new Client(handle);
+        }
+
+        /// <summary>Runs the server's simulation in this process, with no network.</summary>
+        public static Client OpenLocal(LocalWorld world = null, ClientOptions options = null)
+        {
+            using (var pins = new Pins())
+            {
+                var native = ToNative(options ?? new ClientOptions());
+                var nativeWorld = (world ?? new LocalWorld()).ToNative(pins);
+                ClientHandle handle;
+                Native.Check(Native.footfall_open_local(ref native, ref nativeWorld, out handle));
+                return new Client(handle);
+            }
+        }
+
+        public void Dispose() => handle.Dispose();
+
+        public event Action<LogLevel, string> Log;
+
+        /// <summary>As of the last update.</summary>
+        public Status Status => status;
+
+        /// <summary>Why the connection is over; null until it is.</summary>
+        public string EndReason { get; private set; }
+
+        /// <summary>In id order. The own player is predicted, and the others interpolated.</summary>
+        public Items<Player> Players => new Items<Player>(handle, status.PlayerCount, (client, index) =>
+        {
+            var player = new Player { Size = SizeOf<Player>.Bytes };
+            Native.Check(Native.footfall_get_player(client, index, ref player));
+            return player;
+        });
+
+        public Items<Projectile> Projectiles => new Items<Projectile>(handle, status.ProjectileCount, (client, index) =>
+        {
+            var projectile = new Projectile { Size = SizeOf<Projectile>.Bytes };
+            Native.Check(Native.footfall_get_projectile(client, index, ref projectile));
+            return projectile;
+        });
+
+        public Items<Body> Platforms => new Items<Body>(handle, status.PlatformCount, (client, index) =>
+        {
+            var platform = new Body { Size = SizeOf<Body>.Bytes };
+            Native.Check(Native.footfall_get_platform(client, index, ref platform));
+            return platform;
+        });
+
+        public Items<Body> Props => new Items<Body>(handle, status.PropCount, (client, index) =>
+        {
+            var prop = new Body { Size = SizeOf<Body>.Bytes };
+            Native.Check(Native.footfall_get_prop(client, index, ref prop));
+            return prop;
+        });
+
+        /// <summary>The last update's. Each event is reported exactly once.</summary>
+        public Items<GameEvent> Events => new Items<GameEvent>(handle, status.EventCount, (client, index) =>
+        {
+            var gameEvent = new GameEvent { Size = SizeOf<GameEvent>.Bytes };
+            Native.Check(Native.footfall_get_event(client, index, ref gameEvent));
+            return gameEvent;
+        });
+
+        public Items<Spawn> Spawns => new Items<Spawn>(handle, GetLevel().SpawnCount, (client, index) =>
+        {
+            var spawn = new Spawn { Size = SizeOf<Spawn>.Bytes };
+            Native.Check(Native.footfall_get_spawn(client, index, ref spawn));
+            return spawn;
+        });
+
+        public void SetInput(PlayerInput input)
+        {
+            input.Size = SizeOf<PlayerInput>.Bytes;
+            Native.Check(Native.footfall_set_input(handle, ref input));
+        }
+
+        /// <summary>Takes the time on a clock that never goes back. False once the connection is over.</summary>
+        public bool Update(double seconds)
+        {
+            var result = Native.footfall_update(handle, seconds);
+            if (result != (int)Error.Ended) Native.Check(result);
+            else if (EndReason == null) EndReason = Native.Text(Native.footfall_last_error());
+            Native.Check(Native.footfall_get_status(handle, ref status));
+            while (logLines != null && logLines.Count > 0)
+            {
+                var line = logLines.Dequeue();
+                Log?.Invoke(line.Key, line.Value);
+            }
+            return EndReason == null;
+        }
+
+        public bool TryGetPlayer(uint id, out Player player)
+        {
+            player = new Player { Size = SizeOf<Player>.Bytes };
+            return id != 0 && Native.footfall_find_player(handle, id, ref player) == 0;
+        }
+
+        public bool TryGetOwnPlayer(out Player player) => TryGetPlayer(status.OwnId, out player);
+
+        /// <summary>Makes a new string, so keep it.</summary>
+        public string GetName(uint id)
+        {
+            IntPtr name;
+            Native.Check(Native.footfall_get_player_name(handle, id, out name));
+            var text = Native.Text(name);
+            GC.KeepAlive(handle);
+            return text;
+        }
+
+        /// <summary>This and the next two need the level, which has arrived by <see cref="Phase.Playing"/>.</summary>
+        public Level GetLevel()
+        {
+            var level = new Level { Size = SizeOf<Level>.Bytes };
+            Native.Check(Native.footfall_get_level(handle, ref level));
+            return level;
+        }
+
+        public Shape GetShape(Part part = Part.Level, int index = 0)
+        {
+            var lent = new Native.Shape { Size = SizeOf<Native.Shape>.Bytes };
+            Native.Check(Native.footfall_get_shape(handle, part, (uint)index, ref lent));
+            var shape = new Shape(lent);
+            GC.KeepAlive(handle);
+            return shape;
+        }
+
+        /// <summary>A key such as "roll.duration", in metres whatever the axes.</summary>
+        public double GetTuning(string key)
+        {
+            using (var pins = new Pins())
+            {
+                double value;
+                Native.Check(Native.footfall_get_tuning(handle, pins.Hold(key), out value));
+                return value;
+            }
+        }
+
+        /// <summary>In a local world: adds a player in the next tick, and gives its id.</summary>
+        public uint AddPlayer(Vec3? position = null, float yaw = 0)
+        {
+            var place = position.HasValue ? new[] { position.Value } : null;
+            uint id;
+            Native.Check(Native.footfall_add_player(handle, place, yaw, out id));
+            return id;
+        }
+
+        public void SetInput(uint addedPlayer, PlayerInput input)
+        {
+            input.Size = SizeOf<PlayerInput>.Bytes;
+            Native.Check(Native.footfall_set_player_input(handle, addedPlayer, ref input));
+        }
+
+        public void RemovePlayer(uint addedPlayer) =>
+            Native.Check(Native.footfall_remove_player(handle, addedPlayer));
+
+        static Native.Options ToNative(ClientOptions options)
+        {
+            if (Native.footfall_api_version() < Native.ApiVersion)
+            {
+                throw new FootfallException(Error.Internal, "libfootfall is older than this binding");
+            }
+            return new Native.Options
+            {
+                Size = SizeOf<Native.Options>.Bytes,
+                Axes = options.Axes,
+                Flags = (options.Predict ? 0 : OptionFlags.NoPrediction) |
+                        (options.Centered ? OptionFlags.Centered : 0),
+                Log = Marshal.GetFunctionPointerForDelegate(logFunction),
+            };
+        }
+
+#if UNITY_5_3_OR_NEWER
+        [AOT.MonoPInvokeCallback(typeof(Native.LogFunction))]
+#endif
+        static void CollectLogLine(IntPtr context, LogLevel level, IntPtr message)
+        {
+            logLines = logLines ?? new Queue<KeyValuePair<LogLevel, string>>();
+            logLines.Enqueue(new KeyValuePair<LogLevel, string>(level, Native.Text(message)));
+        }
+    }
+}

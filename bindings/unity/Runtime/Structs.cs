@@ -1,0 +1,168 @@
+// The structs of footfall.h that a game reads, member for member. All are blittable, so passing
+// one neither copies nor allocates.
+
+#pragma warning disable 649 // The library assigns the fields.
+
+namespace Footfall
+{
+    public struct Vec3
+    {
+        public float X, Y, Z;
+
+        public Vec3(float x, float y, float z) { X = x; Y = y; Z = z; }
+
+        public override string ToString() => $"({X:F2}, {Y:F2}, {Z:F2})";
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator UnityEngine.Vector3(Vec3 v) =>
+            new UnityEngine.Vector3(v.X, v.Y, v.Z);
+
+        public static implicit operator Vec3(UnityEngine.Vector3 v) => new Vec3(v.x, v.y, v.z);
+#endif
+    }
+
+    public struct Quat
+    {
+        public float X, Y, Z, W;
+
+#if UNITY_5_3_OR_NEWER
+        public static implicit operator UnityEngine.Quaternion(Quat q) =>
+            new UnityEngine.Quaternion(q.X, q.Y, q.Z, q.W);
+#endif
+    }
+
+    /// <summary>A press is kept until a tick takes it, however short the frame.</summary>
+    public struct PlayerInput
+    {
+        internal uint Size;
+        /// <summary>The stick, relative to <see cref="Yaw"/>.</summary>
+        public float Right, Forward;
+        /// <summary>Where the camera looks, in degrees.</summary>
+        public float Yaw, Pitch;
+        /// <summary>Buttons that are down. One that was not before is a press.</summary>
+        public Buttons Held;
+        /// <summary>Buttons that went down since the last input, even if up again.</summary>
+        public Buttons Pressed;
+    }
+
+    public struct Status
+    {
+        internal uint Size;
+        public readonly Phase Phase;
+        public readonly ulong Tick;
+        /// <summary>Of loading, from 0 to 1.</summary>
+        public readonly float Progress;
+        /// <summary>0 for a spectator, and until the player has appeared.</summary>
+        public readonly uint OwnId;
+        readonly uint predicting;
+        internal readonly uint PlayerCount, ProjectileCount, PlatformCount, PropCount, EventCount;
+        /// <summary>Seconds.</summary>
+        public readonly float RoundTrip;
+        public readonly float Loss;
+        public readonly ulong Corrections, Snapshots, BytesReceived, BytesSent;
+
+        public bool Predicting => predicting != 0;
+    }
+
+    public struct Foot
+    {
+        /// <summary>The ankle.</summary>
+        public readonly Vec3 Target;
+        /// <summary>Of a foot that points forward with its sole down, as an IK goal is.</summary>
+        public readonly Quat Rotation;
+        public readonly float Offset, Pitch, Roll;
+    }
+
+    public struct Hand
+    {
+        public readonly Vec3 Target;
+        /// <summary>From 0, where the animation has the hand, to 1, at the target.</summary>
+        public readonly float Weight;
+    }
+
+    public struct Player
+    {
+        internal uint Size;
+        public readonly uint Id;
+        /// <summary>The bottom of the capsule.</summary>
+        public readonly Vec3 Position;
+        public readonly Vec3 Velocity;
+        public readonly Quat Rotation;
+        public readonly float Yaw, Height, Health;
+        public readonly PlayerFlags Flags;
+        /// <summary>The id of the player that is locked on to, or 0.</summary>
+        public readonly uint Target;
+        /// <summary>0 is unarmed.</summary>
+        public readonly uint Weapon;
+        public readonly State State;
+        public readonly float StateSeconds;
+        /// <summary>Where a roll goes, or a hit came from.</summary>
+        public readonly Direction Direction;
+        /// <summary>Of a rest: 0 to 2.</summary>
+        public readonly uint Variant;
+        public readonly WeaponAction Action;
+        public readonly float ActionSeconds, GroundSpeed;
+        /// <summary>The movement's yaw less the facing.</summary>
+        public readonly float MoveAngle;
+        /// <summary>From 0 up to 1; the left foot is foremost at 0.25.</summary>
+        public readonly float Stride;
+        /// <summary>Raise the hips by this much. It is negative on stairs and slopes.</summary>
+        public readonly float Pelvis;
+        public readonly Foot LeftFoot, RightFoot;
+        public readonly Hand LeftHand, RightHand;
+
+        public bool Grounded => (Flags & PlayerFlags.Grounded) != 0;
+        public bool NearGround => (Flags & PlayerFlags.NearGround) != 0;
+        public bool FarFall => (Flags & PlayerFlags.FarFall) != 0;
+    }
+
+    public struct Projectile
+    {
+        internal uint Size;
+        /// <summary>0 for an own throw that the server has yet to confirm.</summary>
+        public readonly uint Id;
+        /// <summary>These two together name it for its whole flight.</summary>
+        public readonly uint Owner, Serial;
+        public readonly uint Weapon;
+        public readonly float Radius;
+        public readonly Vec3 Position, Velocity;
+    }
+
+    /// <summary>Where a platform or a prop is.</summary>
+    public struct Body
+    {
+        internal uint Size;
+        public readonly Vec3 Position;
+        public readonly Quat Rotation;
+        readonly uint asleep;
+
+        public bool Asleep => asleep != 0;
+    }
+
+    public struct GameEvent
+    {
+        internal uint Size;
+        public readonly GameEventType Type;
+        public readonly ulong Tick;
+        public readonly uint Player, Other, Subject;
+        public readonly Direction Direction;
+        public readonly float Amount;
+        public readonly Vec3 Position;
+    }
+
+    public struct Level
+    {
+        internal uint Size;
+        public readonly uint TickRate;
+        /// <summary>Zero unless the level lies far from its file's origin.</summary>
+        public readonly double OriginX, OriginY, OriginZ;
+        public readonly uint SpawnCount, VolumeCount, PlatformCount, PropCount;
+    }
+
+    public struct Spawn
+    {
+        internal uint Size;
+        public readonly Vec3 Position;
+        public readonly float Yaw;
+    }
+}

@@ -1,0 +1,1 @@
+footfall_test(capi_test footfall_capi footfall_scene)

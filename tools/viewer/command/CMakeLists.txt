@@ -1,3 +1,0 @@
-footfall_library(footfall_view_command PRIVATE footfall_viewer footfall_archive footfall_cli
-  footfall_key_file footfall_level footfall_socket footfall_tuning)
-footfall_commands(footfall_view_command view)
