@@ -70,11 +70,21 @@ public:
     /// Copies `count` bits that `from` holds between two calls of its `start_word`.
     void append(const BitWriter& from, std::size_t first_word, std::size_t count) {
         const std::uint64_t* word = from.words_.data() + first_word;
-        for (; count > 64; count -= 64) {
-            write(*word++, 64);
+        const auto used = static_cast<unsigned>(size_ % 64);
+        const std::size_t first = size_ / 64;
+        const std::size_t whole = count / 64;
+        if (whole > 0) {
+            size_ += whole * 64;
+            words_.resize((size_ + 63) / 64);
+            for (std::size_t i = 0; i < whole; ++i) {
+                words_[first + i] |= word[i] << used;
+                if (used != 0) {
+                    words_[first + i + 1] = word[i] >> (64 - used);
+                }
+            }
         }
-        if (count > 0) {
-            write(*word, static_cast<unsigned>(count));
+        if (count % 64 != 0) {
+            write(word[whole], static_cast<unsigned>(count % 64));
         }
     }
 

@@ -47,6 +47,8 @@ public:
         expected_ = after(header);
     }
 
+    /// The header of the next slot, for a caller that knows it to be that.
+    static void write_next(BitWriter& out) { out.write_flag(true); }
     static void write_end(BitWriter& out) { out.write(end_kind << 1U, end_bits); }
 
     /// Nothing at the end of the list. The kind and the slot may be out of range.

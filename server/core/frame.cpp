@@ -42,9 +42,15 @@ void Frame::capture(const World& world, std::span<const recording::Member> membe
     capture_props(world);
 }
 
+void Frame::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
+    slot_changed = changed_[static_cast<std::size_t>(kind)] = number_;
+}
+
 void Frame::capture_players(const World& world, std::span<const recording::Member> members) {
     player_slots_.follow(world.players);
     players_.resize(player_slots_.size());
+    empty_player_slots_ = players_.size() - std::min(players_.size(), world.players.size());
+    all_players_ = {};
     for (std::vector<snapshot::PlayerRow>& rows : rows_) {
         rows.resize(players_.size());
     }
@@ -56,7 +62,7 @@ void Frame::capture_players(const World& world, std::span<const recording::Membe
         const Player* occupant = player_slots_[i];
         const PlayerId id = occupant != nullptr ? occupant->id : 0;
         if (std::exchange(slot.id, id) != id) {
-            slot.changed = number_;
+            note_change(snapshot::Kind::name, slot.changed);
             slot.name = {id, id != 0 ? members[occupant - world.players.data()].name : ""};
         }
         if (occupant == nullptr) {
@@ -85,7 +91,7 @@ void Frame::capture_flights(const World& world) {
         const Projectile* now = flight_slots_[i];
         if (now != nullptr ? !on_course(slot.flight, *now) : slot.flight.start.id != 0) {
             slot.flight = {now != nullptr ? *now : Projectile{}, tick_};
-            slot.changed = number_;
+            note_change(snapshot::Kind::flight, slot.changed);
         }
     }
 }
@@ -96,7 +102,7 @@ void Frame::capture_props(const World& world) {
         slot.bodies = {};
         if (slot.changed == 0 || slot.prop != world.props[i]) {
             slot.prop = world.props[i];
-            slot.changed = number_;
+            note_change(snapshot::Kind::prop, slot.changed);
         }
     }
 }
@@ -112,14 +118,23 @@ Body Frame::encoded(Body& body, Write write) {
     return body;
 }
 
-Body Frame::encode_player(std::size_t slot, std::size_t age) {
-    return encoded(players_[slot].bodies[age], [&] {
-        const snapshot::PlayerRow& row = rows_[number_ % rows_.size()][slot];
-        if (age == 0) {
-            snapshot::write_player(bodies_, row, {}, {});
-        } else {
-            snapshot::write_player(bodies_, row, rows_[(number_ - age) % rows_.size()][slot],
-                                   {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate});
+void Frame::write_player(std::size_t slot, std::size_t age) {
+    static constexpr snapshot::PlayerRow none{};
+    snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
+                           age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
+                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate});
+}
+
+Body Frame::player_body(std::size_t slot, std::size_t age) {
+    return encoded(players_[slot].bodies[age], [&] { write_player(slot, age); });
+}
+
+Body Frame::all_players_body(std::size_t age) {
+    return encoded(all_players_[age], [&] {
+        write_player(0, age);
+        for (std::size_t slot = 1; slot < players_.size(); ++slot) {
+            snapshot::HeaderCoder::write_next(bodies_);
+            write_player(slot, age);
         }
     });
 }

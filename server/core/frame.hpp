@@ -70,6 +70,11 @@ public:
 
     std::uint64_t tick() const { return tick_; }
     std::uint64_t number() const { return number_; }
+    /// The newest `changed` of any name, flight or prop.
+    std::uint64_t changed(snapshot::Kind kind) const {
+        return changed_[static_cast<std::size_t>(kind)];
+    }
+    std::size_t empty_player_slots() const { return empty_player_slots_; }
     std::span<const PlayerSlot> players() const { return players_; }
     std::span<const FlightSlot> flights() const { return flights_; }
     std::span<const PropSlot> props() const { return props_; }
@@ -77,10 +82,9 @@ public:
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
 
-    Body player_body(std::size_t slot, std::size_t age) {
-        const Body body = players_[slot].bodies[age];
-        return body.bits != 0 ? body : encode_player(slot, age);
-    }
+    Body player_body(std::size_t slot, std::size_t age);
+    /// The records of all the players' slots from one baseline, less the first one's header.
+    Body all_players_body(std::size_t age);
     Body name_body(std::size_t slot);
     Body flight_body(std::size_t slot);
     Body prop_body(std::size_t slot, bool exact);
@@ -100,7 +104,8 @@ private:
     void capture_players(const World& world, std::span<const recording::Member> members);
     void capture_flights(const World& world);
     void capture_props(const World& world);
-    Body encode_player(std::size_t slot, std::size_t age);
+    void note_change(snapshot::Kind kind, std::uint64_t& slot_changed);
+    void write_player(std::size_t slot, std::size_t age);
     template <class Write>
     Body encoded(Body& body, Write write);
 
@@ -110,7 +115,10 @@ private:
     std::uint64_t number_ = 0;
     Slots<Player> player_slots_{0, snapshot::max_player_slots};
     Slots<Projectile> flight_slots_{expected_flights, snapshot::max_flight_slots};
+    std::array<std::uint64_t, snapshot::kind_count> changed_{};
     std::vector<PlayerSlot> players_;
+    std::size_t empty_player_slots_ = 0;
+    std::array<Body, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
     /// By snapshot, in a ring, and then by slot.
     std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
     std::vector<FlightSlot> flights_;

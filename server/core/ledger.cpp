@@ -13,6 +13,14 @@ Ledger::Ledger() {
 std::span<const Ledger::Mark> Ledger::marks(snapshot::Kind kind, std::size_t count) {
     std::vector<Mark>& all = marks_[static_cast<std::size_t>(kind)];
     all.resize(std::max(all.size(), count));
+    if (kind == snapshot::Kind::player) {
+        for (Mark& player : std::span{all}.first(sent_players_.count)) {
+            player.sent = std::max(player.sent, sent_players_.number);
+        }
+        for (Mark& player : std::span{all}.first(acked_players_.count)) {
+            player.acked = std::max(player.acked, acked_players_.number);
+        }
+    }
     return std::span{all}.first(count);
 }
 
@@ -21,21 +29,25 @@ std::uint32_t Ledger::open(std::uint64_t number, transport::Time now) {
     return sequence_;
 }
 
-void Ledger::note(snapshot::RecordHeader header) {
+void Ledger::note(snapshot::RecordHeader header, std::size_t count) {
     Datagram& current = datagram(sequence_);
     if (header.kind == snapshot::Kind::event) {
         current.events_sent = ++events_sent_;
         most_events_sent_ = std::max(most_events_sent_, events_sent_);
         return;
     }
-    marks_[static_cast<std::size_t>(header.kind)][header.slot].sent = current.number;
+    if (count > 1) {
+        sent_players_ = {current.number, count};
+    } else {
+        marks_[static_cast<std::size_t>(header.kind)][header.slot].sent = current.number;
+    }
     Run& last = runs_[(run_count_ - 1) % runs_.size()];
     if (current.first_run != run_count_ && last.kind == header.kind && last.end == header.slot) {
         ++last.end;
         return;
     }
     runs_[run_count_ % runs_.size()] = {header.kind, header.slot,
-                                        static_cast<std::uint16_t>(header.slot + 1)};
+                                        static_cast<std::uint16_t>(header.slot + count)};
     current.end_run = ++run_count_;
 }
 
@@ -79,6 +91,11 @@ void Ledger::credit(const Datagram& arrived) {
     }
     for (std::uint64_t i = arrived.first_run; i < arrived.end_run; ++i) {
         const Run& run = runs_[i % runs_.size()];
+        if (run.kind == snapshot::Kind::player && run.first == 0 &&
+            run.end >= acked_players_.count && arrived.number > acked_players_.number) {
+            acked_players_ = {arrived.number, run.end};
+            continue;
+        }
         std::vector<Mark>& all = marks_[static_cast<std::size_t>(run.kind)];
         for (std::size_t slot = run.first; slot < run.end; ++slot) {
             all[slot].acked = std::max(all[slot].acked, arrived.number);

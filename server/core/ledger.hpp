@@ -27,6 +27,12 @@ public:
         std::uint64_t acked = 0;
     };
 
+    /// The slots from 0 up to `count`, in one snapshot.
+    struct Prefix {
+        std::uint64_t number = 0;
+        std::size_t count = 0;
+    };
+
     Ledger();
 
     /// The marks of the first `count` slots.
@@ -35,10 +41,15 @@ public:
         return marks_[static_cast<std::size_t>(header.kind)][header.slot];
     }
 
+    /// Players that the client has from a single snapshot. While that is all of them, their marks
+    /// need be neither read nor written.
+    Prefix acked_players() const { return acked_players_; }
+
     /// Starts a datagram of the snapshot `number`, and returns its sequence number.
     std::uint32_t open(std::uint64_t number, transport::Time now);
-    /// Adds a record to it. An event must be the one at `events_sent`.
-    void note(snapshot::RecordHeader header);
+    /// Adds a record to it, or `count` players' from slot 0. An event must be that at
+    /// `events_sent`.
+    void note(snapshot::RecordHeader header, std::size_t count);
 
     /// Whatever was never sent is ignored.
     void acknowledge(const Receipt& receipt, transport::Time arrived);
@@ -71,8 +82,8 @@ private:
     void credit(const Datagram& arrived);
 
     std::array<std::vector<Mark>, snapshot::kind_count> marks_;
-    std::array<Datagram, 256> datagrams_;  ///< By sequence number, in a ring.
-    std::array<Run, 2048> runs_;           ///< A ring.
+    Prefix sent_players_;  ///< These two stand in for marks until `marks` is next called.
+    Prefix acked_players_;
     std::uint64_t run_count_ = 0;
     std::uint32_t sequence_ = 0;  ///< Of the last datagram.
     link::AckWindow acks_;
@@ -82,6 +93,9 @@ private:
     std::uint64_t most_events_sent_ = 0;
     std::uint64_t events_acked_ = 0;
     std::uint64_t went_back_after_ = 0;  ///< The last snapshot sent before events were repeated.
+
+    std::array<Datagram, 256> datagrams_;  ///< By sequence number, in a ring.
+    std::array<Run, 2048> runs_;           ///< A ring.
 };
 
 }  // namespace footfall

@@ -9,7 +9,10 @@ namespace footfall {
 
 Packer::Packer() {
     bits_.reserve_bytes(transport::max_payload_bytes);
-    picks_.reserve(max_events_per_snapshot + expected_flights + snapshot::max_player_slots);
+    const std::size_t expected_picks =
+        max_events_per_snapshot + expected_flights + snapshot::max_player_slots;
+    selection_.picks.reserve(expected_picks);
+    selection_.ranking.reserve(expected_picks);
     part_starts_.reserve(256);
 }
 
@@ -34,21 +37,20 @@ transport::Bytes Packer::chunk(const HostedScene& hosted, std::uint32_t index) {
 }
 
 std::size_t Packer::plan_snapshot(Frame& frame, Peer& peer, const Player* own) {
-    select_records(frame, peer, own, picks_);
+    select_records(frame, peer, own, selection_);
+    const std::span<const Pick> picks = planned();
     timing_ = peer.commands.take_timing();
-    const std::size_t overhead = peer.packed ? packed_overhead_bytes : plain_overhead_bytes;
-    const std::size_t room =
-        8 * (transport::max_payload_bytes - overhead) - snapshot::HeaderCoder::end_bits;
+    const std::size_t room = record_room_bits(peer.packed);
     part_starts_.assign(1, 0);
     std::size_t used = 0;
-    for (std::size_t i = 0; i < picks_.size(); ++i) {
-        used += bits_of(picks_[i], i > 0 ? &picks_[i - 1] : nullptr);
+    for (std::size_t i = 0; i < picks.size(); ++i) {
+        used += bits_of(picks[i], i > 0 ? &picks[i - 1] : nullptr);
         if (used > room) {
             part_starts_.push_back(i);
-            used = bits_of(picks_[i], nullptr);
+            used = bits_of(picks[i], nullptr);
         }
     }
-    part_starts_.push_back(picks_.size());
+    part_starts_.push_back(picks.size());
     return part_starts_.size() - 1;
 }
 
@@ -59,7 +61,7 @@ transport::Bytes Packer::snapshot_part(const Frame& frame, Peer& peer, std::size
     const std::uint64_t first_event = peer.ledger.events_sent();
     const std::uint32_t sequence = peer.ledger.open(frame.number(), now);
     for (const Pick& pick : picks) {
-        peer.ledger.note(pick.header);
+        peer.ledger.note(pick.header, pick.count);
     }
 
     builder_.Clear();

@@ -22,7 +22,7 @@ public:
 
     /// Chooses a peer's records, and returns how many datagrams they need.
     std::size_t plan_snapshot(Frame& frame, Peer& peer, const Player* own);
-    std::span<const Pick> planned() const { return picks_; }
+    std::span<const Pick> planned() const { return selection_.picks; }
 
     /// Makes one of those and enters it in the peer's ledger. Call for each, in order.
     transport::Bytes snapshot_part(const Frame& frame, Peer& peer, std::size_t part,
@@ -48,8 +48,8 @@ private:
 
     flatbuffers::FlatBufferBuilder builder_{2 * transport::max_payload_bytes};
     snapshot::BitWriter bits_;
-    std::vector<Pick> picks_;
-    std::vector<std::size_t> part_starts_;  ///< In `picks_`, with its size last.
+    Selection selection_;
+    std::vector<std::size_t> part_starts_;  ///< Among the picks, with their count last.
     CommandTiming timing_;
 
     std::vector<wire::Event> events_;

@@ -33,6 +33,8 @@ struct Peer {
 
     std::uint64_t first_event = 0;     ///< The session's number for its event 0.
     std::uint64_t first_snapshot = 0;  ///< 0 until it has been sent one.
+    /// For names, flights and props: the last snapshot in which it was found to have them all.
+    std::array<std::uint64_t, snapshot::kind_count> settled{};
     link::AckWindow arrivals;
     std::uint64_t bad_payloads = 0;
     CommandQueue commands;

@@ -24,30 +24,57 @@ bool is_news(std::uint64_t changed, bool empty, Ledger::Mark mark) {
 
 class Selector {
 public:
-    Selector(Frame& frame, Peer& peer, const Player* own, std::vector<Pick>& picks)
-        : frame_{frame}, peer_{peer}, own_{own}, picks_{picks} {}
+    Selector(Frame& frame, Peer& peer, const Player* own, Selection& selection)
+        : frame_{frame},
+          peer_{peer},
+          own_{own},
+          picks_{selection.picks},
+          ranking_{selection.ranking} {}
 
     void run() {
         picks_.clear();
         add_own();
         add_events();
         const std::size_t essential = picks_.size();
+        if (add_all_players()) {
+            add_the_rest();
+            if (total_bits(picks_.size()) <= budget_bits()) {
+                return;
+            }
+            picks_.resize(essential);
+        }
         add_players();
-        add_names();
-        add_flights();
-        add_props();
+        add_the_rest();
         fit_budget(essential);
     }
 
 private:
+    void add_the_rest() {
+        add_unless_settled(Kind::name, &Selector::add_names);
+        if (peer_.packed) {
+            add_unless_settled(Kind::flight, &Selector::add_flights);
+        } else {
+            add_flights();
+        }
+        add_unless_settled(Kind::prop, &Selector::add_props);
+    }
+
+    void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
+        std::uint64_t& settled = peer_.settled[static_cast<std::size_t>(kind)];
+        if (frame_.changed(kind) > settled) {
+            const std::size_t before = picks_.size();
+            (this->*add_news)();
+            settled = picks_.size() == before ? frame_.number() : settled;
+        }
+    }
     void add(Kind kind, std::size_t slot, Body body, std::size_t age = 0) {
         picks_.push_back(
             {{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)}, body});
     }
 
-    std::size_t baseline_age(Ledger::Mark mark) const {
-        const std::uint64_t age = frame_.number() - mark.acked;
-        return mark.acked != 0 && age < snapshot::kept_snapshots ? age : 0;
+    std::size_t baseline_age(std::uint64_t acked) const {
+        const std::uint64_t age = frame_.number() - acked;
+        return acked != 0 && age < snapshot::kept_snapshots ? age : 0;
     }
 
     void add_own() {
@@ -55,7 +82,7 @@ private:
             return;
         }
         auto& history = peer_.own_words;
-        const std::size_t age = baseline_age(peer_.ledger.marks(Kind::own, 1)[0]);
+        const std::size_t age = baseline_age(peer_.ledger.marks(Kind::own, 1)[0].acked);
         Words& words = history[frame_.number() % history.size()];
         words = to_words(*own_);
         static constexpr Words none{};
@@ -73,12 +100,34 @@ private:
         }
     }
 
+    /// A few empty slots cost less to send than it costs to treat each player on its own.
+    bool sends_empty_slots() const {
+        return peer_.packed && frame_.empty_player_slots() * 8 <= frame_.players().size();
+    }
+
+    /// The usual case: one baseline for every player, and so the same bits as other clients get.
+    bool add_all_players() {
+        const auto [acked, count] = peer_.ledger.acked_players();
+        const std::size_t age = baseline_age(acked);
+        if (!sends_empty_slots() || count != frame_.players().size() || age == 0) {
+            return false;
+        }
+        const Pick all{{Kind::player, static_cast<std::uint8_t>(age)},
+                       frame_.all_players_body(age),
+                       static_cast<std::uint32_t>(count)};
+        if (bits_of(all, nullptr) > record_room_bits(true)) {
+            return false;
+        }
+        picks_.push_back(all);
+        return true;
+    }
+
     void add_players() {
         const auto slots = frame_.players();
         const auto marks = peer_.ledger.marks(Kind::player, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (slots[i].id != 0 && peer_.packed) {
-                const std::size_t age = baseline_age(marks[i]);
+            if (sends_empty_slots() || (slots[i].id != 0 && peer_.packed)) {
+                const std::size_t age = baseline_age(marks[i].acked);
                 add(Kind::player, i, frame_.player_body(i, age), age);
             } else if (slots[i].id != 0) {
                 add(Kind::player, i, plain_body(sizeof(wire::Player)));
@@ -159,52 +208,53 @@ private:
         return bits;
     }
 
-    /// Keeps the most urgent of the records that can wait. Urgency grows for as long as a record
-    /// waits, so none starves.
-    void fit_budget(std::size_t essential) {
+    std::size_t budget_bits() const {
         constexpr std::size_t overhead =
             packed_overhead_bytes + transport::max_datagram_bytes - transport::max_payload_bytes;
         const std::size_t datagrams = peer_.budget_bytes / transport::max_payload_bytes + 1;
-        const std::size_t room =
-            8 * (peer_.budget_bytes - std::min(peer_.budget_bytes, datagrams * overhead));
+        return 8 * (peer_.budget_bytes - std::min(peer_.budget_bytes, datagrams * overhead));
+    }
+
+    /// Keeps the most urgent of the records that can wait. Urgency grows for as long as a record
+    /// waits, so none starves.
+    void fit_budget(std::size_t essential) {
+        const std::size_t room = budget_bits();
         if (picks_.size() == essential || total_bits(picks_.size()) <= room) {
             return;
         }
-        const std::span optional = std::span{picks_}.subspan(essential);
-        for (Pick& pick : optional) {
+        // The bits of a positive float rise with it, so one integer sorts by urgency and then
+        // place.
+        ranking_.clear();
+        for (std::size_t i = essential; i < picks_.size(); ++i) {
+            const snapshot::RecordHeader header = picks_[i].header;
             const std::uint64_t since =
-                std::max(peer_.ledger.mark(pick.header).sent, peer_.first_snapshot - 1);
-            pick.urgency = static_cast<float>(frame_.number() - since) * weight_of(pick.header);
+                std::max(peer_.ledger.mark(header).sent, peer_.first_snapshot - 1);
+            const float urgency = static_cast<float>(frame_.number() - since) * weight_of(header);
+            ranking_.push_back(std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | i);
         }
-        const auto position = [](const Pick& pick) {
-            return std::pair{pick.header.kind, pick.header.slot};
-        };
-        std::ranges::sort(optional, {}, [&](const Pick& pick) {
-            return std::pair{-pick.urgency, position(pick)};
-        });
+        std::ranges::sort(ranking_);
         // A burst of events may take the whole budget, but must not freeze everything else.
         const std::size_t left = std::max(room - std::min(room, total_bits(essential)), room / 4);
-        std::size_t kept = 1;
-        for (std::size_t used = bits_of(optional[0], nullptr); kept < optional.size(); ++kept) {
-            used += bits_of(optional[kept], nullptr);
-            if (used > left) {
-                break;
-            }
+        std::size_t used = 0;
+        for (const std::uint64_t rank : ranking_) {
+            Pick& pick = picks_[static_cast<std::uint32_t>(rank)];
+            used += bits_of(pick, nullptr);
+            pick.count = used <= left || rank == ranking_.front() ? 1 : 0;
         }
-        std::ranges::sort(optional.first(kept), {}, position);
-        picks_.resize(essential + kept);
+        std::erase_if(picks_, [](const Pick& pick) { return pick.count == 0; });
     }
 
     Frame& frame_;
     Peer& peer_;
     const Player* own_;
     std::vector<Pick>& picks_;
+    std::vector<std::uint64_t>& ranking_;
 };
 
 }  // namespace
 
-void select_records(Frame& frame, Peer& peer, const Player* own, std::vector<Pick>& picks) {
-    Selector{frame, peer, own, picks}.run();
+void select_records(Frame& frame, Peer& peer, const Player* own, Selection& selection) {
+    Selector{frame, peer, own, selection}.run();
 }
 
 }  // namespace footfall

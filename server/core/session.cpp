@@ -258,7 +258,7 @@ private:
         const Pick* previous = nullptr;
         for (const Pick& pick : packer_.planned()) {
             if (pick.header.kind == snapshot::Kind::player) {
-                ++stats_.packed_players;
+                stats_.packed_players += pick.count;
                 stats_.packed_player_bits += bits_of(pick, previous);
             }
             previous = &pick;

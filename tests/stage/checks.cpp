@@ -51,12 +51,13 @@ std::string check_view(const Stage& stage, Guest& guest) {
         if (guest.client().name_of(real.id) != stage.session().members()[i].name) {
             return who + " has the wrong name for player " + std::to_string(real.id);
         }
-        // A platform or a prop may still be moving whoever is on it.
-        const bool still = real.support == 0 && real.grounded && real.state_ticks > 30 &&
-                           length(real.velocity) < 0.001F;
-        if (still && (length(seen.position - real.position) > sight_tolerance ||
-                      seen.weapon != real.weapon || std::fabs(seen.health - real.health) > 0.01F)) {
-            return who + " sees player " + std::to_string(real.id) + " wrongly";
+        if (stage.is_still(real) &&
+            (length(seen.position - real.position) > sight_tolerance ||
+             seen.weapon != real.weapon || std::fabs(seen.health - real.health) > 0.01F)) {
+            return who + " sees player " + std::to_string(real.id) + " " +
+                   std::to_string(length(seen.position - real.position)) +
+                   " m from its place, with " + std::to_string(seen.health) + " health and not " +
+                   std::to_string(real.health) + ", or with another weapon";
         }
     }
     for (std::size_t i = 0; i < world.props.size(); ++i) {

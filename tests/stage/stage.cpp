@@ -128,6 +128,12 @@ void Stage::observe(const PlayedTick& played) {
             count_presses(played.input.commands[i], presses[played.world.players[i].id]);
         }
     }
+    for (const Player& moving : played.world.players) {
+        Place& place = places_[moving.id];
+        if (place.since == 0 || length_squared(place.position - moving.position) > 1e-6F) {
+            place = {moving.position, played.world.tick};
+        }
+    }
     if (on_tick) {
         on_tick(played);
     }

@@ -74,6 +74,11 @@ public:
     std::vector<TimedEvent> events;
     std::map<PlayerId, PressCounts> presses;  ///< As applied.
 
+    /// Whether the player has been where it is for a second, so that every client should agree.
+    bool is_still(const Player& player) const {
+        return places_.at(player.id).since + scene().tick_rate < world().tick;
+    }
+
 private:
     struct Machine {
         std::unique_ptr<Visitor> visitor;
@@ -85,6 +90,11 @@ private:
     struct Tape {
         std::vector<std::uint8_t> bytes;
         bool cut = false;
+    };
+
+    struct Place {
+        Vec3 position;
+        std::uint64_t since = 0;
     };
 
     class TapeSink;
@@ -111,6 +121,8 @@ private:
     Time tick_origin_{};
     std::uint64_t ticks_ = 0;
     std::size_t largest_datagram_ = 0;
+
+    std::map<PlayerId, Place> places_;
 
     std::deque<Tape> tapes_;
     std::unique_ptr<Hub> hub_;
