@@ -32,8 +32,8 @@ void shove(Prop& prop, const Build& build, Vec3 point, Vec3 impulse) {
 }
 
 void resist_rolling(Prop& prop, const Build& build, float seconds) {
-    // As a slowing of the rim, in metres a second squared. A ball comes to rest on under 3 degrees.
-    constexpr float resistance = 1.2F;
+    // As a slowing of the rim, in metres a second squared. A ball comes to rest on under 4 degrees.
+    constexpr float resistance = 2;
     if (build.round) {
         prop.spin -= shortened(prop.spin, resistance * seconds / build.radius);
     }

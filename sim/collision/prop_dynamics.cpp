@@ -311,11 +311,11 @@ private:
         }
     }
 
-    /// An island sleeps as one, after half a second in which none of it moved. It stays awake on
+    /// An island sleeps as one, after a quarter second in which none of it moved. It stays awake on
     /// a moving platform, and while it may be leaning on a player, who may walk away.
     void move_island(bool ends_tick) {
         solver_.solve(seconds_);
-        const std::uint32_t ticks_to_sleep = tick_rate_ / 2;
+        const std::uint32_t ticks_to_sleep = tick_rate_ / 4;
         bool sleeps = ends_tick && !restless_;
         for (const std::uint32_t index : island_) {
             move_prop(index);
