@@ -1,1 +1,0 @@
-footfall_test(test_snapshot footfall_link footfall_playground footfall_behavior)
