@@ -1,2 +1,3 @@
 footfall_test(host_test footfall_host footfall_http footfall_playground footfall_socket
-              nlohmann_json::nlohmann_json spdlog::spdlog)
+  footfall_test_process nlohmann_json::nlohmann_json spdlog::spdlog PkgConfig::sodium
+  FOLDERS ../hub ../serve ../transport)

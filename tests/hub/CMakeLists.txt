@@ -1,1 +1,0 @@
-footfall_test(hub_test footfall_hub footfall_playground)

@@ -1,1 +1,0 @@
-footfall_test(serve_test footfall_test_process footfall_http nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-footfall_test(transport_test footfall_transport PkgConfig::sodium)
