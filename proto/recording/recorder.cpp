@@ -146,6 +146,7 @@ struct Recorder::Parts {
     Builder builder{64U << 10U};
     Compressor compressor;
     std::vector<std::uint8_t> chunk;
+    std::vector<std::uint32_t> hash_scratch;
     std::vector<std::uint32_t> words;
     std::vector<flatbuffers::Offset<recorded::Member>> member_tables;
 
@@ -210,7 +211,7 @@ void Recorder::record(const TickInput& input, const World& world, std::span<cons
     assert(world.tick == parts.next_tick + 1);
     parts.next_tick = world.tick;
     update_roster(parts.roster, input, joined);
-    parts.pending.add(input, joined, hash_world(world, parts.words));
+    parts.pending.add(input, joined, hash_world(world, parts.hash_scratch));
     if (parts.keeps_states) {
         parts.pending.add_state(world);
     }

@@ -1,1 +1,1 @@
-footfall_test(replay_tests footfall_test_process nlohmann_json::nlohmann_json)
+footfall_test(replay_tests footfall_scenario footfall_test_process FOLDERS ../scenario)

@@ -61,6 +61,17 @@ TEST_CASE("run loses no file: it refuses to replace a recording or a scenario") 
     CHECK((project.read("old.ffr") == project.read("new.ffr")));
 }
 
+TEST_CASE("--scale changes the units of a scenario's level") {
+    const Project project;
+    project.folder.write("high.obj", "v -9 4 -9\nv -9 4 9\nv 9 4 9\nv 9 4 -9\nf 1 2 3 4\n");
+    project.folder.write("drop.toml", R"(level = "high.obj"
+        ticks = 60
+        player = [{ position = [0, 4, 0] }]
+        expect = [{ tick = 59, position = [0, 2, 0] }])");
+    project.run(1, {"run", "drop.toml"});
+    project.run(0, {"run", "drop.toml", "--scale", "0.5"});
+}
+
 TEST_CASE("a disk that is full fails the run") {
     CHECK(contains(Project{}.run(2, {"run", "slide.toml", "--trace", "/dev/full"}).err,
                    "/dev/full: cannot write it: No space left on device"));

@@ -166,9 +166,11 @@ Result<cli::Exit> diff(const Recording& first, const Recording& second, const Di
 }
 
 Result<cli::Exit> diff_files(const DiffOptions& options, const cli::Context& context) {
-    const auto first = report::check_report_paths({options.plot}).and_then([&] {
-        return archive::open_recording(options.first);
-    });
+    // The verdict takes standard output, in either form.
+    const auto first =
+        report::plan_outputs({options.plot}, {.json = true}).and_then([&](std::FILE* /*stream*/) {
+            return archive::open_recording(options.first);
+        });
     const auto second = archive::open_recording(options.second);
     if (!first || !second) {
         return fail(first ? second.error() : first.error());

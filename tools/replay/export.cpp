@@ -42,9 +42,10 @@ Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context&
     if (context.json && options.output == "-") {
         return fail("the trace is JSON Lines already; with --json, give --output FILE");
     }
-    const auto recording = report::check_report_paths({options.output}).and_then([&] {
-        return archive::open_recording(options.recording);
-    });
+    const auto recording =
+        report::plan_outputs({options.output}, context).and_then([&](std::FILE* /*stream*/) {
+            return archive::open_recording(options.recording);
+        });
     if (!recording) {
         return fail(recording.error());
     }

@@ -40,6 +40,9 @@ void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options)
 
 Result<> Overrides::load(const OverrideOptions& options) {
     level_ = options.level.source();
+    if (level_.path.empty() && (level_.scale != 1 || level_.up != UpAxis::y)) {
+        return fail("--scale and --up need --level; a recording's own level is already cooked");
+    }
     return read_tuning_changes(options.tuning).and_then([&](TuningChanges&& changes) -> Result<> {
         tuning_ = std::move(changes);
         if (level_.path.empty()) {

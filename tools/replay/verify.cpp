@@ -186,9 +186,9 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
         return fail("--tolerance and --from-keyframes cannot both be given");
     }
     Overrides overrides;
+    const auto stream = report::plan_outputs({options.junit, options.plot}, context);
     const auto files =
-        report::check_report_paths({options.junit, options.plot})
-            .and_then([&] { return overrides.load(options.overrides); })
+        stream.and_then([&](std::FILE* /*stream*/) { return overrides.load(options.overrides); })
             .and_then(
                 [&] { return report::find_inputs(options.paths, archive::recording_extension); });
     if (!files) {
@@ -199,7 +199,7 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     Json recordings = Json::array();
     for (const Verified& result : results) {
         if (!context.json || result.test.outcome == TestCase::Outcome::error) {
-            report::print_case(stdout, result.test);
+            report::print_case(*stream, result.test);
         }
         cases.push_back(result.test);
         recordings.push_back(result.json);
@@ -211,7 +211,7 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
                 cli::print_json(
                     Json{{"ok", report::all_passed(cases)}, {"recordings", recordings}});
             } else {
-                report::print_totals(stdout, cases);
+                report::print_totals(*stream, cases);
             }
             return exit;
         });

@@ -60,19 +60,28 @@ bool all_passed(std::span<const TestCase> cases) {
     return count_of(cases, Outcome::passed) == cases.size();
 }
 
-Result<> check_report_paths(std::initializer_list<std::filesystem::path> paths) {
+Result<std::FILE*> plan_outputs(std::vector<std::filesystem::path> reports,
+                                const cli::Context& context,
+                                const std::filesystem::path& recording) {
     constexpr auto inputs =
         std::to_array<std::string_view>({".ffr", ".toml", ".obj", ".gltf", ".glb"});
-    for (const std::filesystem::path& path : paths) {
+    for (const std::filesystem::path& path : reports) {
         std::error_code ignored;
-        if (std::ranges::count(inputs, io::extension_of(path)) > 0 &&
-            std::filesystem::exists(path, ignored)) {
-            return fail(
-                fmt::format("{}: a report would replace this file; does a flag lack its value?",
-                            path.string()));
+        if (std::ranges::count(inputs, io::extension_of(path)) > 0 && exists(path, ignored)) {
+            return fail(path.string() +
+                        ": a report would replace this file; does a flag lack its value?");
         }
     }
-    return {};
+    std::vector<std::string> names{recording.string(), context.json ? "-" : ""};
+    names.insert(names.end(), reports.begin(), reports.end());
+    std::erase(names, "");
+    std::ranges::replace(names, std::string{"/dev/stdout"}, std::string{"-"});
+    std::ranges::sort(names);
+    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+        return fail(*twice == "-" ? "only one thing can go to standard output"
+                                  : *twice + ": two outputs name this file");
+    }
+    return std::ranges::binary_search(names, std::string{"-"}) ? stderr : stdout;
 }
 
 }  // namespace footfall::report

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "tools/cli/command.hpp"
 #include "tools/report/junit.hpp"
@@ -25,9 +26,12 @@ Result<cli::Exit> conclude(std::string_view suite, std::span<const TestCase> cas
 
 bool all_passed(std::span<const TestCase> cases);
 
-/// Refuses a path for a trace, a plot or a report that would replace a recording, a scenario or a
-/// level, as happens when a flag's value is left out. An empty path passes.
-Result<> check_report_paths(std::initializer_list<std::filesystem::path> paths);
+/// Checks the paths of a command's traces, plots and reports; an empty one is left out. None may
+/// replace a recording, a scenario or a level, as happens when a flag lacks its value, and no two
+/// may be the same. Gives the stream for the verdict: standard error if one takes standard output.
+Result<std::FILE*> plan_outputs(std::vector<std::filesystem::path> reports,
+                                const cli::Context& context,
+                                const std::filesystem::path& recording = {});
 
 /// The seconds since it was made.
 class Stopwatch {

@@ -68,13 +68,20 @@ Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& ou
     return played;
 }
 
+/// Another level brings its own units; without one, --scale and --up change the scenario's.
+LevelSource overridden(const LevelSource& own, const LevelSource& flags) {
+    if (!flags.path.empty()) {
+        return flags;
+    }
+    return {own.path, flags.scale != 1 ? flags.scale : own.scale,
+            flags.up != UpAxis::y ? flags.up : own.up};
+}
+
 Played play_file(const std::filesystem::path& file, const RunOptions& options,
                  const TuningChanges& overrides) {
     const report::Stopwatch stopwatch;
     Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
-        if (!options.level.path.empty()) {
-            read.level = options.level.source();
-        }
+        read.level = overridden(read.level, options.level.source());
         return scenario::run(read, overrides, options.outputs).map([&](const auto& outcome) {
             return summarise(read, outcome);
         });
@@ -88,44 +95,29 @@ Played play_file(const std::filesystem::path& file, const RunOptions& options,
     return std::move(*played);
 }
 
-Result<> check_outputs(const RunOptions& options, std::size_t scenarios, bool json) {
-    const scenario::Outputs& outputs = options.outputs;
-    std::vector<std::filesystem::path> named{outputs.trace, outputs.recording, outputs.plot};
-    std::erase(named, std::filesystem::path{});
-    if (scenarios > 1 && !named.empty()) {
-        return fail(
-            fmt::format("--trace, --record and --plot take one scenario, not {}", scenarios));
-    }
-    named.push_back(json ? "-" : options.junit);
-    std::ranges::sort(named);
-    if (const auto twice = std::ranges::adjacent_find(named); twice != named.end()) {
-        return fail(*twice == "-" ? "only one thing can go to standard output"
-                                  : twice->string() + ": two outputs name this file");
-    }
-    return report::check_report_paths({outputs.trace, outputs.plot, options.junit});
-}
-
 Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& context) {
     const auto files = report::find_inputs(options.scenarios, ".toml");
     if (!files) {
         return fail(files.error());
     }
-    const auto overrides = check_outputs(options, files->size(), context.json).and_then([&] {
-        return read_tuning_changes(options.tuning);
-    });
-    if (!overrides) {
-        return fail(overrides.error());
-    }
     const scenario::Outputs& outputs = options.outputs;
-    const bool output_is_taken = outputs.trace == "-" || outputs.trace == "/dev/stdout" ||
-                                 outputs.recording == "-" || outputs.plot == "-";
-    std::FILE* stream = output_is_taken ? stderr : stdout;
+    if (files->size() > 1 &&
+        !(outputs.trace.empty() && outputs.recording.empty() && outputs.plot.empty())) {
+        return fail(
+            fmt::format("--trace, --record and --plot take one scenario, not {}", files->size()));
+    }
+    const auto stream = report::plan_outputs({outputs.trace, outputs.plot, options.junit}, context,
+                                             outputs.recording);
+    const auto overrides = read_tuning_changes(options.tuning);
+    if (!stream || !overrides) {
+        return fail(stream ? overrides.error() : stream.error());
+    }
     std::vector<TestCase> cases;
     Json results = Json::array();
     for (const std::filesystem::path& file : *files) {
         Played played = play_file(file, options, *overrides);
         if (!context.json || played.test.outcome == TestCase::Outcome::error) {
-            report::print_case(stream, played.test);
+            report::print_case(*stream, played.test);
         }
         cases.push_back(std::move(played.test));
         results.push_back(std::move(played.json));
@@ -134,7 +126,7 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
         if (context.json) {
             cli::print_json(Json{{"ok", report::all_passed(cases)}, {"scenarios", results}});
         } else {
-            report::print_totals(stream, cases);
+            report::print_totals(*stream, cases);
         }
         return exit;
     });

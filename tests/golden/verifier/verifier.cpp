@@ -2,8 +2,6 @@
 // quickly for any platform. Each is played from its start, and again from every keyframe.
 
 #include <cstdio>
-#include <fstream>
-#include <iterator>
 #include <string>
 
 #include "proto/recording/verify.hpp"
@@ -44,11 +42,15 @@ Result<> verify_every_way(const Recording& recording) {
 }
 
 Result<> verify_file(const char* path) {
-    std::ifstream file{path, std::ios::binary};
-    if (!file) {
+    std::FILE* file = std::fopen(path, "rb");
+    if (file == nullptr) {
         return fail("it cannot be read");
     }
-    std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>{file}, {});
+    std::vector<std::uint8_t> bytes;
+    for (int byte = std::fgetc(file); byte != EOF; byte = std::fgetc(file)) {
+        bytes.push_back(static_cast<std::uint8_t>(byte));
+    }
+    std::fclose(file);
     return Recording::open(std::move(bytes)).and_then(verify_every_way);
 }
 

@@ -1,1 +1,0 @@
-footfall_test(archive_tests footfall_archive)

@@ -1,0 +1,47 @@
+#include "server/archive/recording_file.hpp"
+#include "tests/recording/match.hpp"
+#include "tests/support/files.hpp"
+
+namespace footfall::test {
+
+// The expected values are those of v1/recording.toml. Nothing here depends on today's rules.
+TEST_CASE("a recording of version 1 can still be read in full") {
+    const auto file =
+        must(archive::open_recording(source_path("tests/compatibility/v1/recording.ffr")));
+    CHECK(file.build().format_version == 1);
+    CHECK(file.ticks() == recording::TickRange{0, 120});
+    CHECK_FALSE(file.truncated());
+    CHECK(file.seed() == 42);
+    CHECK(file.scene().tick_rate == 20);
+    CHECK(file.scene().tuning.jump.height == 2);
+    CHECK(file.scene().level->platforms.at(0).path == std::vector<Vec3>{{5, 0, 0}, {5, 2, 0}});
+    CHECK(file.scene().level->props.at(0).mass == 7);
+
+    recording::TickReader reader{file};
+    CHECK(must(reader.at(0))->input.joins == std::vector<Join>{{1, Vec3{1, 0, 2}, 90}});
+    CHECK(must(reader.at(5))->input.joins == std::vector<Join>{{2}});
+    CHECK(must(reader.at(105))->input.leaves == std::vector<PlayerId>{2});
+    CHECK(must(reader.at(10))->input.commands.at(0) ==
+          Command{.yaw = 4500, .pitch = -1000, .buttons = bit(Button::jump), .rewind = 2});
+    CHECK(must(reader.at(119))->input.commands ==
+          std::vector<Command>{{-10000, 5000, 4500, -1000, 0, 2}});
+
+    for (std::uint64_t tick = 0; tick < 120; ++tick) {
+        const recording::RecordedTick& recorded = *must(reader.at(tick));
+        REQUIRE(hash_world(must(load_world(recorded.state))) == recorded.hash);
+    }
+    const World jumping = must(load_world(must(reader.at(10))->state));
+    CHECK(jumping.players.at(0).state == State::jump);
+    CHECK(jumping.events.at(0).type == EventType::jump);
+
+    const World standing = must(file.keyframe_before(100)).world;
+    must(check_world(standing, file.scene()));
+    CHECK(standing.tick == 100);
+    CHECK(length(standing.players.at(0).position - Vec3{1, 0, 2}) < 0.01F);
+    CHECK(standing.players.at(0).yaw == 90);
+    CHECK(standing.players.at(0).health == 100);
+    CHECK(standing.players.at(0).height == 1.8F);
+    CHECK(standing.players.at(0).ik.left.target.y == doctest::Approx(0.05).epsilon(0.01));
+}
+
+}  // namespace footfall::test

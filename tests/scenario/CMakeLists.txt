@@ -1,1 +1,0 @@
-footfall_test(scenario_tests footfall_scenario)
