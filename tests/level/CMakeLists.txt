@@ -1,4 +1,2 @@
-footfall_test(level_test footfall_level footfall_plot PkgConfig::sodium PkgConfig::draco
-              "${meshoptimizer_LIBRARY}")
-
-add_subdirectory(command)
+footfall_test(level_test footfall_level footfall_plot footfall_test_process PkgConfig::sodium
+              PkgConfig::draco "${meshoptimizer_LIBRARY}")

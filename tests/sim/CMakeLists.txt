@@ -1,1 +1,2 @@
-footfall_test(sim_test footfall_sim bullet FOLDERS yard collision combat moves state)
+footfall_test(sim_test footfall_sim footfall_playground bullet Threads::Threads
+              FOLDERS yard collision combat moves state)

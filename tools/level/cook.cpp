@@ -90,7 +90,7 @@ void check_units(const Mesh& mesh, const LevelSource& source, std::vector<std::s
     if (size.z < 0.75F * size.y && size.z < size.x && facing_z > facing_y) {
         const bool turned = source.up == UpAxis::z;
         warnings.push_back(
-            fmt::format("it is {:.3g} m tall and only {:.3g} m deep; if it is {}-up, give --up {}",
+            fmt::format("it is {:.1f} m tall and only {:.1f} m deep; if it is {}-up, give --up {}",
                         size.y, size.z, turned ? 'Y' : 'Z', turned ? 'y' : 'z'));
     }
 }

@@ -7,7 +7,7 @@
 #include "sim/playground/playground.hpp"
 #include "sim/state/platform.hpp"
 
-namespace footfall {
+namespace footfall::props {
 namespace {
 
 constexpr float g = 9.81F;
@@ -400,4 +400,4 @@ TEST_CASE("a prop's mesh is closed, faces outward and has the shape's volume") {
 }
 
 }  // namespace
-}  // namespace footfall
+}  // namespace footfall::props

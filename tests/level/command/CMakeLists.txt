@@ -1,1 +1,0 @@
-footfall_test(level_command_test footfall_test_process nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-footfall_test(props_test footfall_collision footfall_playground Threads::Threads)
