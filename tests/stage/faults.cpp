@@ -173,6 +173,9 @@ private:
         // Long enough for the last throw to land and for its victim to come back.
         stage_.run(2s);
         stage_.run_until([&] { return quiet_for(1); }, 20s);
+        // A client that predicts sees the lift reach its player a moment before the server does.
+        const auto agrees = [&](Guest* guest) { return check_view(stage_, *guest).empty(); };
+        stage_.run_until([&] { return std::ranges::all_of(guests_, agrees); }, 200ms);
     }
 
     bool quiet_for(std::uint32_t seconds) {
