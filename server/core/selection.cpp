@@ -67,6 +67,7 @@ private:
             settled = picks_.size() == before ? frame_.number() : settled;
         }
     }
+
     void add(Kind kind, std::size_t slot, Body body, std::size_t age = 0) {
         picks_.push_back(
             {{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)}, body});
