@@ -1,6 +1,7 @@
 #include "server/archive/new_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <string>
@@ -27,6 +28,8 @@ std::error_code NewFile::create(const std::filesystem::path& wanted) {
             wanted.parent_path() / (wanted.stem().string() + suffix + wanted.extension().string());
         descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (is_open()) {
+            // Tells another server that shares the folder to leave this file alone.
+            ::flock(descriptor_, LOCK_EX);
             return {};
         }
         if (errno != EEXIST) {

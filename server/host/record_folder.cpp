@@ -1,14 +1,19 @@
 #include "server/host/record_folder.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <fstream>
 #include <map>
+#include <set>
 
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
+#include "proto/recording/chunk.hpp"
 #include "proto/recording/playback.hpp"
 #include "proto/scene/codec.hpp"
 #include "server/archive/recording_file.hpp"
@@ -42,9 +47,43 @@ std::vector<StoredFile> recordings_in(const fs::path& folder) {
     return files;
 }
 
+/// A writer holds a lock on its file until it closes the file or dies.
+bool is_being_written(const fs::path& file) {
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return locked;
+}
+
+/// The whole recording or, as after a power cut, what comes before its first damaged chunk.
+Result<recording::Recording> salvage(const fs::path& file) {
+    auto whole = archive::open_recording(file);
+    if (whole) {
+        return whole;
+    }
+    std::ifstream stream{file, std::ios::binary};
+    std::vector<std::uint8_t> bytes{std::istreambuf_iterator<char>{stream}, {}};
+    auto scanner = recording::ChunkScanner::open(bytes);
+    if (!scanner) {
+        return whole;
+    }
+    while (scanner->next().value_or(std::nullopt)) {
+    }
+    bytes.resize(bytes.size() - scanner->bytes_left());
+    auto start = recording::Recording::open(std::move(bytes));
+    if (!start) {
+        return whole;
+    }
+    spdlog::warn("{}; using what comes before it", whole.error().message);
+    return start;
+}
+
 /// Nothing if the recording was closed.
 Result<std::optional<RoomPlan>> plan_to_resume(const fs::path& file, const Venue& usual) {
-    const auto stored = archive::open_recording(file);
+    const auto stored = salvage(file);
     if (!stored) {
         return fail(stored.error());
     }
@@ -69,8 +108,6 @@ Result<std::optional<RoomPlan>> plan_to_resume(const fs::path& file, const Venue
         plan.venue.scene = scene;
         plan.venue.hosted = host_scene(scene);
     }
-    spdlog::info("resuming session {:?} at tick {} with {} players, from {}",
-                 plan.description.session, state->world.tick, state->members.size(), file.string());
     plan.resume_from = std::move(*state);
     return std::optional{std::move(plan)};
 }
@@ -112,15 +149,11 @@ RecordFolder::RecordFolder(fs::path folder, std::uint64_t limit_bytes)
     : folder_{std::move(folder)},
       limit_bytes_{limit_bytes},
       writer_{{.on_error = [](const std::string& message) { spdlog::error("{}", message); },
-               .on_closed = [this](const fs::path& file) { closed(file); }}} {}
+               .on_closed = [this](const fs::path&) { prune(); }}} {}
 
 std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Description& description) {
     const fs::path file = folder_ / recording_name(description.session, description.started_at,
                                                    transport::random_u64());
-    {
-        const std::lock_guard lock{mutex_};
-        open_files_.insert(file);
-    }
     return writer_.create(file);
 }
 
@@ -139,15 +172,21 @@ std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
 
     std::vector<RoomPlan> plans;
     std::set<std::string> settled;
-    for (auto entry = by_start.rbegin(); entry != by_start.rend() && plans.size() < most; ++entry) {
+    for (auto entry = by_start.rbegin(); entry != by_start.rend(); ++entry) {
         const auto& [session, file] = entry->second;
-        if (session.empty() || !settled.insert(session).second) {
+        if (session.empty() || !settled.insert(session).second || is_being_written(file)) {
             continue;
         }
         auto plan = plan_to_resume(file, usual);
         if (!plan) {
             spdlog::error("cannot resume from {}", plan.error().message);
+        } else if (*plan && plans.size() >= most) {
+            spdlog::warn("not resuming session {:?} from {}: that would pass --max-sessions",
+                         session, file.string());
         } else if (*plan) {
+            const recording::Keyframe& state = *(*plan)->resume_from;
+            spdlog::info("resuming session {:?} at tick {} with {} players, from {}", session,
+                         state.world.tick, state.members.size(), file.string());
             plans.push_back(std::move(**plan));
         }
     }
@@ -163,13 +202,10 @@ void RecordFolder::prune() {
     for (const StoredFile& file : files) {
         total += file.bytes;
     }
-    std::unique_lock lock{mutex_};
-    const std::set<fs::path> in_use = open_files_;
-    lock.unlock();
     std::size_t deleted = 0;
     for (auto file = files.begin(); file != files.end() && total > limit_bytes_; ++file) {
         std::error_code error;
-        if (!in_use.contains(file->path) && fs::remove(file->path, error)) {
+        if (!is_being_written(file->path) && fs::remove(file->path, error)) {
             spdlog::debug("deleted {}", file->path.string());
             total -= file->bytes;
             ++deleted;
@@ -179,15 +215,6 @@ void RecordFolder::prune() {
         spdlog::info("deleted the {} oldest recordings to keep {} within its limit", deleted,
                      folder_.string());
     }
-}
-
-void RecordFolder::closed(const fs::path& file) {
-    spdlog::debug("closed {}", file.string());
-    {
-        const std::lock_guard lock{mutex_};
-        open_files_.erase(file);
-    }
-    prune();
 }
 
 }  // namespace footfall

@@ -2,8 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <mutex>
-#include <set>
 #include <vector>
 
 #include "server/archive/file_writer.hpp"
@@ -14,7 +12,7 @@ namespace footfall {
 /// "lobby-20261225T081500Z-3fa9c1.ffr". Whatever the session is called, this is a plain file name.
 std::string recording_name(std::string_view session, std::int64_t unix_seconds, std::uint64_t salt);
 
-/// The folder in which one server keeps its recordings.
+/// The folder in which a server keeps its recordings.
 class RecordFolder {
 public:
     /// Makes the folder, and checks that it takes files. A limit of 0 keeps every recording.
@@ -37,12 +35,8 @@ public:
 private:
     RecordFolder(std::filesystem::path folder, std::uint64_t limit_bytes);
 
-    void closed(const std::filesystem::path& file);
-
     std::filesystem::path folder_;
     std::uint64_t limit_bytes_;
-    std::mutex mutex_;
-    std::set<std::filesystem::path> open_files_;
     archive::FileWriter writer_;
 };
 

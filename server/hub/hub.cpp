@@ -30,6 +30,7 @@ void Hub::update(transport::Time now, std::uint64_t unix_seconds, transport::Dat
         Occupancy& session = entry->second;
         for (const Room::Expulsion& expulsion : session.room->take_expulsions()) {
             server_.disconnect(expulsion.id, expulsion.reason, out);
+            replaced_ = {};  // Whatever its reason, no connection follows an expulsion.
         }
         if (!session.players.empty() || !session.spectators.empty() || !session.awaited.empty()) {
             session.last_occupied = now;

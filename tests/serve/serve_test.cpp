@@ -1,6 +1,10 @@
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 
 #include <doctest/doctest.h>
 
@@ -100,6 +104,67 @@ TEST_CASE("after a kill returning players get their own characters") {
 
     const Served third{{"--record", folder.path(), "--resume"}};
     CHECK(!contains(third.process.err(), "resuming"));
+}
+
+TEST_CASE("resuming spares live recordings and gets past damage and names what it leaves out") {
+    const TempFolder folder;
+    const Arguments resume =
+        Arguments{"serve", "--listen", "127.0.0.1:0", "--admin", "off", "--duration", "0"} +
+        Arguments{"--resume", "--record", folder.path()};
+    Served server{{"--record", folder.path()}};
+    const Process bots = server.start_bots({"--count", "2", "--sessions", "2"});
+    const auto files = [&] {
+        return std::vector<std::filesystem::path>{
+            std::filesystem::directory_iterator{folder.path()}, {}};
+    };
+    CHECK(eventually([&] {
+        return files().size() == 2 && run_footfall({"replay", "verify", folder.path()}).status == 0;
+    }));
+    const Finished neighbour = run_footfall(resume + Arguments{"--record-limit", "0.001"});
+    CHECK(!contains(neighbour.err, "resuming"));
+    REQUIRE(files().size() == 2);
+
+    server.process.signal(SIGKILL);
+    server.process.wait();
+    for (const std::filesystem::path& file : files()) {
+        std::ofstream{file, std::ios::app} << std::string(100, 'x');
+    }
+    const std::string log = run_footfall(resume + Arguments{"--max-sessions", "1"}).err;
+    CHECK_MESSAGE(contains(log, "is damaged"), log);
+    CHECK(contains(log, "info resuming session"));
+    CHECK(contains(log, "not resuming session"));
+}
+
+TEST_CASE("a log that nobody reads does not stop the server") {
+    const TempFolder folder;
+    const std::string log = folder.path() / "log";
+    REQUIRE(mkfifo(log.c_str(), 0600) == 0);
+    const int pipe = open(log.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    while (write(pipe, "full", 4) > 0) {
+    }
+    const char* script = R"(exec "$0" serve --listen "$1" --admin off 2>"$2")";
+    const std::string listen = free_address();
+    Process server{"sh", {"-c", script, built_path("footfall"), listen, log}};
+    CHECK(run_footfall({"bot", "--connect", listen, "--count", "1", "--duration", "0.1"}).status ==
+          0);
+    server.signal(SIGTERM);
+    CHECK(server.wait().status == 0);
+    close(pipe);
+}
+
+TEST_CASE("SIGTERM while the game is being loaded ends the server with 0") {
+    const TempFolder folder;
+    const std::string tuning = folder.path() / "tuning.toml";
+    REQUIRE(mkfifo(tuning.c_str(), 0600) == 0);
+    Process server =
+        start_footfall({"serve", "--listen", "127.0.0.1:0", "--admin", "off", "--tuning", tuning});
+    int pipe = -1;
+    // This end opens only once the server is at the other.
+    REQUIRE(eventually(
+        [&] { return (pipe = open(tuning.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC)) >= 0; }));
+    server.signal(SIGTERM);
+    close(pipe);
+    CHECK(server.wait().status == 0);
 }
 
 TEST_CASE("when the disk takes no more the game goes on and the errors are counted") {

@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "server/host/host.hpp"
+#include "server/host/lossy_log.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/cli/interrupt.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/level/options.hpp"
@@ -157,6 +159,16 @@ void print_totals(const HostStatus& status) {
     }
 }
 
+/// Destroying the host lets these end the process again, with a status that would read as a
+/// failure.
+void block_interrupts() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
 Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
     const auto settings = host_options(options);
     if (!settings) {
@@ -165,6 +177,8 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     // A closed log pipe and a limit on file size become failed writes, and the game goes on.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    never_wait_for_logs();
+    cli::catch_interrupts();  // Until the host takes over.
     auto host = load_tuning(options.tuning)
                     .and_then([&](const Tuning& tuning) {
                         return load_scene(options.level.source(), tuning, options.tick_rate);
@@ -173,12 +187,17 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     if (!host) {
         return fail(host.error());
     }
+    if (cli::interrupted()) {
+        host->drain();
+    }
     if (const auto admin = host->admin_address()) {
         cli::log_info("admin pages at http://{}", to_string(*admin));
     }
     cli::log_info("serving {} at {} Hz, listening on {}", settings->level_name, options.tick_rate,
                   to_string(host->address()));
-    (context.json ? print_totals_as_json : print_totals)(host->wait());
+    const HostStatus totals = host->wait();
+    (context.json ? print_totals_as_json : print_totals)(totals);
+    block_interrupts();
     return cli::Exit::success;
 }
 
