@@ -8,7 +8,7 @@ source tests/full/server.bash
 # must have seen it run and jump, and never have corrected it.
 plays() {
     rm -rf "$work/recordings" "$work/serve.log"
-    start_server
+    start_server --workers 1
     "$@" "$address" | tr -d '\r' | tee "$work/walk.txt"
     stop_server
     grep -qx 'prediction on, 0 corrections' "$work/walk.txt"

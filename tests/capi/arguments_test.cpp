@@ -49,7 +49,8 @@ TEST_CASE("each list refuses a null client, an index past its end and a struct w
     check_indexed<FootfallBody>(game.client, footfall_get_prop);
     check_indexed<FootfallEvent>(game.client, footfall_get_event);
     check_indexed<FootfallSpawn>(game.client, footfall_get_spawn);
-    for (const FootfallPart part : {FOOTFALL_PART_VOLUME, FOOTFALL_PART_PLATFORM, FOOTFALL_PART_PROP}) {
+    for (const FootfallPart part :
+         {FOOTFALL_PART_VOLUME, FOOTFALL_PART_PLATFORM, FOOTFALL_PART_PROP}) {
         check_indexed<FootfallShape>(game.client, [&](auto client, auto index, auto shape) {
             return footfall_get_shape(client, part, index, shape);
         });
@@ -102,8 +103,10 @@ TEST_CASE("a local world that makes no sense is refused with the cause") {
     CHECK(refused(open_with({.triangle_count = 1}), "vertices is null"));
     CHECK(refused(open_with({.triangle_count = UINT32_MAX}), "5,000,000"));
     CHECK(open_with({.cooked_level = "not a level", .cooked_level_size = 11}) == data);
-    FootfallLocalWorld world{
-        .vertices = corners.data(), .indices = indices.data(), .vertex_count = 3, .triangle_count = 1};
+    FootfallLocalWorld world{.vertices = corners.data(),
+                             .indices = indices.data(),
+                             .vertex_count = 3,
+                             .triangle_count = 1};
     CHECK(open_with(world) == data);
     world.vertex_count = 2;
     world.indices += 3;

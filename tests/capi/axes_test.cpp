@@ -13,10 +13,10 @@ struct Engine {
     FootfallAxes axes;
     Vec3 forward, right, up;
     float metre;
-    float yaw_to_right;     ///< The yaw that faces its right.
-    float pitch_to_up;      ///< The sign of a pitch that looks up.
+    float yaw_to_right;      ///< The yaw that faces its right.
+    float pitch_to_up;       ///< The sign of a pitch that looks up.
     float roll_lifts_right;  ///< The sign of a roll that lifts the right edge.
-    Vec3 imported;          ///< Where its glTF importer puts the point (1, 2, 3).
+    Vec3 imported;           ///< Where its glTF importer puts the point (1, 2, 3).
 
     FootfallVec3 at(float ahead, float aside, float above) const {
         const Vec3 place = (forward * ahead + right * aside + up * above) * metre;
@@ -26,10 +26,46 @@ struct Engine {
 
 void for_each_engine(const auto& check) {
     for (const Engine& engine : {
-             Engine{"default", FOOTFALL_AXES_DEFAULT, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, 1, -90, 1, 1, {1, 2, 3}},
-             Engine{"Godot", FOOTFALL_AXES_GODOT, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, 1, -90, 1, 1, {1, 2, 3}},
-             Engine{"Unity", FOOTFALL_AXES_UNITY, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}, 1, 90, -1, 1, {-1, 2, 3}},
-             Engine{"Unreal", FOOTFALL_AXES_UNREAL, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 100, 90, 1, -1, {100, 300, 200}},
+             Engine{"default",
+                    FOOTFALL_AXES_DEFAULT,
+                    {0, 0, -1},
+                    {1, 0, 0},
+                    {0, 1, 0},
+                    1,
+                    -90,
+                    1,
+                    1,
+                    {1, 2, 3}},
+             Engine{"Godot",
+                    FOOTFALL_AXES_GODOT,
+                    {0, 0, -1},
+                    {1, 0, 0},
+                    {0, 1, 0},
+                    1,
+                    -90,
+                    1,
+                    1,
+                    {1, 2, 3}},
+             Engine{"Unity",
+                    FOOTFALL_AXES_UNITY,
+                    {0, 0, 1},
+                    {1, 0, 0},
+                    {0, 1, 0},
+                    1,
+                    90,
+                    -1,
+                    1,
+                    {-1, 2, 3}},
+             Engine{"Unreal",
+                    FOOTFALL_AXES_UNREAL,
+                    {1, 0, 0},
+                    {0, 1, 0},
+                    {0, 0, 1},
+                    100,
+                    90,
+                    1,
+                    -1,
+                    {100, 300, 200}},
          }) {
         INFO(engine.name);
         check(engine);
@@ -64,7 +100,8 @@ TEST_CASE("the stick's forward and right are the engine's, at the walking speed 
     for_each_engine([](const Engine& engine) {
         Local game = on_plane(engine);
         const float speed = 2 * engine.metre;
-        CHECK(close_to(vec(game.give({.forward = 1}).wait(2).own().velocity), engine.forward * speed));
+        CHECK(close_to(vec(game.give({.forward = 1}).wait(2).own().velocity),
+                       engine.forward * speed));
         CHECK(std::fabs(game.own().yaw) < 0.1F);
         CHECK(game.own().ground_speed == doctest::Approx(speed).epsilon(0.005));
         CHECK(game.own().height == doctest::Approx(1.8 * engine.metre));
@@ -95,7 +132,8 @@ TEST_CASE("strafing to the right has the move angle of a turn to the right") {
         ok(footfall_add_player(game.client, &ahead, 0, &foe));
         game.wait(0.25).give({.pressed = FOOTFALL_BUTTON_LOCK}).wait(2);
         REQUIRE(game.own().target == foe);
-        CHECK(std::fabs(game.give({.right = 1}).wait(0.25).own().move_angle - engine.yaw_to_right) < 3);
+        CHECK(std::fabs(game.give({.right = 1}).wait(0.25).own().move_angle - engine.yaw_to_right) <
+              3);
     });
 }
 
@@ -123,9 +161,10 @@ TEST_CASE("on a slope that rises ahead and to the right, each sole lies on it") 
             CHECK(foot.roll == doctest::Approx(15 * engine.roll_lifts_right).epsilon(0.005));
             CHECK(close_to(rotate(engine.up, foot.rotation), normal));
             CHECK(close_to(rotate(engine.forward, foot.rotation),
-                       normalized(engine.forward + engine.up * ahead)));
+                           normalized(engine.forward + engine.up * ahead)));
         }
-        CHECK(player.right_foot.offset == doctest::Approx(0.24 * aside * engine.metre).epsilon(0.01));
+        CHECK(player.right_foot.offset ==
+              doctest::Approx(0.24 * aside * engine.metre).epsilon(0.01));
     });
 }
 
@@ -137,10 +176,12 @@ TEST_CASE("a level lies where the engine's importer puts it, and its platforms t
                                .path = {{0, 50, 0}},
                                .spin = 90});
     const std::vector<std::uint8_t> cooked = encode_level(level);
-    const FootfallLocalWorld world{.cooked_level = cooked.data(), .cooked_level_size = cooked.size()};
+    const FootfallLocalWorld world{.cooked_level = cooked.data(),
+                                   .cooked_level_size = cooked.size()};
     for_each_engine([&](const Engine& engine) {
         Local game{world, {.axes = engine.axes}};
-        CHECK(vec(game.get<FootfallSpawn>(footfall_get_spawn, 0).position) == engine.imported * 1001);
+        CHECK(vec(game.get<FootfallSpawn>(footfall_get_spawn, 0).position) ==
+              engine.imported * 1001);
 
         Local centred{world, {.axes = engine.axes, .flags = FOOTFALL_OPTION_CENTERED}};
         CHECK(vec(centred.get<FootfallSpawn>(footfall_get_spawn, 0).position) == engine.imported);

@@ -17,8 +17,12 @@ std::string after_a_scramble() {
     Local game{{.start = &middle}};
     for (int step = 0; step < 24; ++step) {
         const auto press = 1U << static_cast<unsigned>(1 + step % 7);
-        game.give({.right = 0.25F, .forward = 1, .yaw = 37.0F * static_cast<float>(step),
-                   .held = FOOTFALL_BUTTON_RUN, .pressed = press}).wait(0.25);
+        game.give({.right = 0.25F,
+                   .forward = 1,
+                   .yaw = 37.0F * static_cast<float>(step),
+                   .held = FOOTFALL_BUTTON_RUN,
+                   .pressed = press})
+            .wait(0.25);
     }
     const FootfallPlayer player = game.own();
     return {reinterpret_cast<const char*>(&player), sizeof player};

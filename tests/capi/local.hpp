@@ -40,7 +40,9 @@ struct Local {
     }
 
     FootfallStatus status() const { return get<FootfallStatus>(footfall_get_status); }
-    FootfallPlayer own() const { return get<FootfallPlayer>(footfall_find_player, status().own_id); }
+    FootfallPlayer own() const {
+        return get<FootfallPlayer>(footfall_find_player, status().own_id);
+    }
 
     Local& give(FootfallInput input) {
         input.size = sizeof input;

@@ -8,8 +8,8 @@ source tests/bindings/play.bash
 # example_for PLATFORM installs the library in $work/PLATFORM, and builds the C
 # example against it in that folder's bin.
 example_for() {
-    local toolchain=$PWD/cmake/toolchains/$1.cmake build=build-library-$1 prefix=$work/$1
-    cmake -G Ninja -B "$build" --toolchain "$toolchain" -DFOOTFALL_WERROR=ON
+    local toolchain=$PWD/cmake/toolchains/$1.cmake build=build/platforms/$1-library prefix=$work/$1
+    cmake -G Ninja -B "$build" --toolchain "$toolchain"
     cmake --build "$build"
     cmake --install "$build" --prefix "$prefix"
     cmake -G Ninja -S bindings/c -B "$prefix/bin" --toolchain "$toolchain" "-DCMAKE_PREFIX_PATH=$prefix"
@@ -23,7 +23,7 @@ if sed -n '/Ordinal\/Name Pointer/,/^$/p' "$work/dll.txt" | grep '^\s*\[ *[0-9]'
     echo "footfall.dll must export only its own functions, and need only Windows's DLLs" >&2
     exit 1
 fi
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 plays wine "$work/windows/bin/walk.exe"
 wineserver --wait
 

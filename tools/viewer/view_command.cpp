@@ -8,6 +8,7 @@
 #include "tools/cli/command.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/level/options.hpp"
+#include "tools/replay/overrides.hpp"
 #include "tools/serve/key_file.hpp"
 #include "tools/tuning/tuning_file.hpp"
 #include "tools/viewer/viewer.hpp"
@@ -59,20 +60,6 @@ Result<viewer::Source> local_source(const ViewOptions& options) {
         });
 }
 
-Result<Scene> changed_scene(const Scene& recorded, const ViewOptions& options) {
-    Result<Tuning> tuning = recorded.tuning;
-    if (!options.tuning.empty()) {
-        tuning = read_tuning_changes(options.tuning).and_then([&](const TuningChanges& changes) {
-            return changed(recorded.tuning, changes);
-        });
-    }
-    return tuning.and_then([&](const Tuning& values) {
-        return options.level.path.empty()
-                   ? retuned(recorded, values, recorded.tick_rate)
-                   : load_scene(options.level.source(), values, recorded.tick_rate);
-    });
-}
-
 Result<viewer::Source> recording_source(const ViewOptions& options) {
     const auto opened = archive::open_recording(options.recording);
     if (!opened) {
@@ -82,7 +69,11 @@ Result<viewer::Source> recording_source(const ViewOptions& options) {
         }
         return viewer::BrokenSource{opened.error()};
     }
-    return changed_scene(opened->scene(), options).map([&](Scene scene) -> viewer::Source {
+    replay::Overrides overrides;
+    if (const auto loaded = overrides.load({options.tuning, options.level}); !loaded) {
+        return fail(loaded.error());
+    }
+    return overrides.applied_to(opened->scene()).map([&](Scene scene) -> viewer::Source {
         return viewer::RecordingSource{*opened, std::move(scene),
                                        options.recording.filename().string()};
     });

@@ -39,10 +39,9 @@ function(footfall_add_static_library)
     COMMAND "${CMAKE_LINKER}" -r --force-group-allocation -o "${object}"
             --whole-archive "$<TARGET_FILE:footfall_capi>" --no-whole-archive
             --start-group ${files} --end-group
-    # Symbols that GCC marks as unique can be made local only once they are weak.
-    COMMAND "${CMAKE_OBJCOPY}" --wildcard "--weaken-symbol=_Z*" "${object}"
-    COMMAND "${CMAKE_OBJCOPY}" --wildcard "--keep-global-symbol=footfall_*" "${object}"
-    DEPENDS footfall_capi ${archives} COMMENT "Sealing libfootfall.a" VERBATIM)
+    COMMAND "${CMAKE_COMMAND}" "-DOBJECT=${object}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
+            -P "${CMAKE_CURRENT_SOURCE_DIR}/Seal.cmake"
+    DEPENDS Seal.cmake footfall_capi ${archives} COMMENT "Sealing libfootfall.a" VERBATIM)
   add_library(footfall_static STATIC "${object}")
   set_target_properties(footfall_static PROPERTIES LINKER_LANGUAGE C)
   target_link_libraries(footfall_static INTERFACE ${static_needs})

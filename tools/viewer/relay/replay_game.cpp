@@ -11,6 +11,10 @@ ReplayGame::ReplayGame(recording::Playback playback, Scene scene, const Survey* 
 Result<> ReplayGame::show(double tick) {
     events_.clear();
     const std::uint64_t world_tick = static_cast<std::uint64_t>(tick) + 1;
+    if (!on_own_course_ && survey_ != nullptr && survey_->keyframe_before(world_tick)) {
+        // The last jump went ahead of the survey, and so to one of the file's keyframes.
+        asked_.reset();
+    }
     if (world_tick != asked_) {
         if (auto moved = move_to(world_tick); !moved) {
             asked_.reset();
@@ -44,6 +48,7 @@ Result<> ReplayGame::move_to(std::uint64_t world_tick) {
 
 Result<> ReplayGame::jump_toward(std::uint64_t world_tick) {
     auto own = survey_ != nullptr ? survey_->keyframe_before(world_tick) : std::nullopt;
+    on_own_course_ = own.has_value();
     return own ? playback_.restore(std::move(*own)) : playback_.seek(world_tick);
 }
 

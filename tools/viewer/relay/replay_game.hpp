@@ -35,6 +35,7 @@ private:
     Scene scene_;
     const Survey* survey_;
     std::optional<std::uint64_t> asked_;
+    bool on_own_course_ = false;  ///< The last jump was to one of the survey's keyframes.
     recording::Keyframe shown_;
     std::vector<Command> commands_;
     View view_;

@@ -40,7 +40,9 @@ else()
   footfall_install_page_packages(problem)
 endif()
 
+set(FOOTFALL_HAS_VIEWER OFF CACHE INTERNAL "")
 if(NOT problem)
+  set(FOOTFALL_HAS_VIEWER ON CACHE INTERNAL "")
   file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS src/*)
   add_custom_command(OUTPUT page.cpp
     COMMAND "${CMAKE_COMMAND}" -E env "NODE_PATH=${CMAKE_CURRENT_BINARY_DIR}/node_modules"

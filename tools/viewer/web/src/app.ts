@@ -154,9 +154,9 @@ export class App implements Listener {
   }
 
   private join(mode: 'play' | 'watch'): void {
-    if (this.source && mode === this.mode && !this.failed) return;
+    if (this.failed || (this.source && mode === this.mode)) return;
     this.setMode(mode);
-    this.failed = this.facedPlayer = false;
+    this.facedPlayer = false;
     this.source = new Live(this.link);
     this.link.send({ type: 'join', spectate: mode === 'watch' });
   }

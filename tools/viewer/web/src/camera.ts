@@ -28,7 +28,7 @@ export class CameraRig {
 
   constructor(private readonly camera: PerspectiveCamera) {}
 
-  steer({ look, zoom }: Controls): void {
+  steer({ look, zoom }: Pick<Controls, 'look' | 'zoom'>): void {
     this.yaw = wrapped(this.yaw + look.yaw);
     this.pitch = clamp(this.pitch + look.pitch, -85, 80);
     this.zoom = clamp(this.zoom * Math.exp(zoom), minZoom, maxZoom);

@@ -47,7 +47,6 @@ export class Link {
         this.listener.survey(message);
         break;
       case 'failure':
-        this.awaited = 0;
         this.listener.failure(message.message);
     }
   }

@@ -39,6 +39,8 @@ export class Replay {
   learn(survey: Survey): void {
     this.survey = survey;
     this.timeline.learn(survey);
+    // What the relay has found since may change this tick's picture, as by adding ghosts.
+    this.shown.tick = NaN;
     if (survey.divergence && this.findDivergence) {
       this.findDivergence = false;
       this.timeline.goToDivergence();

@@ -91,7 +91,7 @@ export function solveSkeleton(player: Player, pose: Pose, tuning: Tuning): Skele
     const shoulder = attached(chest, vec(sign * 0.205, 0.37, 0));
     const { target, weight } = player.hands[side];
     const wrist = attached(shoulder, pose.hands[side]).position.lerp(inModel(target), weight);
-    const elbow = vec(sign * 0.6, -0.5, 0.6).applyQuaternion(chest.rotation);
+    const elbow = vec(sign * 0.3, -0.55, 0.6).applyQuaternion(chest.rotation);
     return solveLimb(shoulder.position, wrist, elbow, armBones);
   });
   return {

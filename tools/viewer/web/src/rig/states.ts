@@ -94,7 +94,7 @@ const slide: Clip = (player) =>
     pelvis: turn(76, player.moveAngle),
     chest: turn(-12, 14),
     head: turn(-42, -10),
-    hands: [vec(-0.22, -0.14, 0.3), vec(0.16, -0.3, -0.3)],
+    hands: [vec(-0.3, -0.3, 0.06), vec(0.16, -0.32, -0.28)],
     feet: [vec(0.06, -0.46, -0.05), vec(0.02, -0.84, -0.16)],
     planted: 0,
   });

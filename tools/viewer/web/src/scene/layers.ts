@@ -22,7 +22,7 @@ export type Layer = keyof typeof layerLabels;
 const footColour = new Color('#ff2d95');
 const handColour = new Color('#ff9500');
 const normalColour = new Color('#0a6cff');
-const spawnColour = new Color('#0c9c4a');
+const spawnColour = new Color('#7a3cff');
 
 /** Coloured lines, collected and then drawn in one call. */
 class Lines extends LineSegments {

@@ -18,7 +18,7 @@ export class Picture extends Group {
   private readonly debug: DebugLayers;
   private readonly players = new Mannequins(new MeshPhongMaterial({ shininess: 40, specular: '#333' }));
   private readonly ghosts = new Mannequins(new MeshLambertMaterial({
-    transparent: true, opacity: 0.45, emissive: '#9fb4d0', polygonOffset: true, polygonOffsetFactor: 1,
+    transparent: true, opacity: 0.5, emissive: '#303848', polygonOffset: true, polygonOffsetFactor: 1,
   }));
 
   constructor(readonly level: Level, mesh: ArrayBuffer) {

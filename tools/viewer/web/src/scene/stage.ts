@@ -40,9 +40,9 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(60, 1, 0.08, 4000);
   private readonly renderer: WebGLRenderer;
-  private readonly sun = new DirectionalLight('#fff3e0', 2.3);
+  private readonly sun = new DirectionalLight('#fff3e0', 2.2);
   /** Shines from the camera, so that walls stay distinct indoors, where the sun does not reach. */
-  private readonly lamp = new DirectionalLight('#ffffff', 0.55);
+  private readonly lamp = new DirectionalLight('#ffffff', 0.75);
   private readonly fog = new Fog(horizon, 40, 260);
 
   constructor(private readonly canvas: HTMLCanvasElement) {

@@ -32,7 +32,8 @@ const fragmentStart = /* glsl */ `
 
 const fragmentColour = /* glsl */ `
   vec3 axis = abs(faceNormal(vLocal));
-  vec2 place = axis.y > 0.6 ? vLocal.xz : axis.x > axis.z ? vLocal.zy : vLocal.xy;
+  // The thresholds are off the common angles, where rounding would pick a plane for each pixel.
+  vec2 place = axis.y > 0.62 ? vLocal.xz : axis.x > 1.03 * axis.z ? vLocal.zy : vLocal.xy;
   float rise = faceNormal(vWorld).y;
   // Floors are plain, slopes warm and walls cool, so that shapes read even in flat light.
   vec3 sloped = mix(vec3(0.62, 0.8, 1.1), vec3(1.1, 0.8, 0.52), smoothstep(0.2, 0.5, rise));

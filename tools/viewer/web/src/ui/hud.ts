@@ -53,12 +53,14 @@ export class Hud {
     this.chooser.onchange = () => this.onChoose(Number(this.chooser.value));
     part('retry').onclick = () => location.reload();
     // After a click the keys go back to the game, or Space would press the same control again.
-    addEventListener('change', ({ target }) => {
-      if (target instanceof HTMLElement && target.matches(':hover')) target.blur();
-    });
-    addEventListener('click', ({ target, detail }) => {
-      if (detail > 0 && target instanceof HTMLElement) target.closest<HTMLElement>('button, summary')?.blur();
-    });
+    let byPointer = false;
+    const release = ({ target }: Event) => byPointer && target instanceof HTMLElement && target.blur();
+    addEventListener('pointerdown', () => (byPointer = true));
+    addEventListener('keydown', () => (byPointer = false));
+    addEventListener('change', release);
+    for (const control of document.querySelectorAll('button, summary, #seek')) {
+      control.addEventListener('click', release);
+    }
   }
 
   /** Covers the picture with a message, or with none uncovers it. */
