@@ -1,6 +1,7 @@
 #include "sim/collision/overlap.hpp"
 
 #include "sim/collision/footing.hpp"
+#include "sim/collision/volumes.hpp"
 #include "sim/math/angle.hpp"
 
 namespace footfall {
@@ -87,6 +88,32 @@ bool dodge(Vicinity& vicinity, Capsule& capsule, const Body& platform) {
     return !ran_over(platform, swept.bottom, capsule);
 }
 
+/// Pushes a capsule to where it touches nothing, and is not shut up inside a platform or a prop.
+bool set_free(Vicinity& vicinity, Capsule& capsule) {
+    return push_out(vicinity, capsule, any_body) &&
+           std::ranges::none_of(vicinity.solids().bodies(), [&](const Body& body) {
+               return contains(body.bounds(), grown(bounds_of(capsule), -capsule.radius / 2)) &&
+                      encloses(body.triangles(), capsule.bottom + upward(capsule.height / 2));
+           });
+}
+
+/// For a capsule with no free place nearby. Props give way before it does, up to a point.
+void squeeze(Vicinity& vicinity, Capsule& capsule, Jostle& jostle) {
+    const Solids& solids = vicinity.solids();
+    const auto platforms = [&](BodyId body) { return solids.is_platform(body); };
+    const auto props = [&](BodyId body) { return solids.prop_index(body).has_value(); };
+    const std::optional<Contact> pressing = contact_among(vicinity, capsule, platforms);
+    if (!pressing) {
+        return;
+    }
+    if (push_out(vicinity, capsule, [&](BodyId body) { return !props(body); })) {
+        jostle.pressed_prop = contact_among(vicinity, capsule, props);
+        jostle.crushed |= jostle.pressed_prop && jostle.pressed_prop->depth > 0.9F * capsule.radius;
+    } else {
+        jostle.crushed |= pressing->depth > capsule.radius / 8;
+    }
+}
+
 float turn_of(const Body& body) {
     const Vec3 ahead = rotated({0, 0, -1}, inverse(body.last_pose().rotation));
     return yaw_of(horizontal(rotated(ahead, body.pose().rotation)));
@@ -101,7 +128,7 @@ std::optional<Contact> deepest_contact(Vicinity& vicinity, const Capsule& capsul
 void unbury(Vicinity& vicinity, Capsule& capsule) {
     // The short way out is wrong for a head that pokes up through the only floor.
     Capsule trial = capsule;
-    if (push_out(vicinity, trial, any_body) &&
+    if (set_free(vicinity, trial) &&
         (trial.bottom.y >= capsule.bottom.y - 0.001F ||
          vicinity.floor_below(trial.bottom + upward(capsule.radius), capsule.height / 2))) {
         capsule = trial;
@@ -109,7 +136,7 @@ void unbury(Vicinity& vicinity, Capsule& capsule) {
     }
     const auto try_at = [&](Vec3 offset) {
         trial.bottom = capsule.bottom + offset;
-        return push_out(vicinity, trial, any_body) && trial.bottom.y >= capsule.bottom.y - 0.001F;
+        return set_free(vicinity, trial) && trial.bottom.y >= capsule.bottom.y - 0.001F;
     };
     const float step = capsule.radius / 2;
     for (int i = 1; static_cast<float>(i) * step < search_distance; ++i) {
@@ -151,9 +178,7 @@ Jostle make_way(Vicinity& vicinity, Capsule& capsule, BodyId support) {
         near = near || (overlaps(bounds_of(capsule), body.bounds()) && body.moved());
     }
     if (near && !push_out(vicinity, capsule, any_body)) {
-        const auto platforms = [&](BodyId body) { return solids.is_platform(body); };
-        const std::optional<Contact> pressing = contact_among(vicinity, capsule, platforms);
-        jostle.crushed |= pressing && pressing->depth > capsule.radius / 8;
+        squeeze(vicinity, capsule, jostle);
     }
     jostle.pushed = capsule.bottom != carried_to;
     return jostle;

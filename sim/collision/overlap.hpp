@@ -14,9 +14,10 @@ std::optional<Contact> deepest_contact(Vicinity& vicinity, const Capsule& capsul
 void unbury(Vicinity& vicinity, Capsule& capsule);
 
 struct Jostle {
-    float turn = 0;        ///< Degrees by which the support turned the capsule.
-    bool pushed = false;   ///< By something other than its support's own travel.
-    bool crushed = false;  ///< A platform has left it no room.
+    float turn = 0;                       ///< Degrees by which the support turned the capsule.
+    bool pushed = false;                  ///< By something other than its support's own travel.
+    bool crushed = false;                 ///< A platform has left it no room.
+    std::optional<Contact> pressed_prop;  ///< A platform has pushed the capsule into this.
 };
 
 /// After `Solids::place` has moved the bodies: takes a capsule along with its support, and out of

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <span>
+
 #include "sim/collision/triangle.hpp"
 
 namespace footfall {
+
+/// Whether a point is inside a closed mesh.
+bool encloses(std::span<const Triangle> mesh, Vec3 point);
 
 /// A trigger or kill volume, ready for questions.
 class VolumeShape {

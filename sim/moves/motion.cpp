@@ -45,6 +45,25 @@ void leave_ground(Player& player, BodyId support, const TickContext& tick) {
     player.rise_speed = platform.y;
 }
 
+/// A flight ends against where a platform was when the tick began, and the platform has yet to
+/// move. This allows for that move, and returns the platform's upward speed.
+float meet_platform(Stance& stance, float end_height, const TickContext& tick) {
+    Vicinity& vicinity = tick.mover.vicinity();
+    const BodyId body = stance.footing->body;
+    const Vec3 travel = vicinity.solids().coming_travel(body, stance.capsule.bottom);
+    if (travel.y < 0 && stance.capsule.bottom.y + travel.y < end_height) {
+        // It sinks away before the capsule gets there.
+        stance.footing.reset();
+        vicinity.ignore(body);
+        tick.mover.move(stance, upward(std::min(0.0F, end_height - stance.capsule.bottom.y)));
+        vicinity.ignore(0);
+    } else if (horizontal(travel) != Vec2{}) {
+        // It will carry the capsule for this tick, which the capsule has already flown.
+        tick.mover.move(stance, -travel);
+    }
+    return stance.footing && stance.footing->body == body ? travel.y / tick.dt : 0;
+}
+
 void touch_down(Player& player, float speed, const TickContext& tick) {
     // A drop within the grace time is a step down, not a landing.
     if (rules_of(player.state).parent == Parent::air ||
@@ -113,8 +132,10 @@ Movement move_player(Player& player, std::size_t index, Crowd& crowd, const Tick
     const float old_height = player.position.y;
     const float old_rise = player.rise_speed;
     Stance stance = stance_of(player, tick.tuning);
-    movement.bumps = tick.mover.move(
-        stance, with_height(across, was_grounded ? 0 : apply_gravity(player, tick)));
+    const float climb = was_grounded ? 0 : apply_gravity(player, tick);
+    movement.bumps = tick.mover.move(stance, with_height(across, climb));
+    const float floor_speed =
+        !was_grounded && stance.footing ? meet_platform(stance, old_height + climb, tick) : 0;
     adopt(player, stance);
 
     if (movement.bumps.ceiling) {
@@ -126,7 +147,8 @@ Movement move_player(Player& player, std::size_t index, Crowd& crowd, const Tick
         // The speed at the moment of touching, which does not depend on the tick rate.
         const float drop = std::max(0.0F, old_height - player.position.y);
         const float speed = std::sqrt(square(old_rise) + 2 * tick.tuning.jump.gravity * drop);
-        movement.landing_speed = std::min(speed, fall_limit(player, tick.tuning));
+        movement.landing_speed =
+            std::max(0.0F, std::min(speed, fall_limit(player, tick.tuning)) + floor_speed);
         touch_down(player, movement.landing_speed, tick);
     }
     player.air_ticks = player.grounded ? 0 : player.air_ticks + 1;

@@ -18,8 +18,8 @@ void enter(Slide& slide, Player& player, const TickContext& tick) {
     take_press(player, Button::slide);
     const auto& move = tick.tuning.move;
     const float gait = player.state == State::run ? move.run_speed : move.walk_speed;
-    const Vec2 way = tick.intent.moves() ? tick.intent.move
-                                         : normalized(player.ground_velocity, heading(player.yaw));
+    const Vec2 way =
+        normalized(tick.intent.move, normalized(player.ground_velocity, heading(player.yaw)));
     slide.launch_velocity = way * (gait * tick.tuning.slide.boost);
 }
 

@@ -76,7 +76,7 @@ TEST_CASE("a slide starts at one and a half times the gait and slows evenly to a
         for (const bool running : {false, true}) {
             const double first_speed = 1.5 * (running ? 5.335 : 2);
             Yard yard{flat_floor(), {rate}};
-            auto player = yard.spawn().run(running).move(0, 1).wait(1s);
+            auto player = yard.spawn().run(running).move(0, running ? 1 : 0.5F).wait(1s);
             const Vec3 start = player->position;
             CHECK(speed_of(player.press(Button::slide)) == within_2_percent(first_speed));
             CHECK(player->height == 0.6F);

@@ -59,8 +59,55 @@ TEST_CASE("a rider keeps the platform's velocity in a jump, and lands where it s
         CHECK(player->velocity.y == Near{4 + 6 - 15 * yard.dt(), 0.01});
         player.wait(2s);
         CHECK(player->state == State::idle);
-        CHECK(player->position.x == Near{0.6 * gone(yard, 5, 50), 3.01 * yard.dt()});
+        CHECK(player->position.x == Near{0.6 * gone(yard, 5, 50), 0.001});
         CHECK(player->position.y == Near{0.8 * gone(yard, 5, 50), 0.005});
+    });
+}
+
+TEST_CASE("a jump on a sinking lift is the jump that it is on the ground") {
+    for (const float speed : {2.5F, 6.5F}) {
+        at_each_rate([&](std::uint32_t rate) {
+            Level level = with_platform({0, -40, 0}, speed);
+            level.mesh = flat_floor(-50);
+            Yard yard{level, {rate}};
+            auto player = yard.spawn().wait(0.5s).press(Button::jump);
+            CHECK(yard.time_until([&] { return player->grounded; }) == Near{0.8, 1.01 * yard.dt()});
+            CHECK(player->state == State::idle);
+        });
+    }
+}
+
+TEST_CASE("a player placed wholly inside a platform or a prop comes out on top") {
+    const Platform crate{box_mesh({2, 2, 2}), {{0, 1, 0}}};
+    for (const Level& level :
+         {Level{.mesh = flat_floor(), .platforms = {crate}},
+          Level{.mesh = flat_floor(), .props = {{.size = {2, 2, 2}, .position = {0, 1, 0}}}}}) {
+        Yard yard{level};
+        CHECK(yard.spawn().wait(1s)->position.y == Near{2, 0.01});
+    }
+}
+
+TEST_CASE("a platform that pushes a player into a light prop moves both, and a heavy one crushes") {
+    at_each_rate([](std::uint32_t rate) {
+        const auto pushed_into = [&](float mass) {
+            Yard yard{Level{.mesh = flat_floor(),
+                            .platforms = {{box_mesh({4, 2, 1}), {{0, 1, 1.5F}, {0, 1, -50}}, 2}},
+                            .props = {{.position = {0, 0.5F, -2}, .mass = mass}}},
+                      {rate}};
+            return *yard.spawn().wait(3s);
+        };
+        CHECK(pushed_into(5).health == 100);
+        CHECK(pushed_into(5).position.z == Near{1 - 6 - 0.28, 0.11});
+        CHECK(pushed_into(500).state == State::dead);
+    });
+}
+
+TEST_CASE("a player stops a prop that another pushes at it") {
+    at_each_rate([](std::uint32_t rate) {
+        Yard yard{Level{.mesh = flat_floor(), .props = {{.position = {0, 0.5F, -2}}}}, {rate}};
+        auto bystander = yard.spawn(Vec3{0, 0, -4});
+        yard.spawn().move(0, 1).wait(5s);
+        CHECK(bystander->position.z == Near{-4, 0.05});
     });
 }
 
