@@ -76,10 +76,18 @@ btRigidBody& IslandSolver::add_body(float mass, Vec3 inertia, Vec3 position, Qua
     if (body_count_ == bodies_.size()) {
         bodies_.emplace_back();
     }
-    btRigidBody::btRigidBodyConstructionInfo info{mass, nullptr, &no_shape_, to_bullet(inertia)};
-    info.m_startWorldTransform = btTransform{
-        btQuaternion{rotation.x, rotation.y, rotation.z, rotation.w}, to_bullet(position)};
-    return bodies_[body_count_++].emplace(info);
+    // Bullet's constructor counts bodies in a global, which sessions on other threads would race
+    // on.
+    static const btRigidBody blank{0, nullptr, nullptr};
+    btRigidBody& body = bodies_[body_count_++].emplace(blank);
+    const btTransform pose{btQuaternion{rotation.x, rotation.y, rotation.z, rotation.w},
+                           to_bullet(position)};
+    body.setCollisionShape(&no_shape_);
+    body.setWorldTransform(pose);
+    body.setInterpolationWorldTransform(pose);
+    body.setMassProps(mass, to_bullet(inertia));
+    body.updateInertiaTensor();
+    return body;
 }
 
 void IslandSolver::begin() {

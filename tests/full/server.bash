@@ -69,7 +69,7 @@ expect() {
 
 # verify_recordings COUNT checks that there are that many, and that each is whole and verifies.
 verify_recordings() {
-    "$footfall" replay verify --json "$work/recordings" >"$work/verify.json"
+    "$footfall" replay verify --json "$work/recordings" >"$work/verify.json" || cat "$work/verify.json" >&2
     expect ".ok and (.recordings | length == $1 and all(.truncated | not))" "$work/verify.json"
     echo "$1 recordings verify"
 }
