@@ -38,4 +38,7 @@ private:
     std::int64_t size_ = 0;
 };
 
+/// Whether a `NewFile`, of any process, has this file open.
+bool is_being_written(const std::filesystem::path& file);
+
 }  // namespace footfall::archive

@@ -1,9 +1,5 @@
 #include "server/host/record_folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -16,6 +12,7 @@
 #include "proto/recording/chunk.hpp"
 #include "proto/recording/playback.hpp"
 #include "proto/scene/codec.hpp"
+#include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 
 namespace footfall {
@@ -45,17 +42,6 @@ std::vector<StoredFile> recordings_in(const fs::path& folder) {
     std::ranges::sort(files, {},
                       [](const StoredFile& file) { return std::tie(file.modified, file.path); });
     return files;
-}
-
-/// A writer holds a lock on its file until it closes the file or dies.
-bool is_being_written(const fs::path& file) {
-    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    const bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    close(descriptor);
-    return locked;
 }
 
 /// The whole recording or, as after a power cut, what comes before its first damaged chunk.
@@ -174,7 +160,7 @@ std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
     std::set<std::string> settled;
     for (auto entry = by_start.rbegin(); entry != by_start.rend(); ++entry) {
         const auto& [session, file] = entry->second;
-        if (session.empty() || !settled.insert(session).second || is_being_written(file)) {
+        if (session.empty() || !settled.insert(session).second || archive::is_being_written(file)) {
             continue;
         }
         auto plan = plan_to_resume(file, usual);
@@ -205,7 +191,7 @@ void RecordFolder::prune() {
     std::size_t deleted = 0;
     for (auto file = files.begin(); file != files.end() && total > limit_bytes_; ++file) {
         std::error_code error;
-        if (!is_being_written(file->path) && fs::remove(file->path, error)) {
+        if (!archive::is_being_written(file->path) && fs::remove(file->path, error)) {
             spdlog::debug("deleted {}", file->path.string());
             total -= file->bytes;
             ++deleted;

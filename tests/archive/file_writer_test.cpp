@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
@@ -59,7 +60,9 @@ TEST_CASE("a recording can be read while it is written, and is whole once it is 
     studio.play(100);
     CHECK(must(archive::open_recording(studio.file)).ticks().end == 90);
     CHECK(must(archive::describe_recording(studio.file)).session == "yard");
+    CHECK(archive::is_being_written(studio.file));
     studio.finish();
+    CHECK_FALSE(archive::is_being_written(studio.file));
     const auto recording = must(archive::open_recording(studio.file));
     CHECK_FALSE(recording.truncated());
     CHECK(must(verify(recording, recording.scene())).ticks == 100);

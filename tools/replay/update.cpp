@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/recording/recorder.hpp"
+#include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/io/text.hpp"
@@ -112,6 +113,9 @@ Result<> check_all_open(std::span<const std::filesystem::path> files) {
     for (const std::filesystem::path& file : files) {
         if (const auto recording = archive::open_recording(file); !recording) {
             return fail(recording.error());
+        }
+        if (archive::is_being_written(file)) {
+            return fail(file.string() + ": a server is still writing it; update a copy");
         }
     }
     return {};
