@@ -69,8 +69,9 @@ private:
     static std::size_t groups_for(std::size_t count) { return (count + lanes - 1) / lanes; }
 
     static Mask meets(const Group& group, const Box& box) {
-        return (group.min_x <= box.max.x) & (group.max_x >= box.min.x) & (group.min_y <= box.max.y) &
-               (group.max_y >= box.min.y) & (group.min_z <= box.max.z) & (group.max_z >= box.min.z);
+        return (group.min_x <= box.max.x) & (group.max_x >= box.min.x) &
+               (group.min_y <= box.max.y) & (group.max_y >= box.min.y) &
+               (group.min_z <= box.max.z) & (group.max_z >= box.min.z);
     }
 
     std::vector<Group> groups_;

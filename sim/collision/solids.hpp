@@ -78,7 +78,7 @@ private:
     std::uint32_t tick_rate_;
     std::vector<Body> bodies_;
     BoxList bounds_;
-    BoxList wakes_;  ///< Around the ways that the bodies last went.
+    BoxList wakes_;                 ///< Around the ways that the bodies last went.
     std::vector<Pose> next_poses_;  ///< Of the platforms, a tick later.
 };
 

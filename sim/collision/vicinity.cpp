@@ -35,7 +35,8 @@ void Vicinity::refill(const Box& wanted) {
     cache.bounds.reset(indices_.size());
     const Mesh& mesh = solids_.tree().mesh();
     for (std::size_t i = 0; i < indices_.size(); ++i) {
-        cache.bounds.set(i, bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i]))));
+        cache.bounds.set(i,
+                         bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i]))));
     }
     if (selected_.size() <= indices_.size()) {
         selected_.resize(2 * indices_.size());

@@ -24,9 +24,9 @@ enum class State : std::uint8_t {
     wall_jump,
 };
 
-inline constexpr auto state_names = std::to_array<std::string_view>({
-    "idle", "rest", "walk", "run", "slide", "roll", "crouch", "land", "jump", "fall", "hit", "dead",
-    "wall_grab", "wall_jump"});
+inline constexpr auto state_names = std::to_array<std::string_view>(
+    {"idle", "rest", "walk", "run", "slide", "roll", "crouch", "land", "jump", "fall", "hit",
+     "dead", "wall_grab", "wall_jump"});
 
 constexpr std::string_view name_of(State state) {
     return state_names.at(static_cast<std::size_t>(state));

@@ -22,9 +22,9 @@ enum class EventType : std::uint8_t {
     trigger_leave,
 };
 
-inline constexpr auto event_names = std::to_array<std::string_view>({
-    "join", "leave", "jump", "land", "equip", "punch", "projectile_spawn", "projectile_bounce",
-    "projectile_hit", "hit", "death", "respawn", "trigger_enter", "trigger_leave"});
+inline constexpr auto event_names = std::to_array<std::string_view>(
+    {"join", "leave", "jump", "land", "equip", "punch", "projectile_spawn", "projectile_bounce",
+     "projectile_hit", "hit", "death", "respawn", "trigger_enter", "trigger_leave"});
 
 /// Something that happened in a tick. Members that its type does not mention are zero.
 struct Event {

@@ -22,7 +22,9 @@ struct Options {
     std::filesystem::path plot;
 
     bool wants(std::string_view part) const { return only.empty() || only == part; }
-    std::size_t scaled(double ticks) const { return static_cast<std::size_t>(std::ceil(ticks * effort)); }
+    std::size_t scaled(double ticks) const {
+        return static_cast<std::size_t>(std::ceil(ticks * effort));
+    }
 };
 
 struct Arena {
@@ -60,8 +62,8 @@ Result<std::vector<Heat>> run_heats(const std::vector<Arena>& arenas, const Opti
     cli::Progress progress{"Racing Bullet", 4 * arenas.size()};
     std::vector<Heat> heats;
     for (const Arena& arena : arenas) {
-        for (const Gathering gathering : {Gathering{64}, {64, crowded_square_metres}, {1024},
-                                          {1024, crowded_square_metres}}) {
+        for (const Gathering gathering :
+             {Gathering{64}, {64, crowded_square_metres}, {1024}, {1024, crowded_square_metres}}) {
             const auto workload =
                 workload_on(arena, gathering, options.scaled(gathering.players > 64 ? 60 : 600));
             if (!workload) {
@@ -84,15 +86,15 @@ Scaling measure_scaling(const Options& options) {
     const Scene terrain = scene_of(terrain_level(terrain_cells));
     const std::array workloads{
         make_workload(terrain, {100, square_metres}, ticks),
-        make_workload(terrain, {1000, square_metres}, ticks),
-        make_workload(terrain, {256}, ticks),
+        make_workload(terrain, {1000, square_metres}, ticks), make_workload(terrain, {256}, ticks),
         make_workload(scene_of(terrain_level(tenfold_terrain_cells)), {256}, ticks)};
     std::array<Entry, workloads.size()> entries{};
     std::ranges::transform(workloads, entries.begin(), [](const Workload& workload) {
         return Entry{&workload, tick_contender};
     });
     const std::vector<Lap> laps = race(entries);
-    return {laps[1].microseconds / laps[0].microseconds, laps[3].microseconds / laps[2].microseconds};
+    return {laps[1].microseconds / laps[0].microseconds,
+            laps[3].microseconds / laps[2].microseconds};
 }
 
 Result<Results> measure(const Options& options) {
@@ -103,14 +105,16 @@ Result<Results> measure(const Options& options) {
     Results results;
     Result<> done;
     if (options.wants("race")) {
-        done = run_heats(*arenas, options).map([&](auto heats) { results.heats = std::move(heats); });
+        done =
+            run_heats(*arenas, options).map([&](auto heats) { results.heats = std::move(heats); });
     }
     if (done && options.wants("scaling")) {
         results.scaling = measure_scaling(options);
     }
     if (done && options.wants("rewind")) {
-        done = workload_on(arenas->front(), {64, crowded_square_metres}, options.scaled(1200))
-                   .map([&](const Workload& it) { results.rewind_microseconds = measure_rewind(it); });
+        done =
+            workload_on(arenas->front(), {64, crowded_square_metres}, options.scaled(1200))
+                .map([&](const Workload& it) { results.rewind_microseconds = measure_rewind(it); });
     }
     if (done && options.wants("server")) {
         const Scene scene =
@@ -126,7 +130,8 @@ Result<cli::Exit> run(const Options& options, const cli::Context& context) {
     return measure(options)
         .and_then([&](const Results& results) {
             (context.json ? print_json : print_text)(results);
-            return options.plot.empty() ? Result<>{} : io::write_file(options.plot, chart_of(results));
+            return options.plot.empty() ? Result<>{}
+                                        : io::write_file(options.plot, chart_of(results));
         })
         .map([] { return cli::Exit::success; });
 }
@@ -139,11 +144,14 @@ cli::Command bench_command() {
     cli::Command command{
         .name = "bench",
         .summary = "Time the mover and the tick beside Bullet's character controller",
-        .details = "Both sides get the same level, capsules and inputs, and take turns in one run. It "
-                   "also times growth with players and triangles, a client's rewind, and the stages "
-                   "of a server's tick.",
-        .examples = {"footfall bench", "footfall bench --level arena.glb --only race --plot bench.svg"},
-        .flags = {{"--level FILE", options->level.path, "A level, in place of the two generated ones"},
+        .details =
+            "Both sides get the same level, capsules and inputs, and take turns in one run. It "
+            "also times growth with players and triangles, a client's rewind, and the stages "
+            "of a server's tick.",
+        .examples = {"footfall bench",
+                     "footfall bench --level arena.glb --only race --plot bench.svg"},
+        .flags = {{"--level FILE", options->level.path,
+                   "A level, in place of the two generated ones"},
                   {"--only race|scaling|rewind|server", options->only, "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},

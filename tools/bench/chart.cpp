@@ -33,8 +33,8 @@ double draw_heats(plot::Svg& svg, const std::vector<Heat>& heats) {
     svg.text({16, 24}, "Microseconds for one capsule in one tick", {.size = 15, .bold = true});
     double x = label_width;
     for (const auto& [colour, name] : {std::pair{bullet_colour, "Bullet's controller"},
-                                      {tick_colour, "Footfall's whole tick"},
-                                      {mover_colour, "Footfall's mover"}}) {
+                                       {tick_colour, "Footfall's whole tick"},
+                                       {mover_colour, "Footfall's mover"}}) {
         svg.rect({x, 36, 10, 10}, {.fill = colour});
         svg.text({x + 15, 45}, name);
         x += 165;
@@ -44,7 +44,8 @@ double draw_heats(plot::Svg& svg, const std::vector<Heat>& heats) {
     double y = heading_height;
     for (const Heat& heat : heats) {
         draw_label(svg, y + 2 * bar_height - 2,
-                   fmt::format("{}, {} {}", heat.level, heat.players, heat.crowded ? "crowded" : "spread"));
+                   fmt::format("{}, {} {}", heat.level, heat.players,
+                               heat.crowded ? "crowded" : "spread"));
         const auto draw_ours = [&](double top, const Lap& lap, std::string_view colour) {
             draw_bar(svg, top, lap.microseconds / most, colour,
                      fmt::format("{:.2f} ({:.0f} times as fast)", lap.microseconds,
@@ -66,7 +67,8 @@ void draw_stages(plot::Svg& svg, double y, const std::vector<StageCost>& stages)
     const double most = std::ranges::max(stages, {}, &StageCost::microseconds).microseconds;
     for (const StageCost& stage : stages) {
         draw_label(svg, y + bar_height - 2, stage.name);
-        draw_bar(svg, y, stage.microseconds / most, tick_colour, fmt::format("{:.2f}", stage.microseconds));
+        draw_bar(svg, y, stage.microseconds / most, tick_colour,
+                 fmt::format("{:.2f}", stage.microseconds));
         y += stage_height;
     }
 }

@@ -17,19 +17,24 @@ Json json_of(const Lap& lap) {
 }
 
 void print_heats(const Results& results) {
-    fmt::print("{:35}{:^24}{:^18}{:^24}\n", "", "us a capsule a tick", "times as fast", "mean speed, m/s");
-    fmt::print("{:<18}{:>8} {:<8}{:>8}{:>8}{:>8}{:>9}{:>9}{:>8}{:>8}{:>8}\n", "level", "players", "",
-               "Bullet", "mover", "tick", "mover", "tick", "Bullet", "mover", "tick");
+    fmt::print("{:35}{:^24}{:^18}{:^24}\n", "", "us a capsule a tick", "times as fast",
+               "mean speed, m/s");
+    fmt::print("{:<18}{:>8} {:<8}{:>8}{:>8}{:>8}{:>9}{:>9}{:>8}{:>8}{:>8}\n", "level", "players",
+               "", "Bullet", "mover", "tick", "mover", "tick", "Bullet", "mover", "tick");
     for (const Heat& heat : results.heats) {
-        fmt::print("{:<18}{:>8} {:<8}{:>8.2f}{:>8.2f}{:>8.2f}{:>9.1f}{:>9.1f}{:>8.2f}{:>8.2f}{:>8.2f}\n",
-                   io::printable(heat.level), heat.players, heat.crowded ? "crowded" : "spread",
-                   heat.bullet.microseconds, heat.mover.microseconds, heat.tick.microseconds,
-                   heat.mover_ratio(), heat.tick_ratio(), heat.bullet.speed, heat.mover.speed,
-                   heat.tick.speed);
+        fmt::print(
+            "{:<18}{:>8} {:<8}{:>8.2f}{:>8.2f}{:>8.2f}{:>9.1f}{:>9.1f}{:>8.2f}{:>8.2f}{:>8.2f}\n",
+            io::printable(heat.level), heat.players, heat.crowded ? "crowded" : "spread",
+            heat.bullet.microseconds, heat.mover.microseconds, heat.tick.microseconds,
+            heat.mover_ratio(), heat.tick_ratio(), heat.bullet.speed, heat.mover.speed,
+            heat.tick.speed);
     }
-    fmt::print("\nAgainst Bullet's controller, at worst: the mover is {} as fast, the whole tick {}.\n",
-               cli::styled(cli::Style::strong, fmt::format("{:.1f} times", worst(results, &Heat::mover_ratio))),
-               cli::styled(cli::Style::strong, fmt::format("{:.1f} times", worst(results, &Heat::tick_ratio))));
+    fmt::print(
+        "\nAgainst Bullet's controller, at worst: the mover is {} as fast, the whole tick {}.\n",
+        cli::styled(cli::Style::strong,
+                    fmt::format("{:.1f} times", worst(results, &Heat::mover_ratio))),
+        cli::styled(cli::Style::strong,
+                    fmt::format("{:.1f} times", worst(results, &Heat::tick_ratio))));
 }
 
 }  // namespace
@@ -43,15 +48,18 @@ void print_text(const Results& results) {
         print_heats(results);
     }
     if (results.scaling) {
-        fmt::print("A player's tick takes {:.2f} times as long among 10 times the players, and {:.2f} "
-                   "times on 10 times the triangles.\n",
-                   results.scaling->players, results.scaling->triangles);
+        fmt::print(
+            "A player's tick takes {:.2f} times as long among 10 times the players, and {:.2f} "
+            "times on 10 times the triangles.\n",
+            results.scaling->players, results.scaling->triangles);
     }
     if (results.rewind_microseconds) {
-        fmt::print("A client rewinds and replays 12 ticks in {:.1f} us.\n", *results.rewind_microseconds);
+        fmt::print("A client rewinds and replays 12 ticks in {:.1f} us.\n",
+                   *results.rewind_microseconds);
     }
     if (!results.stages.empty()) {
-        fmt::print("\nA server's tick with {} players on loopback, in us a player:\n", stage_players);
+        fmt::print("\nA server's tick with {} players on loopback, in us a player:\n",
+                   stage_players);
         double total = 0;
         for (const StageCost& stage : results.stages) {
             fmt::print("  {:<10}{:>6.2f}\n", stage.name, stage.microseconds);

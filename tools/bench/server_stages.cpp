@@ -60,9 +60,12 @@ public:
             return StageCost{name, static_cast<double>(time.count()) / 1000};
         };
         const StageTimes& stages = progress_.stats.stages;
-        return {cost("receive", arriving_ + stages.receive), cost("simulate", stages.simulate),
-                cost("encode", stages.encode), cost("encrypt", stages.send - queueing_),
-                cost("send", queueing_ + flushing_), cost("record", stages.record)};
+        return {cost("receive", arriving_ + stages.receive),
+                cost("simulate", stages.simulate),
+                cost("encode", stages.encode),
+                cost("encrypt", stages.send - queueing_),
+                cost("send", queueing_ + flushing_),
+                cost("record", stages.record)};
     }
 
 private:
@@ -139,7 +142,9 @@ Result<std::vector<StageCost>> measure_stages(const Scene& scene, std::size_t ti
         }
         server->tick(now);
     };
-    const auto playing = [](const Guest& guest) { return guest.client.phase() == ClientPhase::playing; };
+    const auto playing = [](const Guest& guest) {
+        return guest.client.phase() == ClientPhase::playing;
+    };
     while (tick < joining_ticks || !std::ranges::all_of(*guests, playing)) {
         if (tick > 40 * joining_ticks) {
             return fail("the benchmark's bots could not join over loopback");

@@ -10,8 +10,8 @@ constexpr float room_height = 5;
 
 /// Three waves, whose slopes add up to about 35 degrees at the steepest.
 float hill_height(float x, float z) {
-    return 2.0F * sin_cos(7 * x + 20).sin * sin_cos(6 * z).cos + 0.6F * sin_cos(19 * x + 13 * z).sin +
-           0.1F * sin_cos(83 * z - 57 * x).sin;
+    return 2.0F * sin_cos(7 * x + 20).sin * sin_cos(6 * z).cos +
+           0.6F * sin_cos(19 * x + 13 * z).sin + 0.1F * sin_cos(83 * z - 57 * x).sin;
 }
 
 void add_room(Mesh& mesh, Vec3 corner) {

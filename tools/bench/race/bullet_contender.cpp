@@ -68,8 +68,9 @@ private:
         // After the controller is made, which turns the ghost as if its capsule lay along Z.
         ghost.setWorldTransform(btTransform{btQuaternion::getIdentity(),
                                             to_bullet(start + upward(tuning.capsule.height / 2))});
-        world_.addCollisionObject(&ghost, btBroadphaseProxy::CharacterFilter,
-                                  btBroadphaseProxy::StaticFilter | btBroadphaseProxy::CharacterFilter);
+        world_.addCollisionObject(
+            &ghost, btBroadphaseProxy::CharacterFilter,
+            btBroadphaseProxy::StaticFilter | btBroadphaseProxy::CharacterFilter);
     }
 
     Scene scene_;

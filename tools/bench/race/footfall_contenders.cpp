@@ -32,10 +32,12 @@ public:
                 player.rise_speed = std::sqrt(2 * tuning.jump.gravity * tuning.jump.height);
             }
             const float falling = player.rise_speed - tuning.jump.gravity * dt;
-            player.rise_speed = player.grounded ? 0 : std::max(falling, -tuning.jump.terminal_speed);
+            player.rise_speed =
+                player.grounded ? 0 : std::max(falling, -tuning.jump.terminal_speed);
 
             Vec2 way = walking_velocity(commands[i], tuning) * dt;
-            way += crowd_.fence_in(i, length(way), tuning.crowd.separation_speed * dt, mover_.fences());
+            way += crowd_.fence_in(i, length(way), tuning.crowd.separation_speed * dt,
+                                   mover_.fences());
             Stance stance = stance_of(player, tuning);
             mover_.vicinity().use(caches_[i]);
             if (mover_.move(stance, with_height(way, player.rise_speed * dt)).ceiling) {

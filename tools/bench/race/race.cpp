@@ -35,7 +35,8 @@ public:
     }
 
     Lap lap() const {
-        return {1e6 * seconds_ / capsule_ticks_, metres_ / capsule_ticks_ * workload_.scene.tick_rate};
+        return {1e6 * seconds_ / capsule_ticks_,
+                metres_ / capsule_ticks_ * workload_.scene.tick_rate};
     }
 
 private:

@@ -16,7 +16,8 @@ std::optional<Vec3> standing_place(const Scene& scene, Vec2 point) {
     Vec3 from = with_height(point, bounds.min.y - 1);
     while (const std::optional<Hit> hit = scene.tree->raycast(from, top)) {
         const Vec3 place = lerp(from, top, hit->fraction) + upward(0.1F);
-        if (-hit->normal.y > 0.8F && !scene.tree->touches({place, capsule.radius, capsule.height})) {
+        if (-hit->normal.y > 0.8F &&
+            !scene.tree->touches({place, capsule.radius, capsule.height})) {
             return place;
         }
         from = place;
@@ -30,8 +31,9 @@ std::vector<Vec3> starting_places(const Scene& scene, const Gathering& gathering
     const std::vector<Spawn>& spawns = scene.level->spawns;
     const bool spread = gathering.square_metres_each == 0;
     const Vec2 middle = horizontal(spread || spawns.empty() ? (bounds.min + bounds.max) / 2
-                                                             : spawns.front().position);
-    float half = std::sqrt(gathering.square_metres_each * static_cast<float>(gathering.players)) / 2;
+                                                            : spawns.front().position);
+    float half =
+        std::sqrt(gathering.square_metres_each * static_cast<float>(gathering.players)) / 2;
     const float apart = 2.5F * scene.tuning.capsule.radius;
 
     Random random{1};
@@ -72,7 +74,8 @@ Workload make_workload(const Scene& scene, const Gathering& gathering, std::size
             yaw = wrapped(yaw + turn);
             command = make_command(0, 1, yaw, 5, runs ? bit(Button::run) : 0);
             const auto press_if = [&](bool wanted, Button button) {
-                command.buttons = static_cast<std::uint8_t>(command.buttons | (wanted ? bit(button) : 0));
+                command.buttons =
+                    static_cast<std::uint8_t>(command.buttons | (wanted ? bit(button) : 0));
             };
             press_if(tick == 0, player % 4 < 2 ? Button::weapon1 : Button::weapon2);
             press_if(random.chance(dt / 5), Button::jump);
