@@ -1,16 +1,17 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What tools/demo, tools/test and .ci/run share: installing packages, and building. All that it
 # says goes to standard error, which leaves standard output to the program.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# shellcheck disable=SC2034
 build_packages=(
     g++ cmake ninja-build pkg-config xz-utils ca-certificates flatbuffers-compiler
     doctest-dev libboost-dev libcli11-dev libdraco-dev libexpected-dev libflatbuffers-dev libfmt-dev
     libmeshoptimizer-dev libsodium-dev libspdlog-dev
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev
 )
+# The suite skips a test whose other tools, such as Mono or Chromium, are missing.
+test_packages=(curl jq nodejs python3 python3-flatbuffers python3-nacl)
 
 say() {
     if [[ -t 2 && -z ${NO_COLOR:-} ]]; then

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <string>
+#include <tuple>
 #include <utility>
 
 namespace footfall::archive {
@@ -17,7 +18,7 @@ std::error_code last_error() {
 }  // namespace
 
 NewFile::~NewFile() {
-    close();
+    std::ignore = close();
 }
 
 std::error_code NewFile::create(const std::filesystem::path& wanted) {
@@ -46,7 +47,7 @@ std::error_code NewFile::append(std::span<const std::uint8_t> bytes) {
         if (written < 0 && errno != EINTR) {
             const std::error_code error = last_error();
             if (::ftruncate(descriptor_, size_) != 0) {
-                close();  // Whatever followed half a piece could not be read.
+                std::ignore = close();  // Whatever followed half a piece could not be read.
             }
             return error;
         }
@@ -66,7 +67,7 @@ std::error_code NewFile::close() {
 
 void NewFile::discard() {
     if (is_open()) {
-        close();
+        std::ignore = close();
         ::unlink(path_.c_str());
     }
 }

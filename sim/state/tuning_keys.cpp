@@ -3,6 +3,7 @@
 namespace footfall {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a lambda.
 #define AT(member) [](Tuning& tuning) -> float& { return tuning.member; }
 
 // Name, unit, default, least, most; meaning, member.
