@@ -157,6 +157,14 @@ TEST_CASE("one file can hold a table for each command, and its paths are relativ
     CHECK(inner.level == folder.path() / "a.obj");
 }
 
+TEST_CASE("a key at the top of the file does not trouble a command that lacks the flag") {
+    const test::TempFolder folder;
+    const std::string shared = folder.write("a.toml", "speed = 1");
+    CHECK(Game{{"completion", "bash", "--config", shared}}.status == 0);
+    const std::string misplaced = folder.write("b.toml", "[completion]\nspeed = 1");
+    CHECK(Game{{"completion", "bash", "--config", misplaced}}.status == 2);
+}
+
 TEST_CASE("a mistake in the file is refused with its place") {
     const test::TempFolder folder;
     const auto refusal = [&](std::string_view text) {

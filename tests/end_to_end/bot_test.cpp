@@ -1,4 +1,5 @@
 #include <csignal>
+#include <set>
 
 #include "tests/end_to_end/checks.hpp"
 
@@ -75,6 +76,24 @@ TEST_CASE("bots end in good order when the server stops") {
     const auto report = json_of(bots.wait());
     CHECK(report.at("dismissed") == 3);
     CHECK(report.at("dropped") == 0);
+}
+
+TEST_CASE("bots with the same seed are the same clients, and without a seed new ones") {
+    const Served server;
+    const auto ids_of = [&](const Arguments& flags) {
+        Process bots = server.start_bots(flags + Arguments{"--count", "2"});
+        REQUIRE(bots.wait_for("2 bots playing"));
+        std::set<std::string> ids;
+        for (const auto& [id, character] : server.characters()) {
+            ids.insert(id);
+        }
+        bots.signal(SIGINT);
+        bots.wait();
+        REQUIRE(eventually([&] { return server.characters().empty(); }));
+        return ids;
+    };
+    CHECK(ids_of({"--seed", "7"}) == ids_of({"--seed", "7"}));
+    CHECK(ids_of({}) != ids_of({}));
 }
 
 TEST_CASE("bot refuses what makes no sense") {

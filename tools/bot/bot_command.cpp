@@ -17,6 +17,15 @@ struct BotCommandOptions {
     BotFlags bots;
 };
 
+/// Runs with the same seed in the same session are the same players, so they get their characters
+/// back from a server that has resumed.
+std::uint64_t first_id_for(std::uint64_t seed, std::string_view session) {
+    for (const char letter : session) {
+        seed = Random{seed, 0, static_cast<unsigned char>(letter)}.next();
+    }
+    return seed >> 12U;
+}
+
 Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context& context) {
     const Result<transport::Address> server = resolve_address(options.connect);
     if (!server) {
@@ -35,6 +44,9 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
     swarm.server = *server;
     swarm.key = *key;
     swarm.bots = options.bots.options();
+    if (options.bots.seed && !swarm.first_client_id) {
+        swarm.first_client_id = first_id_for(*options.bots.seed, swarm.session);
+    }
 
     cli::catch_interrupts();
     cli::log_info("connecting {} to {}", cli::counted(swarm.count, "bot"), to_string(*server));
@@ -64,26 +76,26 @@ cli::Command bot_command() {
         .details = "Exits with 1 if a bot could not connect or lost its connection.",
         .examples = {"footfall bot --connect 127.0.0.1:27500 --count 32 --duration 20",
                      "footfall bot --count 256 --sessions 4 --latency 150 --jitter 30 --loss 10"},
-        .flags =
-            {{"--connect HOST:PORT", options->connect, "The server"},
-             {"--key-file FILE", options->key_file,
-              "The server's private key, in place of the development key"},
-             {"--count N", swarm.count, "How many bots in all", {1, max_bots}},
-             {"--sessions N",
-              swarm.sessions,
-              "How many sessions to spread them over",
-              {1, max_bots}},
-             {"--session NAME", swarm.session, "The session; several are NAME-1, NAME-2 and so on"},
-             {"--duration SECONDS",
-              swarm.seconds,
-              "How long to play once all have joined; otherwise until interrupted",
-              {0, max_swarm_seconds}},
-             {"--churn SECONDS",
-              swarm.churn_seconds,
-              "Replace each bot with a new one after about this long",
-              {0.1, max_swarm_seconds}},
-             {"--first-id N", swarm.first_client_id,
-              "Count client ids from this, so that a later run gets the same characters back"}},
+        .flags = {{"--connect HOST:PORT", options->connect, "The server"},
+                  {"--key-file FILE", options->key_file,
+                   "The server's private key, in place of the development key"},
+                  {"--count N", swarm.count, "How many bots in all", {1, max_bots}},
+                  {"--sessions N",
+                   swarm.sessions,
+                   "How many sessions to spread them over",
+                   {1, max_bots}},
+                  {"--session NAME", swarm.session,
+                   "The session; several are NAME-1, NAME-2 and so on"},
+                  {"--duration SECONDS",
+                   swarm.seconds,
+                   "How long to play once all have joined; otherwise until interrupted",
+                   {0, max_swarm_seconds}},
+                  {"--churn SECONDS",
+                   swarm.churn_seconds,
+                   "Replace each bot with a new one after about this long",
+                   {0.1, max_swarm_seconds}},
+                  {"--first-id N", swarm.first_client_id,
+                   "Count client ids from this; otherwise they follow from --seed, or are random"}},
         .run = [options](const cli::Context& context) { return run_bots(*options, context); }};
     options->bots.add_to(command.flags);
     return command;

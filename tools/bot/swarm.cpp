@@ -231,27 +231,29 @@ private:
 }  // namespace
 
 void BotFlags::add_to(std::vector<cli::Flag>& flags) {
-    flags.insert(flags.end(), {{"--behavior mixed|wander|fight|idle", behavior,
-                                "mixed uses every move and weapon; wander is always moving"},
-                               {"--seed N", seed, "Bots with the same seed make the same choices"},
-                               {"--no-predict", no_predict,
-                                "Leave out the client's prediction, which makes a bot cheaper"},
-                               {"--latency MS",
-                                faults.latency_ms,
-                                "Add this to the round trip, half each way",
-                                {0, 5000}},
-                               {"--jitter MS",
-                                faults.jitter_ms,
-                                "Vary each datagram's delay over a range this wide",
-                                {0, 5000}},
-                               {"--loss PERCENT",
-                                faults.loss_percent,
-                                "Lose this share of the datagrams, each way",
-                                {0, 100}}});
+    flags.insert(flags.end(),
+                 {{"--behavior mixed|wander|fight|idle", behavior,
+                   "mixed uses every move and weapon; wander is always moving"},
+                  {"--seed N", seed, "Bots with the same seed make the same choices (default: 1)"},
+                  {"--no-predict", no_predict,
+                   "Leave out the client's prediction, which makes a bot cheaper"},
+                  {"--latency MS",
+                   faults.latency_ms,
+                   "Add this to the round trip, half each way",
+                   {0, 5000}},
+                  {"--jitter MS",
+                   faults.jitter_ms,
+                   "Vary each datagram's delay over a range this wide",
+                   {0, 5000}},
+                  {"--loss PERCENT",
+                   faults.loss_percent,
+                   "Lose this share of the datagrams, each way",
+                   {0, 100}}});
 }
 
 BotOptions BotFlags::options() const {
-    return {behavior_named(behavior).value(), seed, !no_predict, faults};
+    return {behavior_named(behavior).value(), seed.value_or(BotOptions{}.seed), !no_predict,
+            faults};
 }
 
 Result<SwarmReport> run_swarm(const SwarmOptions& options) {

@@ -27,7 +27,7 @@ struct SwarmOptions {
 /// What the flags that `bot` and `demo` share say.
 struct BotFlags {
     std::string behavior = "mixed";
-    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> seed;
     bool no_predict = false;
     LinkFaults faults;
 

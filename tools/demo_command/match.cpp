@@ -84,7 +84,7 @@ Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch
     Result<Host> host =
         Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
                                   .workers = 1,
-                                  .seed = options.bot_flags.seed,
+                                  .seed = options.bot_flags.options().seed,
                                   .level_name = match.level_name,
                                   .record_folder = folder});
     if (!host) {

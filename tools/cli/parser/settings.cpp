@@ -79,19 +79,31 @@ std::string unknown_key(const toml::key& key, const toml::node& node, const Comm
     return io::unknown("key", key.str(), known);
 }
 
-/// Reads the keys of one table, passing over the tables of `owner`'s subcommands.
+const Flag* flag_for_key(const Command& command, std::string_view name) {
+    const auto flag = std::ranges::find_if(command.flags, [&](const Flag& candidate) {
+        const FlagForm form = form_of(candidate);
+        return is_file_key(form) && form.name == name;
+    });
+    return flag == command.flags.end() ? nullptr : &*flag;
+}
+
+bool any_command_takes(const Command& group, std::string_view name) {
+    return std::ranges::any_of(group.subcommands, [&](const Command& command) {
+        return flag_for_key(command, name) != nullptr || any_command_takes(command, name);
+    });
+}
+
+/// Reads the keys of one table, passing over the tables and flags of `owner`'s other commands.
 Result<> read_table(const toml::table& table, const Command& owner, const Command& command,
                     Settings& settings) {
     for (const auto& [key, node] : table) {
         const std::string name = with_replaced(key.str(), '_', '-');
-        if (node.is_table() && std::ranges::count(owner.subcommands, name, &Command::name) > 0) {
+        const Flag* flag = flag_for_key(command, name);
+        if (node.is_table() ? std::ranges::count(owner.subcommands, name, &Command::name) > 0
+                            : flag == nullptr && any_command_takes(owner, name)) {
             continue;
         }
-        const auto flag = std::ranges::find_if(command.flags, [&](const Flag& candidate) {
-            const FlagForm form = form_of(candidate);
-            return is_file_key(form) && form.name == name;
-        });
-        if (flag == command.flags.end()) {
+        if (flag == nullptr) {
             return io::fail_at(key.source(), unknown_key(key, node, owner, command));
         }
         if (key.str() != name && table.contains(name)) {
