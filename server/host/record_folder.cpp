@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include <fmt/chrono.h>
@@ -158,8 +159,8 @@ std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
 
     std::vector<RoomPlan> plans;
     std::set<std::string> settled;
-    for (auto entry = by_start.rbegin(); entry != by_start.rend(); ++entry) {
-        const auto& [session, file] = entry->second;
+    for (const auto& entry : std::views::reverse(by_start)) {
+        const auto& [session, file] = entry.second;
         if (session.empty() || !settled.insert(session).second || archive::is_being_written(file)) {
             continue;
         }
