@@ -6,6 +6,8 @@ namespace footfall::bench {
 namespace {
 
 constexpr std::size_t ticks_in_a_turn = 20;
+/// A capsule that is this far away after one turn has respawned, not travelled.
+constexpr float respawn_metres = 5;
 
 /// A contender, with the time it has taken and the distance its capsules have gone.
 class Runner {
@@ -24,7 +26,8 @@ public:
         double metres = 0;
         for (std::size_t i = 0; i < places_.size(); ++i) {
             const Vec2 place = horizontal(contender_->position(i));
-            metres += length(place - places_[i]);
+            const float way = length(place - places_[i]);
+            metres += way < respawn_metres ? way : 0;
             places_[i] = place;
         }
         if (first >= warm_up_ticks) {
