@@ -96,6 +96,27 @@ TEST_CASE("wandering bots turn away from drops") {
     CHECK_FALSE(observe(square_yard(false), Behavior::wander, 4, 120).states.contains(State::fall));
 }
 
+TEST_CASE("a bot that crouches under a low roof finds its way out") {
+    Level level;
+    add_box(level.mesh, {{-30, -1, -30}, {30, 0, 30}});
+    add_box(level.mesh, {{-4, 1.2F, -4}, {4, 1.5F, 4}});
+    level.spawns = {{{10, 0, 0}}};
+    const Scene scene = make_scene(level, default_tuning()).value();
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        BotMatch match{scene, Behavior::wander, 1, seed};
+        match.step();
+        Player& player = match.world.players[0];
+        player.position = {};
+        player.height = scene.tuning.slide.height;
+        player.state = State::crouch;
+        // The farthest corner is 6 s away at a crouch.
+        while (player.state == State::crouch && match.world.tick < 12 * scene.tick_rate) {
+            match.step();
+        }
+        CHECK(player.state != State::crouch);
+    }
+}
+
 TEST_CASE("fighting bots lock on and kill") {
     const Observed seen = observe(square_yard(true), Behavior::fight, 4, 40);
     CHECK(seen.locked_share > 0.5F);

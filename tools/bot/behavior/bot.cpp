@@ -148,16 +148,16 @@ private:
         const bool stuck = slow_steps_ >= (chasing ? 10 : 3);
         if (stuck) {
             slow_steps_ = 0;
-        } else if (!self.grounded || way_is_open(scene, self.position, course_, caution)) {
+        } else if (!self.grounded || way_is_open(scene, self, course_, caution)) {
             return;
         }
         if (daring && (stuck || self.state == State::run) && random_.chance(0.5F) &&
-            way_is_open(scene, self.position, course_, {0.1F, caution.max_drop})) {
+            way_is_open(scene, self, course_, {0.1F, caution.max_drop})) {
             press(!stuck && random_.chance(0.4F) ? Button::slide : Button::jump);
             steer_time_.start(scene, 0.6F);
             return;
         }
-        const auto open = find_open_way(scene, self.position, course_, caution, random_);
+        const auto open = find_open_way(scene, self, course_, caution, random_);
         // With no good way, as on a platform or a pillar, any is better than none.
         course_ = open ? *open : wrapped(course_ + random_.between(100, 260));
         detour_steps_ = 5;
@@ -187,7 +187,7 @@ private:
         trick_time_.start(scene, random_.between(0.8F, 3.0F));
         constexpr std::array tricks{Button::roll, Button::jump, Button::slide};
         const Button trick = tricks[random_.below(foe != nullptr ? 2 : 3)];
-        if (way_is_open(scene, self.position, course_, before_a_trick)) {
+        if (way_is_open(scene, self, course_, before_a_trick)) {
             press(trick);
         } else {
             trick_time_.start(scene, 0.3F);

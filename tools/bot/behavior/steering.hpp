@@ -15,11 +15,11 @@ struct Caution {
 
 /// Whether the way along a yaw has floor and no wall. Two rays: one rises ahead, so that it clears
 /// stairs and ramps, and one falls from where that ends.
-bool way_is_open(const Scene& scene, Vec3 feet, float yaw, Caution caution);
+bool way_is_open(const Scene& scene, const Avatar& self, float yaw, Caution caution);
 
 /// An open way, preferring small turns from `yaw`.
-std::optional<float> find_open_way(const Scene& scene, Vec3 feet, float yaw, Caution caution,
-                                   Random& random);
+std::optional<float> find_open_way(const Scene& scene, const Avatar& self, float yaw,
+                                   Caution caution, Random& random);
 
 bool can_see(const Scene& scene, const Avatar& self, const Avatar& other);
 
