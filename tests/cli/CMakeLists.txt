@@ -1,1 +1,1 @@
-footfall_test(cli_tests footfall_parser footfall_toml)
+footfall_test(cli_test footfall_parser footfall_toml)

@@ -1,1 +1,1 @@
-footfall_test(end_to_end_tests footfall_test_process footfall_http nlohmann_json::nlohmann_json)
+footfall_test(end_to_end_test footfall_test_process footfall_http nlohmann_json::nlohmann_json)

@@ -3,4 +3,4 @@
 # REFEREE_SEED gives another match.
 set -euo pipefail
 
-REFEREE_SECONDS=${REFEREE_SECONDS:-600} build/tests/referee/referee_tests --test-case='bots never*'
+REFEREE_SECONDS=${REFEREE_SECONDS:-600} build/tests/referee/referee_test --test-case='bots never*'

@@ -3,4 +3,4 @@
 # of 64 bots, and 1,000 seeds of simulated faults.
 set -euo pipefail
 
-build/tests/netcode/test_netcode --no-skip --test-suite=full
+build/tests/netcode/netcode_test --no-skip --test-suite=full

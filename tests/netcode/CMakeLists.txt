@@ -1,1 +1,1 @@
-footfall_test(test_netcode footfall_test_stage footfall_scene footfall_schema FOLDERS ../snapshot)
+footfall_test(netcode_test footfall_test_stage footfall_scene footfall_schema FOLDERS ../snapshot)

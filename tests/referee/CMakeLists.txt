@@ -1,3 +1,3 @@
-footfall_test(referee_tests footfall_behavior footfall_level bullet fmt::fmt)
+footfall_test(referee_test footfall_behavior footfall_level bullet fmt::fmt)
 # It looks at millions of capsules.
 set_source_files_properties(referee.cpp PROPERTIES COMPILE_OPTIONS -O1)
