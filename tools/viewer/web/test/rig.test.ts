@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import type { Vector3 } from 'three';
 import { degToRad, turn, vec } from '../src/math';
 import type { Player, State } from '../src/messages';
-import { poseOf } from '../src/rig/animator';
+import { Animator, poseOf } from '../src/rig/animator';
+import type { Ground } from '../src/rig/ground';
 import { type Skeleton, solveSkeleton } from '../src/rig/skeleton';
 import { clips } from '../src/rig/states';
 import { type Limb, solveLimb } from '../src/rig/two_bone';
@@ -119,6 +120,29 @@ test('a slide and a roll stay above the floor and inside the height of their cap
         const heights = jointsOf(skeletonOf({ state, height, direction, stateSeconds })).map(({ y }) => y);
         assert.ok(Math.min(...heights) > 0 && Math.max(...heights) < height, `${state}: ${heights.join()}`);
       }
+    }
+  }
+});
+
+test('a body that slides or lies on a slope is as far above it as above a flat floor', () => {
+  for (const state of ['slide', 'dead'] as const) {
+    const level = jointsOf(skeletonOf({ state, stateSeconds: 1 }));
+    for (const [degrees, yaw] of [[30, 0], [-30, 0], [44, 90], [20, -130]] as const) {
+      // The capsule's lower sphere touches the slope, so the capsule's bottom is above it.
+      const normal = vec(0, 1, 0).applyQuaternion(turn(degrees));
+      const aboveSlope = (place: Vector3) => place.clone().sub(vec(0, 0.28, 0)).dot(normal) + 0.28;
+      const ground: Ground = {
+        drop(from, reach) {
+          const distance = aboveSlope(from) / normal.y;
+          return distance >= 0 && distance <= reach ? distance : undefined;
+        },
+      };
+      const posed = player({ state, stateSeconds: 1, yaw });
+      const skeleton = solveSkeleton(posed, new Animator().advance(posed, tuning, ground, Infinity), tuning);
+      jointsOf(skeleton).forEach((joint, index) => {
+        const gap = aboveSlope(joint.clone().applyMatrix4(skeleton.toWorld)) - (level[index]?.y ?? NaN);
+        assert.ok(Math.abs(gap) < 0.01, `${state} at ${degrees} degrees: joint ${index} is off by ${gap} m`);
+      });
     }
   }
 });

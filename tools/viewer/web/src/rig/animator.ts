@@ -1,5 +1,6 @@
-import { clamp, smoothstep, turn, vec } from '../math';
+import { clamp, easing, smoothstep, turn, vec } from '../math';
 import type { Player, State, Tuning } from '../messages';
+import { flat, type Ground, laidOn, slopeUnder } from './ground';
 import { blend, type Pose } from './pose';
 import { clips } from './states';
 
@@ -45,10 +46,11 @@ export class Animator {
   private clip = '';
   private state: State = 'idle';
   private shown: Pose | undefined;
+  private readonly slope = flat();
   private fade: { from: Pose; elapsed: number; seconds: number } | undefined;
 
   /** `seconds` is the game time since the last call; Infinity after a cut. */
-  advance(player: Player, tuning: Tuning, seconds: number): Pose {
+  advance(player: Player, tuning: Tuning, ground: Ground, seconds: number): Pose {
     const clip = [player.state, player.action, player.nearGround, player.target !== 0].join();
     if (clip !== this.clip && this.shown) {
       const slow = player.state === 'rest' || (this.state === 'rest' && player.state === 'idle');
@@ -64,6 +66,12 @@ export class Animator {
       const t = smoothstep(this.fade.elapsed, 0, this.fade.seconds);
       this.shown = blend(this.fade.from, this.shown, t);
     }
-    return this.shown;
+    if (this.shown.lying === 0) {
+      this.slope.copy(flat());
+      return this.shown;
+    }
+    // Easing hides the steps of a staircase.
+    this.slope.lerp(slopeUnder(player, tuning, ground), easing(20, seconds));
+    return laidOn(this.slope, this.shown);
   }
 }

@@ -34,6 +34,8 @@ export interface Pose {
   planted: number;
   /** How far each planted foot is raised for its swing. */
   lift: Pair<number>;
+  /** 1 lays the whole body along the ground's slope. */
+  lying: number;
 }
 
 export function standing(changes: Partial<Pose> = {}): Pose {
@@ -46,6 +48,7 @@ export function standing(changes: Partial<Pose> = {}): Pose {
     feet: mirrored(0.02, -0.85, 0),
     planted: 1,
     lift: [0, 0],
+    lying: 0,
     ...changes,
   };
 }
@@ -61,5 +64,6 @@ export function blend(from: Pose, to: Pose, t: number): Pose {
     feet: pair((side) => from.feet[side].clone().lerp(to.feet[side], t)),
     planted: lerp(from.planted, to.planted, t),
     lift: pair((side) => lerp(from.lift[side], to.lift[side], t)),
+    lying: lerp(from.lying, to.lying, t),
   };
 }

@@ -97,6 +97,7 @@ const slide: Clip = (player) =>
     hands: [vec(-0.3, -0.3, 0.06), vec(0.16, -0.32, -0.28)],
     feet: [vec(0.06, -0.46, -0.05), vec(0.02, -0.84, -0.16)],
     planted: 0,
+    lying: 1,
   });
 
 const roll: Clip = (player, tuning) => {
@@ -178,6 +179,7 @@ const dead: Clip = (player) => {
     hands: [vec(-0.42, 0.2, 0.04), vec(0.34, -0.36, 0.04)],
     feet: [vec(-0.14, -0.85, 0.04), vec(0.1, -0.66, 0.04)],
     planted: 0,
+    lying: 1,
   });
   return blend(standing({ planted: 0 }), lying, progress(player, 0.45) ** 2);
 };

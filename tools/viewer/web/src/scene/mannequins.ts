@@ -6,6 +6,7 @@ import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.j
 import { turn, up, vec } from '../math';
 import type { Player, Tuning } from '../messages';
 import { Animator } from '../rig/animator';
+import type { Ground } from '../rig/ground';
 import { armBones, type Joint, legBones, type Skeleton, solveSkeleton } from '../rig/skeleton';
 import { Batch } from './batch';
 import { playerColour, weaponColour } from './colours';
@@ -52,7 +53,7 @@ export class Mannequins extends Group {
   private readonly parts = new Map<string, Batch>();
   private animators = new Map<number, Animator>();
 
-  constructor(material: Material) {
+  constructor(private readonly ground: Ground, material: Material) {
     super();
     for (const [part, geometry] of Object.entries(makeShapes())) {
       this.parts.set(part, new Batch(geometry, material, !material.transparent));
@@ -67,7 +68,8 @@ export class Mannequins extends Group {
     for (const player of players) {
       const animator = this.animators.get(player.id) ?? new Animator();
       present.set(player.id, animator);
-      this.draw(player, solveSkeleton(player, animator.advance(player, tuning, seconds), tuning));
+      const pose = animator.advance(player, tuning, this.ground, seconds);
+      this.draw(player, solveSkeleton(player, pose, tuning));
     }
     this.animators = present;
   }

@@ -16,16 +16,18 @@ export class Picture extends Group {
   readonly terrain: Terrain;
   readonly effects: Effects;
   private readonly debug: DebugLayers;
-  private readonly players = new Mannequins(new MeshPhongMaterial({ shininess: 40, specular: '#333' }));
-  private readonly ghosts = new Mannequins(new MeshLambertMaterial({
-    transparent: true, opacity: 0.5, emissive: '#303848', polygonOffset: true, polygonOffsetFactor: 1,
-  }));
+  private readonly players: Mannequins;
+  private readonly ghosts: Mannequins;
 
   constructor(readonly level: Level, mesh: ArrayBuffer) {
     super();
     this.terrain = new Terrain(level, mesh);
     this.effects = new Effects(this.terrain);
     this.debug = new DebugLayers(level, this.terrain);
+    this.players = new Mannequins(this.terrain, new MeshPhongMaterial({ shininess: 40, specular: '#333' }));
+    this.ghosts = new Mannequins(this.terrain, new MeshLambertMaterial({
+      transparent: true, opacity: 0.5, emissive: '#303848', polygonOffset: true, polygonOffsetFactor: 1,
+    }));
     this.add(this.terrain, this.effects, this.debug, this.players, this.ghosts);
   }
 

@@ -6,6 +6,7 @@ import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { MeshBVH } from 'three-mesh-bvh';
 import { vec } from '../math';
 import type { Body, Frame, Level, Shape } from '../messages';
+import type { Ground } from '../rig/ground';
 import { makeSurface, type Surface } from './surface';
 
 export interface Hit {
@@ -39,7 +40,7 @@ function place(surfaces: Surface[], bodies: Body[]): void {
 }
 
 /** Everything solid: the level, its platforms and its props. */
-export class Terrain extends Group {
+export class Terrain extends Group implements Ground {
   readonly bounds = new Box3();
   private readonly tree: MeshBVH;
   private readonly fixed: Surface;
@@ -74,6 +75,10 @@ export class Terrain extends Group {
     if (moving) normal.applyQuaternion(moving.object.quaternion);
     if (normal.dot(direction) > 0) normal.negate();
     return { distance: hit.distance, point: hit.point, normal };
+  }
+
+  drop(from: Vector3, reach: number): number | undefined {
+    return this.cast(from, vec(0, -1, 0), reach)?.distance;
   }
 
   /** How far along the line from one point to another is clear, from 0 to 1. */
