@@ -61,7 +61,10 @@ Result<viewer::Source> local_source(const ViewOptions& options) {
 }
 
 Result<viewer::Source> recording_source(const ViewOptions& options) {
-    const auto opened = archive::open_recording(options.recording);
+    auto opened = archive::open_recording(options.recording);
+    if (opened && opened->ticks().size() == 0) {
+        opened = fail(options.recording.string() + ": the recording has no ticks");
+    }
     if (!opened) {
         std::error_code ignored;
         if (!is_regular_file(options.recording, ignored)) {
@@ -111,6 +114,10 @@ Result<transport::Address> listen_address(const ViewOptions& options) {
 Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) {
     const auto listen = viewer::check_built_in().and_then([&] { return listen_address(options); });
     const auto source = listen.and_then([&](auto&) { return source_of(options); });
+    const auto* broken = source ? std::get_if<viewer::BrokenSource>(&*source) : nullptr;
+    if (broken != nullptr && context.json) {
+        return fail(broken->error);
+    }
     const auto served = source.and_then(
         [&](const viewer::Source& chosen) { return viewer::Viewer::start(*listen, chosen); });
     if (!served) {
@@ -127,7 +134,6 @@ Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) 
         served->open_in_browser();
     }
 
-    const auto* broken = std::get_if<viewer::BrokenSource>(&*source);
     const auto deadline = std::chrono::steady_clock::now() + broken_page_time;
     while (!cli::interrupted() &&
            (broken == nullptr || std::chrono::steady_clock::now() < deadline)) {
@@ -150,8 +156,8 @@ cli::Command view_command() {
         .examples = {"footfall view --level arena.glb", "footfall view --connect 127.0.0.1:27500",
                      "footfall view match.ffr --tuning higher_jump.toml"},
         .flags = {{"[RECORDING]", options->recording, "A recording to replay"},
-                  {"--connect H:P", options->connect, "A server to join"},
-                  {"--listen H:P", options->listen, "Where to serve the page"},
+                  {"--connect HOST:PORT", options->connect, "A server to join"},
+                  {"--listen HOST:PORT", options->listen, "Where to serve the page"},
                   {"--spectate", options->server.spectate, "Start by watching, with no character"},
                   {"--session NAME", options->server.session, "The session to join"},
                   {"--name NAME", options->server.name, "Your player's name"},

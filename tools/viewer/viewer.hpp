@@ -31,7 +31,7 @@ struct LocalSource {
 };
 
 struct RecordingSource {
-    recording::Recording recording;
+    recording::Recording recording;  ///< Of at least one tick.
     Scene scene;  ///< To replay in: the recording's own, or a changed one of its tick rate.
     std::string title;
 };

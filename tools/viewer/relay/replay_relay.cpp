@@ -1,5 +1,6 @@
 // Shows a page any moment of a recording that it asks for.
 
+#include <cassert>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -113,9 +114,7 @@ public:
 }  // namespace
 
 WebServer::RelayMaker relays_for(RecordingSource source) {
-    if (source.recording.ticks().size() == 0) {
-        return relays_for(BrokenSource{{source.title + ": the recording has no ticks"}});
-    }
+    assert(source.recording.ticks().size() > 0);
     const auto survey = std::make_shared<const Survey>(std::move(source));
     return [survey](Page& page) -> std::unique_ptr<Relay> {
         const RecordingSource& opened = survey->source();

@@ -103,6 +103,8 @@ test('a diverging replay goes to the tick, with a ghost; a damaged one says so',
     await page.goto(`${broken.address}?still`);
     await shows(page, 'message', 'damaged.ffr');
     assert.equal(await broken.stop(), 2);
+    assert.throws(() => footfall('view', join(bench.folder, 'damaged.ffr'), '--json', '--listen', '127.0.0.1:0'),
+      ({ stdout }: { stdout: string }) => (JSON.parse(stdout) as { error: string }).error.includes('damaged'));
   }));
 
 test('a gamepad plays in a local world, and a click captures the mouse', () =>
