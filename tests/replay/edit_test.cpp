@@ -62,11 +62,47 @@ TEST_CASE("diff names the first difference between two recordings") {
 TEST_CASE("update accepts new results, says what changed, and then leaves the file alone") {
     const Project project;
     project.record("a.ffr", {"--hashes-only"});
-    project.record("fresh.ffr", {"--tuning", "higher.toml"});
+    project.record("fresh.ffr", {"--hashes-only", "--tuning", "higher.toml"});
     const Arguments update{"replay", "update", "a.ffr", "--tuning", "higher.toml"};
     CHECK(contains(project.run(0, update).out, "it differs at tick 400"));
     CHECK((project.read("a.ffr") == project.read("fresh.ffr")));
     CHECK(project.run(0, update).out == "unchanged  a.ffr\n");
+}
+
+TEST_CASE("update keeps states where a file has them, unless told to drop them") {
+    const Project project;
+    project.record("a.ffr");
+    project.record("states.ffr", {"--tuning", "higher.toml"});
+    project.record("hashes.ffr", {"--tuning", "higher.toml", "--hashes-only"});
+    project.run(0, {"replay", "update", "a.ffr", "--tuning", "higher.toml"});
+    CHECK((project.read("a.ffr") == project.read("states.ffr")));
+    project.run(0, {"replay", "update", "a.ffr", "--hashes-only"});
+    CHECK((project.read("a.ffr") == project.read("hashes.ffr")));
+}
+
+TEST_CASE("an update that fails for one file leaves it as it was, and says which it replaced") {
+    const Project project;
+    project.folder.write("short.toml", "[capsule]\nheight = 0.7\n");
+    project.folder.write("wide.toml", "[capsule]\nradius = 0.4\n");
+    project.record("all/a.ffr", {"--tuning", "short.toml"});
+    project.record("all/b.ffr");
+    const std::string before = project.read("all/a.ffr");
+    // The first recording's capsule is too short for the new radius.
+    const auto result = project.json(2, {"replay", "update", "all", "--tuning", "wide.toml"});
+    CHECK(result["ok"] == false);
+    CHECK(contains(result["recordings"][0]["error"].get<std::string>(), "all/a.ffr: wide.toml"));
+    CHECK((project.read("all/a.ffr") == before));
+    CHECK(result["recordings"][1]["updated"] == true);
+}
+
+TEST_CASE("trim sends a recording, and nothing else, to standard output") {
+    const Project project;
+    project.record("a.ffr");
+    for (const char* output : {"-", "/dev/stdout"}) {
+        CHECK((project.run(0, {"replay", "trim", "a.ffr", "--output", output}).out ==
+               project.read("a.ffr")));
+        project.run(2, {"replay", "trim", "a.ffr", "--output", output, "--json"});
+    }
 }
 
 TEST_CASE("update changes nothing if one file is damaged, and keeps a truncated one truncated") {

@@ -61,6 +61,48 @@ TEST_CASE("run loses no file: it refuses to replace a recording or a scenario") 
     CHECK((project.read("old.ffr") == project.read("new.ffr")));
 }
 
+TEST_CASE("no output replaces an input or another output, however its path is spelled") {
+    const Project project;
+    const std::string scenario = project.read("slide.toml");
+    project.folder.write("plain", scenario);
+    project.record("match");
+    const std::string recording = project.read("match");
+    std::filesystem::create_symlink("match", project.folder.path() / "link");
+    for (const Arguments& arguments :
+         std::vector<Arguments>{{"run", "slide.toml", "--record", "slide.toml", "--force"},
+                                {"run", "plain", "--trace", "./plain"},
+                                {"run", "plain", "--junit", "plain"},
+                                {"replay", "export", "match", "--output", "link"},
+                                {"replay", "verify", "link", "--junit", "match"},
+                                {"replay", "diff", "match", "match", "--plot", "match"}}) {
+        CHECK(contains(project.run(2, arguments).err, "it is an input"));
+    }
+    project.run(2, {"run", "plain", "--record", "floor.obj", "--force"});
+    project.run(2, {"replay", "trim", "match", "--output", "slide.toml", "--force"});
+    CHECK(project.read("slide.toml") == scenario);
+    CHECK(project.read("plain") == scenario);
+    CHECK((project.read("match") == recording));
+    CHECK(contains(project.run(2, {"run", "plain", "--record", "new", "--trace", "./new"}).err,
+                   "two outputs name this file"));
+}
+
+TEST_CASE("bots give the commands of the golden recording, whichever compiler built them") {
+    const Project project;
+    project.run(0, {"run", source_path("tests/golden/bots.toml").string(), "--record", "now.ffr",
+                    "--hashes-only"});
+    project.run(0, {"replay", "diff", source_path("tests/golden/bots.ffr").string(), "now.ffr"});
+}
+
+TEST_CASE("a miss in JSON has both values as the trace writes them") {
+    const Project project;
+    project.folder.write("roll.toml", R"(ticks = 9
+        player = [{ input = [{ tick = 5, press = ["roll"] }] }]
+        expect = [{ tick = 8, direction = "none" }])");
+    CHECK(project.json(1, {"run", "roll.toml"})["scenarios"][0]["failures"][0] ==
+          nlohmann::json::parse(R"({"line": 3, "tick": 8, "player": 1, "field": "direction",
+                                    "expected": null, "actual": "back"})"));
+}
+
 TEST_CASE("--scale changes the units of a scenario's level") {
     const Project project;
     project.folder.write("high.obj", "v -9 4 -9\nv -9 4 9\nv 9 4 9\nv 9 4 -9\nf 1 2 3 4\n");
@@ -70,6 +112,10 @@ TEST_CASE("--scale changes the units of a scenario's level") {
         expect = [{ tick = 59, position = [0, 2, 0] }])");
     project.run(1, {"run", "drop.toml"});
     project.run(0, {"run", "drop.toml", "--scale", "0.5"});
+
+    project.folder.write("half.toml", "scale = 0.5\n" + project.read("drop.toml"));
+    project.run(0, {"run", "half.toml"});
+    project.run(1, {"run", "half.toml", "--scale", "1"});
 }
 
 TEST_CASE("a disk that is full fails the run") {

@@ -6,6 +6,7 @@
 #include "tools/cli/progress.hpp"
 #include "tools/io/files.hpp"
 #include "tools/level/options.hpp"
+#include "tools/report/outputs.hpp"
 
 namespace footfall {
 namespace bench {
@@ -127,7 +128,9 @@ Result<Results> measure(const Options& options) {
 }
 
 Result<cli::Exit> run(const Options& options, const cli::Context& context) {
-    return measure(options)
+    // The figures take standard output, in either form.
+    return report::plan_outputs({{options.level.path}, {options.plot}}, {.json = true})
+        .and_then([&](std::FILE* /*stream*/) { return measure(options); })
         .and_then([&](const Results& results) {
             (context.json ? print_json : print_text)(results);
             return options.plot.empty() ? Result<>{}

@@ -6,7 +6,7 @@
 #include "tools/replay/commands.hpp"
 #include "tools/replay/explanation.hpp"
 #include "tools/replay/two_paths.hpp"
-#include "tools/report/checks.hpp"
+#include "tools/report/outputs.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -113,19 +113,18 @@ std::vector<Cause> differences_in_setting(const Recording& first, const Recordin
 void print_diff(const Comparison& comparison, const std::vector<Cause>& settings,
                 const std::optional<Explanation>& explanation, const cli::Context& context) {
     if (context.json) {
-        Json changes = Json::array();
-        for (const Cause& change : settings) {
-            changes.push_back({{"kind", change.kind}, {"text", change.text}});
-        }
         cli::print_json(Json{{"ok", settings.empty() && !explanation},
                              {"shared_ticks", comparison.shared_ticks},
-                             {"changes", std::move(changes)},
+                             {"changes", as_json(settings)},
                              {"divergence", explanation ? as_json(*explanation) : Json()}});
     } else if (explanation) {
         fmt::print("The second {}\n{}", headline(*explanation), details(*explanation));
     } else {
-        fmt::print("The results are the same in {}{}\n",
-                   cli::counted(comparison.shared_ticks, "tick"), settings.empty() ? "" : ", with");
+        fmt::print("{}{}\n",
+                   comparison.shared_ticks == 0 ? "They have no tick in common"
+                                                : "The results are the same in " +
+                                                      cli::counted(comparison.shared_ticks, "tick"),
+                   settings.empty() ? "" : ". The second has");
         for (const Cause& change : settings) {
             fmt::print("  {}\n", change.text);
         }
@@ -168,9 +167,9 @@ Result<cli::Exit> diff(const Recording& first, const Recording& second, const Di
 Result<cli::Exit> diff_files(const DiffOptions& options, const cli::Context& context) {
     // The verdict takes standard output, in either form.
     const auto first =
-        report::plan_outputs({options.plot}, {.json = true}).and_then([&](std::FILE* /*stream*/) {
-            return archive::open_recording(options.first);
-        });
+        report::plan_outputs({{options.first, options.second}, {options.plot}}, {.json = true})
+            .and_then(
+                [&](std::FILE* /*stream*/) { return archive::open_recording(options.first); });
     const auto second = archive::open_recording(options.second);
     if (!first || !second) {
         return fail(first ? second.error() : first.error());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/archive/recording_file.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/replay/explanation.hpp"
 
@@ -46,6 +47,13 @@ Result<> check_reproduced(const recording::Playback& playback) {
         "the file has only the hash of tick {}, which this build does not reproduce; "
         "`footfall replay verify` says why, and `footfall replay update` accepts the new results",
         playback.world().tick - 1));
+}
+
+Result<> commit_played(const Result<>& played, const std::filesystem::path& source,
+                       io::OutputFile& file) {
+    return file.status()
+        .and_then([&] { return played.map_error(archive::in_file(source)); })
+        .and_then([&] { return file.commit(); });
 }
 
 }  // namespace footfall::replay

@@ -4,6 +4,7 @@
 
 #include "proto/recording/playback.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/io/output_file.hpp"
 
 namespace footfall::replay {
 
@@ -25,5 +26,9 @@ Result<> play_until(recording::Playback& playback, const recording::Recording& r
 
 /// Refuses a playback that has not arrived at the recorded world.
 Result<> check_reproduced(const recording::Playback& playback);
+
+/// Puts `file` in place if playing `source` into it went well. An error names the one at fault.
+Result<> commit_played(const Result<>& played, const std::filesystem::path& source,
+                       io::OutputFile& file);
 
 }  // namespace footfall::replay

@@ -185,11 +185,16 @@ Json as_json(const Explanation& explanation) {
                                     {"buttons", buttons_of(command)},
                                     {"rewind", command.rewind}});
     }
-    json["causes"] = Json::array();
-    for (const Cause& cause : explanation.causes) {
-        json["causes"].push_back({{"kind", cause.kind},
-                                  {"key", cause.key.empty() ? Json() : Json(cause.key)},
-                                  {"text", cause.text}});
+    json["causes"] = as_json(explanation.causes);
+    return json;
+}
+
+Json as_json(const std::vector<Cause>& causes) {
+    Json json = Json::array();
+    for (const Cause& cause : causes) {
+        json.push_back({{"kind", cause.kind},
+                        {"key", cause.key.empty() ? Json() : Json(cause.key)},
+                        {"text", cause.text}});
     }
     return json;
 }

@@ -32,6 +32,7 @@ std::string headline(const Explanation& explanation);
 std::string details(const Explanation& explanation);
 
 nlohmann::ordered_json as_json(const Explanation& explanation);
+nlohmann::ordered_json as_json(const std::vector<Cause>& causes);
 
 /// "player 1", "prop 3".
 std::string subject_of(const recording::Difference& difference);

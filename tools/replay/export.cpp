@@ -5,7 +5,7 @@
 #include "tools/io/output_file.hpp"
 #include "tools/replay/commands.hpp"
 #include "tools/replay/excerpt.hpp"
-#include "tools/report/checks.hpp"
+#include "tools/report/outputs.hpp"
 #include "tools/report/trace.hpp"
 
 namespace footfall::replay {
@@ -42,10 +42,10 @@ Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context&
     if (context.json && options.output == "-") {
         return fail("the trace is JSON Lines already; with --json, give --output FILE");
     }
-    const auto recording =
-        report::plan_outputs({options.output}, context).and_then([&](std::FILE* /*stream*/) {
-            return archive::open_recording(options.recording);
-        });
+    const auto recording = report::plan_outputs({{options.recording}, {options.output}}, context)
+                               .and_then([&](std::FILE* /*stream*/) {
+                                   return archive::open_recording(options.recording);
+                               });
     if (!recording) {
         return fail(recording.error());
     }
@@ -53,15 +53,15 @@ Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context&
     if (!file) {
         return fail(file.error());
     }
-    const auto lines = write_trace(*recording, options.excerpt, **file)
-                           .map_error(archive::in_file(options.recording));
-    return lines.and_then([&](std::uint64_t /*lines*/) { return (*file)->commit(); }).map([&] {
-        if (context.json) {
-            cli::print_json(
-                nlohmann::ordered_json{{"path", options.output.string()}, {"ticks", *lines}});
-        }
-        return cli::Exit::success;
-    });
+    const auto lines = write_trace(*recording, options.excerpt, **file);
+    return commit_played(lines.map([](std::uint64_t /*lines*/) {}), options.recording, **file)
+        .map([&] {
+            if (context.json) {
+                cli::print_json(
+                    nlohmann::ordered_json{{"path", options.output.string()}, {"ticks", *lines}});
+            }
+            return cli::Exit::success;
+        });
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/recording/recorder.hpp"
+#include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/io/text.hpp"
@@ -9,6 +10,7 @@
 #include "tools/replay/excerpt.hpp"
 #include "tools/replay/explanation.hpp"
 #include "tools/report/file_sink.hpp"
+#include "tools/report/outputs.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -42,7 +44,7 @@ Result<> write_excerpt(const recording::Recording& recording, recording::TickRan
         const auto record = [&] {
             recorder.record(playback->played()->input, playback->world(),
                             playback->played()->joined);
-            return check();
+            return file.status().and_then(check);
         };
         return play_until(*playback, recording, ticks.end, record).map([&] {
             recorder.finish(playback->world());
@@ -51,6 +53,15 @@ Result<> write_excerpt(const recording::Recording& recording, recording::TickRan
 }
 
 Result<cli::Exit> trim(const TrimOptions& options, const cli::Context& context) {
+    // With --force, the output may be the recording itself.
+    const auto stream = report::plan_outputs({.recording = options.output}, context);
+    if (!stream) {
+        return fail(stream.error());
+    }
+    if (archive::is_being_written(options.output)) {
+        return fail(options.output.string() +
+                    ": a server is still writing it; choose another name");
+    }
     const auto recording = archive::open_recording(options.recording);
     const auto ticks = recording.and_then([&](const recording::Recording& opened) {
         return excerpt_of(opened, options.excerpt).map_error(archive::in_file(options.recording));
@@ -63,20 +74,18 @@ Result<cli::Exit> trim(const TrimOptions& options, const cli::Context& context) 
     if (!file) {
         return fail(file.error());
     }
-    return write_excerpt(*recording, *ticks, !options.hashes_only, **file)
-        .map_error(archive::in_file(options.recording))
-        .and_then([&] { return (*file)->commit(); })
-        .map([&] {
-            const std::string name = options.output.string();
-            if (context.json) {
-                cli::print_json(nlohmann::ordered_json{
-                    {"path", name}, {"first_tick", ticks->first}, {"ticks", ticks->size()}});
-            } else if (name != "-") {
-                fmt::print("{}: {} ({})\n", io::printable(name), ticks_text(*ticks),
-                           duration_text(ticks->size(), recording->scene().tick_rate));
-            }
-            return cli::Exit::success;
-        });
+    const Result<> played = write_excerpt(*recording, *ticks, !options.hashes_only, **file);
+    return commit_played(played, options.recording, **file).map([&] {
+        const std::string name = options.output.string();
+        if (context.json) {
+            cli::print_json(nlohmann::ordered_json{
+                {"path", name}, {"first_tick", ticks->first}, {"ticks", ticks->size()}});
+        } else {
+            fmt::print(*stream, "{}: {} ({})\n", io::printable(name), ticks_text(*ticks),
+                       duration_text(ticks->size(), recording->scene().tick_rate));
+        }
+        return cli::Exit::success;
+    });
 }
 
 }  // namespace

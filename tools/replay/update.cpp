@@ -10,6 +10,7 @@
 #include "tools/replay/excerpt.hpp"
 #include "tools/replay/explanation.hpp"
 #include "tools/replay/overrides.hpp"
+#include "tools/report/checks.hpp"
 #include "tools/report/file_sink.hpp"
 #include "tools/report/inputs.hpp"
 
@@ -25,9 +26,17 @@ struct UpdateOptions {
     bool hashes_only = false;
 };
 
-/// Gives the number of ticks whose results changed.
-Result<std::uint64_t> rerecord(const Recording& recording, const Scene& scene,
-                               const recording::Description& description, io::OutputFile& file) {
+struct Updated {
+    bool rewritten = false;
+    std::uint64_t changed_ticks = 0;
+    std::optional<Explanation> first_change;
+    std::vector<Cause> new_conditions;
+};
+
+/// Counts the ticks whose results changed in `updated`.
+Result<> rerecord(const Recording& recording, const Scene& scene,
+                  const recording::Description& description, io::OutputFile& file,
+                  Updated& updated) {
     if (!recording.gaps().empty()) {
         return fail(fmt::format("it lacks {}; trim to one side of that first",
                                 ticks_text(recording.gaps().front())));
@@ -35,10 +44,9 @@ Result<std::uint64_t> rerecord(const Recording& recording, const Scene& scene,
     return recording::Playback::replayed(recording, scene).and_then([&](recording::Playback&& now) {
         report::FileSink sink{file};
         recording::Recorder recorder{sink, description, scene, now.world(), now.members()};
-        std::uint64_t changed = 0;
         const auto record = [&] {
             recorder.record(now.played()->input, now.world(), now.played()->joined);
-            changed += now.matches() ? 0 : 1;
+            updated.changed_ticks += now.matches() ? 0 : 1;
             return file.status();
         };
         return play_until(now, recording, recording.ticks().end, record).map([&] {
@@ -48,21 +56,13 @@ Result<std::uint64_t> rerecord(const Recording& recording, const Scene& scene,
             } else {
                 recorder.flush();
             }
-            return changed;
         });
     });
 }
 
-struct Updated {
-    bool rewritten = false;
-    std::uint64_t changed_ticks = 0;
-    std::optional<Explanation> first_change;
-    std::vector<Cause> new_conditions;
-};
-
 Result<Updated> update(const std::filesystem::path& path, const Recording& recording,
                        const Scene& scene, const UpdateOptions& options) {
-    const auto verdict = recording::verify(recording, scene);
+    const auto verdict = recording::verify(recording, scene).map_error(archive::in_file(path));
     if (!verdict) {
         return fail(verdict.error());
     }
@@ -72,24 +72,46 @@ Result<Updated> update(const std::filesystem::path& path, const Recording& recor
         updated.first_change =
             explain(recording, *divergence, likely_causes(recording, scene, *divergence));
     }
+    // A file of hashes stays one: a server's long match would grow many times over.
     recording::Description description = recording.description();
-    updated.rewritten = updated.first_change || !updated.new_conditions.empty() ||
-                        description.keeps_states == options.hashes_only;
+    const bool drops_states = description.keeps_states && options.hashes_only;
+    updated.rewritten = updated.first_change || !updated.new_conditions.empty() || drops_states;
     if (!updated.rewritten) {
         return updated;
     }
-    description.keeps_states = !options.hashes_only;
+    description.keeps_states = description.keeps_states && !drops_states;
     if (const auto& level = options.overrides.level.path; !level.empty()) {
         description.level_name = level.filename().string();
     }
-    return io::OutputFile::open(path, io::IfExists::replace).and_then([&](auto&& file) {
-        return rerecord(recording, scene, description, *file)
-            .and_then([&](std::uint64_t changed) {
-                updated.changed_ticks = changed;
-                return file->commit();
-            })
-            .map([&] { return std::move(updated); });
+    return io::OutputFile::open(path, io::IfExists::replace)
+        .and_then([&](const auto& file) {
+            return commit_played(rerecord(recording, scene, description, *file, updated), path,
+                                 *file);
+        })
+        .map([&] { return std::move(updated); });
+}
+
+Result<Updated> update_file(const std::filesystem::path& path, const UpdateOptions& options,
+                            Overrides& overrides) {
+    return archive::open_recording(path).and_then([&](const Recording& recording) {
+        return overrides.applied_to(recording.scene())
+            .map_error(archive::in_file(path))
+            .and_then([&](const Scene& scene) { return update(path, recording, scene, options); });
     });
+}
+
+Json update_json(const std::filesystem::path& path, const Result<Updated>& result) {
+    const Updated updated = result.value_or(Updated{});
+    Json json{{"path", path.string()},
+              {"ok", result.has_value()},
+              {"updated", updated.rewritten},
+              {"changed_ticks", updated.changed_ticks},
+              {"changes", as_json(updated.new_conditions)},
+              {"divergence", updated.first_change ? as_json(*updated.first_change) : Json()}};
+    if (!result) {
+        json["error"] = result.error().message;
+    }
+    return json;
 }
 
 void print_update(const std::filesystem::path& path, const Updated& updated) {
@@ -129,31 +151,23 @@ Result<cli::Exit> update_paths(const UpdateOptions& options, const cli::Context&
     if (const Result<> opened = files.and_then(check_all_open); !opened) {
         return fail(opened.error());
     }
+    // A failure from here on must not hide which files have been replaced.
+    bool ok = true;
     Json recordings = Json::array();
     for (const std::filesystem::path& file : *files) {
-        const auto updated =
-            archive::open_recording(file).and_then([&](const Recording& recording) {
-                return overrides.applied_to(recording.scene())
-                    .and_then(
-                        [&](const Scene& scene) { return update(file, recording, scene, options); })
-                    .map_error(archive::in_file(file));
-            });
+        const Result<Updated> updated = update_file(file, options, overrides);
         if (!updated) {
-            return fail(updated.error());
-        }
-        if (!context.json) {
+            ok = false;
+            report::print_error(updated.error().message);
+        } else if (!context.json) {
             print_update(file, *updated);
         }
-        recordings.push_back(
-            {{"path", file.string()},
-             {"updated", updated->rewritten},
-             {"changed_ticks", updated->changed_ticks},
-             {"divergence", updated->first_change ? as_json(*updated->first_change) : Json()}});
+        recordings.push_back(update_json(file, updated));
     }
     if (context.json) {
-        cli::print_json(Json{{"ok", true}, {"recordings", std::move(recordings)}});
+        cli::print_json(Json{{"ok", ok}, {"recordings", std::move(recordings)}});
     }
-    return cli::Exit::success;
+    return ok ? cli::Exit::success : cli::Exit::bad_input;
 }
 
 }  // namespace
@@ -168,7 +182,7 @@ cli::Command update_command() {
                      "footfall replay update jump.ffr --tuning game.toml"},
         .flags = {{"PATH...", options->paths, "Recordings, or folders of *.ffr files"},
                   {"--hashes-only", options->hashes_only,
-                   "Keep each tick's hash but not its state, for a smaller file"}},
+                   "Drop each tick's state, and keep its hash, for a smaller file"}},
         .run = [options](const cli::Context& context) { return update_paths(*options, context); }};
     add_override_flags(command.flags, options->overrides);
     return command;

@@ -14,6 +14,7 @@
 #include "tools/replay/two_paths.hpp"
 #include "tools/report/checks.hpp"
 #include "tools/report/inputs.hpp"
+#include "tools/report/outputs.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -149,6 +150,7 @@ std::vector<Verified> verify_files(std::span<const std::filesystem::path> files,
                           {{"path", files[i].string()},
                            {"ok", false},
                            {"ticks", 0},
+                           {"ticks_verified", 0},
                            {"truncated", false},
                            {"divergence", nullptr},
                            {"error", message}}};
@@ -185,14 +187,16 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     if (options.tolerance && options.from_keyframes) {
         return fail("--tolerance and --from-keyframes cannot both be given");
     }
+    const auto files = report::find_inputs(options.paths, archive::recording_extension);
+    const auto stream = files.and_then([&](std::vector<std::filesystem::path> inputs) {
+        inputs.insert(inputs.end(), {options.overrides.tuning, options.overrides.level.path});
+        return report::plan_outputs({std::move(inputs), {options.junit, options.plot}}, context);
+    });
     Overrides overrides;
-    const auto stream = report::plan_outputs({options.junit, options.plot}, context);
-    const auto files =
-        stream.and_then([&](std::FILE* /*stream*/) { return overrides.load(options.overrides); })
-            .and_then(
-                [&] { return report::find_inputs(options.paths, archive::recording_extension); });
-    if (!files) {
-        return fail(files.error());
+    if (const Result<> loaded = stream.and_then(
+            [&](std::FILE* /*stream*/) { return overrides.load(options.overrides); });
+        !loaded) {
+        return fail(loaded.error());
     }
     const std::vector<Verified> results = verify_files(*files, options, overrides);
     std::vector<TestCase> cases;
@@ -204,8 +208,11 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
         cases.push_back(result.test);
         recordings.push_back(result.json);
     }
-    return plot_verified(results, options, overrides)
-        .and_then([&] { return report::conclude("footfall replay verify", cases, options.junit); })
+    // The JUnit file first: CI needs it even if the plot cannot be made.
+    return report::conclude("footfall replay verify", cases, options.junit)
+        .and_then([&](cli::Exit exit) {
+            return plot_verified(results, options, overrides).map([&] { return exit; });
+        })
         .map([&](cli::Exit exit) {
             if (context.json) {
                 cli::print_json(

@@ -1,7 +1,6 @@
 #include "tools/report/checks.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/core.h>
 
@@ -20,10 +19,14 @@ std::size_t count_of(std::span<const TestCase> cases, Outcome outcome) {
 
 }  // namespace
 
+void print_error(std::string_view message) {
+    std::fflush(stdout);
+    fmt::print(stderr, "error {}\n", io::printable(message));
+}
+
 void print_case(std::FILE* stream, const TestCase& test) {
     if (test.outcome == Outcome::error) {
-        std::fflush(stream);
-        fmt::print(stderr, "error {}\n", io::printable(test.message));
+        print_error(test.message);
         return;
     }
     const bool passed = test.outcome == Outcome::passed;
@@ -58,30 +61,6 @@ Result<cli::Exit> conclude(std::string_view suite, std::span<const TestCase> cas
 
 bool all_passed(std::span<const TestCase> cases) {
     return count_of(cases, Outcome::passed) == cases.size();
-}
-
-Result<std::FILE*> plan_outputs(std::vector<std::filesystem::path> reports,
-                                const cli::Context& context,
-                                const std::filesystem::path& recording) {
-    constexpr auto inputs =
-        std::to_array<std::string_view>({".ffr", ".toml", ".obj", ".gltf", ".glb"});
-    for (const std::filesystem::path& path : reports) {
-        std::error_code ignored;
-        if (std::ranges::count(inputs, io::extension_of(path)) > 0 && exists(path, ignored)) {
-            return fail(path.string() +
-                        ": a report would replace this file; does a flag lack its value?");
-        }
-    }
-    std::vector<std::string> names{recording.string(), context.json ? "-" : ""};
-    names.insert(names.end(), reports.begin(), reports.end());
-    std::erase(names, "");
-    std::ranges::replace(names, std::string{"/dev/stdout"}, std::string{"-"});
-    std::ranges::sort(names);
-    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
-        return fail(*twice == "-" ? "only one thing can go to standard output"
-                                  : *twice + ": two outputs name this file");
-    }
-    return std::ranges::binary_search(names, std::string{"-"}) ? stderr : stdout;
 }
 
 }  // namespace footfall::report

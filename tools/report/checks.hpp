@@ -6,13 +6,15 @@
 #include <cstdio>
 #include <filesystem>
 #include <span>
-#include <string>
-#include <vector>
+#include <string_view>
 
 #include "tools/cli/command.hpp"
 #include "tools/report/junit.hpp"
 
 namespace footfall::report {
+
+/// To standard error, for one file among several that are still worked on.
+void print_error(std::string_view message);
 
 /// Prints the verdict on one file, with its details below it. An error goes to standard error.
 void print_case(std::FILE* stream, const TestCase& test);
@@ -25,13 +27,6 @@ Result<cli::Exit> conclude(std::string_view suite, std::span<const TestCase> cas
                            const std::filesystem::path& junit);
 
 bool all_passed(std::span<const TestCase> cases);
-
-/// Checks the paths of a command's traces, plots and reports; an empty one is left out. None may
-/// replace a recording, a scenario or a level, as happens when a flag lacks its value, and no two
-/// may be the same. Gives the stream for the verdict: standard error if one takes standard output.
-Result<std::FILE*> plan_outputs(std::vector<std::filesystem::path> reports,
-                                const cli::Context& context,
-                                const std::filesystem::path& recording = {});
 
 /// The seconds since it was made.
 class Stopwatch {

@@ -3,9 +3,9 @@
 
 #include "tools/cli/output.hpp"
 #include "tools/io/text.hpp"
-#include "tools/level/options.hpp"
 #include "tools/report/checks.hpp"
 #include "tools/report/inputs.hpp"
+#include "tools/report/outputs.hpp"
 #include "tools/report/trace.hpp"
 #include "tools/scenario/run.hpp"
 
@@ -20,7 +20,9 @@ struct RunOptions {
     scenario::Outputs outputs;
     std::filesystem::path junit;
     std::filesystem::path tuning;
-    LevelOptions level;
+    std::filesystem::path level;
+    std::optional<double> scale;
+    std::optional<std::string> up;
 };
 
 /// One scenario's result, in both forms.
@@ -69,19 +71,20 @@ Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& ou
 }
 
 /// Another level brings its own units; without one, --scale and --up change the scenario's.
-LevelSource overridden(const LevelSource& own, const LevelSource& flags) {
-    if (!flags.path.empty()) {
-        return flags;
+LevelSource level_for(const scenario::Scenario& scenario, const RunOptions& options) {
+    LevelSource source = options.level.empty() ? scenario.level : LevelSource{options.level};
+    source.scale = options.scale.value_or(source.scale);
+    if (options.up) {
+        source.up = *options.up == "z" ? UpAxis::z : UpAxis::y;
     }
-    return {own.path, flags.scale != 1 ? flags.scale : own.scale,
-            flags.up != UpAxis::y ? flags.up : own.up};
+    return source;
 }
 
 Played play_file(const std::filesystem::path& file, const RunOptions& options,
                  const TuningChanges& overrides) {
     const report::Stopwatch stopwatch;
     Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
-        read.level = overridden(read.level, options.level.source());
+        read.level = level_for(read, options);
         return scenario::run(read, overrides, options.outputs).map([&](const auto& outcome) {
             return summarise(read, outcome);
         });
@@ -106,8 +109,10 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
         return fail(
             fmt::format("--trace, --record and --plot take one scenario, not {}", files->size()));
     }
-    const auto stream = report::plan_outputs({outputs.trace, outputs.plot, options.junit}, context,
-                                             outputs.recording);
+    report::NamedFiles named{
+        *files, {outputs.trace, outputs.plot, options.junit}, outputs.recording};
+    named.inputs.insert(named.inputs.end(), {options.tuning, options.level});
+    const auto stream = report::plan_outputs(named, context);
     const auto overrides = read_tuning_changes(options.tuning);
     if (!stream || !overrides) {
         return fail(stream ? overrides.error() : stream.error());
@@ -137,7 +142,7 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
 cli::Command run_command() {
     auto options = std::make_shared<RunOptions>();
     scenario::Outputs& outputs = options->outputs;
-    cli::Command command{
+    return {
         .name = "run",
         .summary = "Play scripted input with no network, and check its expectations",
         .details =
@@ -156,10 +161,13 @@ cli::Command run_command() {
                   {"--plot FILE", outputs.plot, "Draw the paths and the heights, as SVG"},
                   {"--junit FILE", options->junit, "Write the results as JUnit XML"},
                   {"--tuning FILE", options->tuning, "Change the keys that this file sets"},
-                  {"--level FILE", options->level.path, "Play on this level instead"}},
+                  {"--level FILE", options->level, "Play on this level instead"},
+                  {"--scale X",
+                   options->scale,
+                   "Metres in one of the level's units: 0.01 for centimetres",
+                   {1e-6, 1e6}},
+                  {"--up y|z", options->up, "The level's upward axis"}},
         .run = [options](const cli::Context& context) { return run_scenarios(*options, context); }};
-    add_unit_flags(command.flags, options->level);
-    return command;
 }
 
 }  // namespace footfall

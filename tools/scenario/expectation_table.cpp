@@ -16,7 +16,10 @@ FieldCheck read_check(TableReader& table, std::string_view key, const Field& fie
     const toml::node& node = *table.table().get(key);
     if (field.type == FieldType::choice) {
         const std::size_t index = *table.choice(key, field.choices);
-        return {&field, {static_cast<double>(index)}, fmt::format("\"{}\"", field.choices[index])};
+        const std::string_view choice = field.choices[index];
+        return {&field,
+                {static_cast<double>(index)},
+                choice == "none" ? "null" : fmt::format("\"{}\"", choice)};
     }
     if (field.type == FieldType::flag) {
         if (!node.is_boolean()) {
@@ -27,7 +30,7 @@ FieldCheck read_check(TableReader& table, std::string_view key, const Field& fie
         return {&field, {value ? 1.0 : 0.0}, fmt::format("{}", value)};
     }
     if (field.type == FieldType::reference && node.value_exact<std::string>() == "none") {
-        return {&field, {0}, "\"none\""};
+        return {&field, {0}, "null"};
     }
     if (field.words > 1) {
         const std::vector<double> numbers = table.numbers(key, field.words);

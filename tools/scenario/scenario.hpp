@@ -58,7 +58,7 @@ struct PlacedProp {
 struct FieldCheck {
     const Field* field = nullptr;
     std::vector<double> numbers;  ///< As `report::shown_number` gives them.
-    std::string text;             ///< The same, for a message.
+    std::string text;             ///< The same, as the trace would have it.
 };
 
 struct Expectation {
