@@ -65,9 +65,10 @@ Workload make_workload(const Scene& scene, const Gathering& gathering, std::size
         Random random{player};
         const bool runs = player % 2 == 0;
         const float speed = runs ? scene.tuning.move.run_speed : scene.tuning.move.walk_speed;
-        // Circles keep a crowd a crowd, and everyone on the level, with no help from the outcome.
-        const float radius = random.between(2, 6) * (random.chance(0.5F) ? 1.0F : -1.0F);
-        const float turn = speed / radius * dt / static_cast<float>(radians_per_degree);
+        // Circles keep everyone within 12 m of its start, with no help from the outcome.
+        const float radius = random.between(2, 6);
+        const float side = random.chance(0.5F) ? 1.0F : -1.0F;
+        const float turn = side * speed / radius * dt / static_cast<float>(radians_per_degree);
         float yaw = random.between(-180, 180);
         for (std::size_t tick = 0; tick < ticks; ++tick) {
             Command& command = workload.commands[tick][player];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <vector>
 
 #include "sim/scene.hpp"
 
@@ -15,7 +15,7 @@ struct Workload {
 
 struct Gathering {
     std::size_t players = 0;
-    /// Each player's share of the floor around the level's middle; 0 spreads them over all of it.
+    /// Each player's share of the floor at the start; 0 spreads them over the whole level.
     float square_metres_each = 0;
 };
 
