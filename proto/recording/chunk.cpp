@@ -29,6 +29,14 @@ std::uint32_t checksum_of(const StoredHeader& header) {
         {reinterpret_cast<const std::uint8_t*>(&header), offsetof(StoredHeader, header_checksum)}));
 }
 
+/// After a power cut, a file system may leave zeros in place of the last writes. They start where
+/// a write did, or on a sector. Whether they do so within these bytes of the file.
+bool zeros_begin_in(std::span<const std::uint8_t> file, std::size_t first, std::size_t end) {
+    constexpr std::size_t sector_bytes = 512;
+    const auto rest = file.subspan(std::max(first, (end - 1) / sector_bytes * sector_bytes));
+    return std::ranges::all_of(rest, [](std::uint8_t byte) { return byte == 0; });
+}
+
 std::string why_not_a_recording(std::string_view start) {
     if (start.empty()) {
         return "the file is empty";
@@ -82,6 +90,15 @@ Error damaged(const Chunk& chunk, const std::string& cause) {
             std::to_string(chunk.offset) + ") is damaged: " + cause};
 }
 
+bool has_end_chunk(std::span<const std::uint8_t> file) {
+    if (file.size() < signature_bytes + chunk_header_bytes) {
+        return false;
+    }
+    StoredHeader last{};
+    std::memcpy(&last, file.last(chunk_header_bytes).data(), sizeof last);
+    return last.tag == end_tag && last.header_checksum == checksum_of(last);
+}
+
 Result<ChunkScanner> ChunkScanner::open(std::span<const std::uint8_t> file) {
     const std::string_view text{reinterpret_cast<const char*>(file.data()), file.size()};
     if (file.size() < signature_bytes || !text.starts_with(magic)) {
@@ -97,21 +114,25 @@ Result<ChunkScanner> ChunkScanner::open(std::span<const std::uint8_t> file) {
                     ", and this Footfall reads up to version " + std::to_string(format_version) +
                     "; use a newer Footfall");
     }
-    return ChunkScanner{file};
+    return ChunkScanner{file, version};
 }
 
 Result<std::optional<Chunk>> ChunkScanner::next() {
     const auto rest = file_.subspan(offset_);
-    // After a power cut, a file system may leave zeros in place of the last writes.
-    if (rest.size() < chunk_header_bytes ||
-        std::ranges::all_of(rest, [](std::uint8_t byte) { return byte == 0; })) {
+    if (rest.size() < chunk_header_bytes) {
         return std::nullopt;
     }
     StoredHeader header{};
     std::memcpy(&header, rest.data(), sizeof header);
     Chunk chunk{{}, count_ + 1, offset_};
+    const auto cut_or_damaged = [&](const char* cause) -> Result<std::optional<Chunk>> {
+        if (zeros_begin_in(file_, offset_, offset_ + chunk_header_bytes + chunk.payload.size())) {
+            return std::nullopt;
+        }
+        return fail(damaged(chunk, cause));
+    };
     if (header.header_checksum != checksum_of(header)) {
-        return fail(damaged(chunk, "its header has the wrong checksum"));
+        return cut_or_damaged("its header has the wrong checksum");
     }
     if (header.payload_bytes > rest.size() - chunk_header_bytes) {
         return std::nullopt;
@@ -119,7 +140,7 @@ Result<std::optional<Chunk>> ChunkScanner::next() {
     static_cast<ChunkLabel&>(chunk) = {header.tag, header.tick, header.tick_count};
     chunk.payload = rest.subspan(chunk_header_bytes, header.payload_bytes);
     if (header.payload_checksum != hash_bytes(chunk.payload)) {
-        return fail(damaged(chunk, "its contents have the wrong checksum"));
+        return cut_or_damaged("its contents have the wrong checksum");
     }
     offset_ += chunk_header_bytes + chunk.payload.size();
     ++count_;

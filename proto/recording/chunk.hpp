@@ -47,6 +47,9 @@ void seal_chunk(const ChunkLabel& label, std::span<std::uint8_t> chunk);
 /// "chunk 7 (ticks 60 to 89, at byte 5120) is damaged: " and the cause.
 Error damaged(const Chunk& chunk, const std::string& cause);
 
+/// Whether the file's writer closed it, judged by its last bytes alone.
+bool has_end_chunk(std::span<const std::uint8_t> file);
+
 /// Walks through a file's chunks, checking each checksum.
 class ChunkScanner {
 public:
@@ -56,12 +59,15 @@ public:
     /// Empty where the file stops, whether between chunks or inside one.
     Result<std::optional<Chunk>> next();
 
+    std::uint32_t version() const { return version_; }
     std::size_t bytes_left() const { return file_.size() - offset_; }
 
 private:
-    explicit ChunkScanner(std::span<const std::uint8_t> file) : file_{file} {}
+    ChunkScanner(std::span<const std::uint8_t> file, std::uint32_t version)
+        : file_{file}, version_{version} {}
 
     std::span<const std::uint8_t> file_;
+    std::uint32_t version_;
     std::size_t offset_ = signature_bytes;
     std::size_t count_ = 0;
 };

@@ -12,4 +12,16 @@ Build this_build() {
             .writer = "footfall " FOOTFALL_VERSION};
 }
 
+Error naming_builds(const Error& error, const Build& writer) {
+    const Build reader = this_build();
+    if (writer.writer == reader.writer && writer.rules_version == reader.rules_version) {
+        return error;
+    }
+    const auto name = [](const Build& build) {
+        return build.writer + " (rules " + std::to_string(build.rules_version) + ")";
+    };
+    return {error.message + "; it was written by " + name(writer) + ", and this is " +
+            name(reader)};
+}
+
 }  // namespace footfall::recording

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sim/result.hpp"
 #include "sim/state/avatar.hpp"
 
 namespace footfall::recording {
@@ -26,6 +27,10 @@ struct Build {
 };
 
 Build this_build();
+
+/// What makes no sense to this build may be something that a later one has added, so an error
+/// about a recording's contents names both, if they differ.
+Error naming_builds(const Error& error, const Build& writer);
 
 /// Who plays a character. The simulation never sees this.
 struct Member {

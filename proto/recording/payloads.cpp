@@ -56,8 +56,7 @@ Result<Header> header_from(const recorded::Header& stored, const Chunk& /*chunk*
                             .level_name = flat::text_of(stored.level_name(), max_name_bytes),
                             .started_at = stored.started_at(),
                             .keeps_states = stored.keeps_states()},
-            .build = {.format_version = format_version,
-                      .rules_version = stored.rules_version(),
+            .build = {.rules_version = stored.rules_version(),
                       .fingerprint = stored.fingerprint(),
                       .writer = flat::text_of(stored.writer(), max_name_bytes)},
             .tuning = tuning,
@@ -172,9 +171,14 @@ Result<std::vector<RecordedTick>> ticks_from(const recorded::Ticks& stored, cons
 }  // namespace
 
 Result<Header> read_header(ChunkScanner& scanner) {
-    return required_chunk(scanner, header_tag, "the header").and_then([](const Chunk& chunk) {
-        return read_table(chunk, header_from);
-    });
+    auto header =
+        required_chunk(scanner, header_tag, "the header").and_then([](const Chunk& chunk) {
+            return read_table(chunk, header_from);
+        });
+    if (header) {
+        header->build.format_version = scanner.version();
+    }
+    return header;
 }
 
 Result<Level> read_level(ChunkScanner& scanner) {

@@ -65,7 +65,9 @@ Result<> Playback::follow_file() {
         world = recording_.keyframe_before(tick).map(
             [](Keyframe&& keyframe) { return std::move(keyframe.world); });
     } else if (!played_->state.empty()) {
-        world = load_world(played_->state);
+        world = load_world(played_->state).map_error([&](const Error& error) {
+            return naming_builds(error, recording_.build());
+        });
         if (world) {
             world->trails = now_.world.trails;
         }

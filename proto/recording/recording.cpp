@@ -37,7 +37,7 @@ Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
     const std::size_t left_before_level = scanner->bytes_left();
     auto level = read_level(*scanner);
     if (!level) {
-        return fail(level.error());
+        return fail(naming_builds(level.error(), header->build));
     }
     const std::size_t level_bytes = left_before_level - scanner->bytes_left();
     auto index = index_chunks(*scanner);
@@ -46,7 +46,8 @@ Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
     }
     auto scene = make_scene(std::move(*level), header->tuning, header->tick_rate);
     if (!scene) {
-        return fail("the recorded scene cannot be played: " + scene.error().message);
+        return fail(naming_builds({"the recorded scene cannot be played: " + scene.error().message},
+                                  header->build));
     }
     return Recording{std::make_shared<const Contents>(Contents{std::move(owner), std::move(*header),
                                                                std::move(*scene), std::move(*index),
@@ -108,7 +109,8 @@ std::uint64_t Recording::next_kept(std::uint64_t tick) const {
 }
 
 Result<Keyframe> Recording::keyframe_before(std::uint64_t tick) const {
-    return read_keyframe(chunk_before(contents_->index.keyframes, tick));
+    return read_keyframe(chunk_before(contents_->index.keyframes, tick))
+        .map_error([&](const Error& error) { return naming_builds(error, build()); });
 }
 
 Result<std::vector<RecordedTick>> Recording::ticks_around(std::uint64_t tick) const {
@@ -129,11 +131,21 @@ Result<const RecordedTick*> TickReader::at(std::uint64_t tick) {
     return &chunk_[static_cast<std::size_t>(tick - chunk_.front().tick)];
 }
 
-Result<Description> read_description(std::span<const std::uint8_t> bytes) {
+Result<Outline> read_outline(std::span<const std::uint8_t> bytes) {
     auto scanner = ChunkScanner::open(bytes);
-    return scanner.and_then(read_header).map([](const Header& header) {
-        return header.description;
+    return scanner.and_then(read_header).map([&](const Header& header) {
+        return Outline{header.description, has_end_chunk(bytes)};
     });
+}
+
+std::size_t undamaged_bytes(std::span<const std::uint8_t> bytes) {
+    auto scanner = ChunkScanner::open(bytes);
+    if (!scanner) {
+        return 0;
+    }
+    while (scanner->next().value_or(std::nullopt)) {
+    }
+    return bytes.size() - scanner->bytes_left();
 }
 
 }  // namespace footfall::recording

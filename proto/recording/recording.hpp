@@ -89,7 +89,15 @@ private:
     std::vector<RecordedTick> chunk_;
 };
 
-/// Looks only at the start of a recording.
-Result<Description> read_description(std::span<const std::uint8_t> bytes);
+struct Outline {
+    Description description;
+    bool closed = false;  ///< By its writer.
+};
+
+/// Looks only at the two ends of a recording.
+Result<Outline> read_outline(std::span<const std::uint8_t> bytes);
+
+/// The size of the part that comes before the first chunk with a wrong checksum.
+std::size_t undamaged_bytes(std::span<const std::uint8_t> bytes);
 
 }  // namespace footfall::recording

@@ -60,9 +60,18 @@ Result<recording::Recording> open_recording(const std::filesystem::path& file) {
         .map_error(in_file(file));
 }
 
-Result<recording::Description> describe_recording(const std::filesystem::path& file) {
+Result<recording::Recording> salvage_recording(const std::filesystem::path& file) {
     return map_file(file)
-        .and_then([](const Mapping& map) { return recording::read_description(map.bytes); })
+        .and_then([](const Mapping& map) {
+            const auto sound = map.bytes.first(recording::undamaged_bytes(map.bytes));
+            return recording::Recording::open(sound, map.owner);
+        })
+        .map_error(in_file(file));
+}
+
+Result<recording::Outline> outline_recording(const std::filesystem::path& file) {
+    return map_file(file)
+        .and_then([](const Mapping& map) { return recording::read_outline(map.bytes); })
         .map_error(in_file(file));
 }
 

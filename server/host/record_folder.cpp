@@ -1,8 +1,9 @@
 #include "server/host/record_folder.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <map>
 #include <ranges>
 #include <set>
@@ -10,7 +11,6 @@
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
-#include "proto/recording/chunk.hpp"
 #include "proto/recording/playback.hpp"
 #include "proto/scene/codec.hpp"
 #include "server/archive/new_file.hpp"
@@ -51,16 +51,7 @@ Result<recording::Recording> salvage(const fs::path& file) {
     if (whole) {
         return whole;
     }
-    std::ifstream stream{file, std::ios::binary};
-    std::vector<std::uint8_t> bytes{std::istreambuf_iterator<char>{stream}, {}};
-    auto scanner = recording::ChunkScanner::open(bytes);
-    if (!scanner) {
-        return whole;
-    }
-    while (scanner->next().value_or(std::nullopt)) {
-    }
-    bytes.resize(bytes.size() - scanner->bytes_left());
-    auto start = recording::Recording::open(std::move(bytes));
+    auto start = archive::salvage_recording(file);
     if (!start) {
         return whole;
     }
@@ -68,14 +59,10 @@ Result<recording::Recording> salvage(const fs::path& file) {
     return start;
 }
 
-/// Nothing if the recording was closed.
-Result<std::optional<RoomPlan>> plan_to_resume(const fs::path& file, const Venue& usual) {
+Result<RoomPlan> plan_to_resume(const fs::path& file, const Venue& usual) {
     const auto stored = salvage(file);
     if (!stored) {
         return fail(stored.error());
-    }
-    if (stored->finished()) {
-        return std::nullopt;
     }
     auto state = recording::last_state(*stored);
     if (!state) {
@@ -96,7 +83,38 @@ Result<std::optional<RoomPlan>> plan_to_resume(const fs::path& file, const Venue
         plan.venue.hosted = host_scene(scene);
     }
     plan.resume_from = std::move(*state);
-    return std::optional{std::move(plan)};
+    return plan;
+}
+
+struct Interruption {
+    std::string session;
+    fs::path file;
+};
+
+/// Each session whose latest recording was neither closed nor is being written, the latest first.
+/// A folder may hold thousands of sessions, so this opens none of them in full.
+std::vector<Interruption> interruptions_in(const fs::path& folder) {
+    // A copied folder has lost its files' times, so they only break ties, by the order of
+    // insertion.
+    std::multimap<std::int64_t, std::pair<recording::Outline, fs::path>> by_start;
+    for (const StoredFile& file : recordings_in(folder)) {
+        if (const auto outline = archive::outline_recording(file.path)) {
+            by_start.insert({outline->description.started_at, {*outline, file.path}});
+        } else {
+            spdlog::warn("cannot resume from {}", outline.error().message);
+        }
+    }
+    std::vector<Interruption> found;
+    std::set<std::string> seen;
+    for (const auto& entry : std::views::reverse(by_start)) {
+        const auto& [outline, file] = entry.second;
+        const std::string& session = outline.description.session;
+        if (!session.empty() && seen.insert(session).second && !outline.closed &&
+            !archive::is_being_written(file)) {
+            found.push_back({session, file});
+        }
+    }
+    return found;
 }
 
 }  // namespace
@@ -146,35 +164,18 @@ std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Descripti
 
 std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
                                                          std::size_t most) const {
-    // A copied folder has lost its files' times, so they only break ties, by the order of
-    // insertion.
-    std::multimap<std::int64_t, std::pair<std::string, fs::path>> by_start;
-    for (const StoredFile& file : recordings_in(folder_)) {
-        if (const auto description = archive::describe_recording(file.path)) {
-            by_start.insert({description->started_at, {description->session, file.path}});
-        } else {
-            spdlog::warn("cannot resume from {}", description.error().message);
-        }
-    }
-
     std::vector<RoomPlan> plans;
-    std::set<std::string> settled;
-    for (const auto& entry : std::views::reverse(by_start)) {
-        const auto& [session, file] = entry.second;
-        if (session.empty() || !settled.insert(session).second || archive::is_being_written(file)) {
-            continue;
-        }
-        auto plan = plan_to_resume(file, usual);
-        if (!plan) {
-            spdlog::error("cannot resume from {}", plan.error().message);
-        } else if (*plan && plans.size() >= most) {
+    for (const auto& [session, file] : interruptions_in(folder_)) {
+        if (plans.size() >= most) {
             spdlog::warn("not resuming session {:?} from {}: that would pass --max-sessions",
                          session, file.string());
-        } else if (*plan) {
-            const recording::Keyframe& state = *(*plan)->resume_from;
+        } else if (auto plan = plan_to_resume(file, usual)) {
+            const recording::Keyframe& state = *plan->resume_from;
             spdlog::info("resuming session {:?} at tick {} with {} players, from {}", session,
                          state.world.tick, state.members.size(), file.string());
-            plans.push_back(std::move(**plan));
+            plans.push_back(std::move(*plan));
+        } else {
+            spdlog::error("cannot resume from {}", plan.error().message);
         }
     }
     return plans;

@@ -59,10 +59,12 @@ TEST_CASE("a recording can be read while it is written, and is whole once it is 
     Studio studio;
     studio.play(100);
     CHECK(must(archive::open_recording(studio.file)).ticks().end == 90);
-    CHECK(must(archive::describe_recording(studio.file)).session == "yard");
+    CHECK(must(archive::outline_recording(studio.file)).description.session == "yard");
+    CHECK_FALSE(must(archive::outline_recording(studio.file)).closed);
     CHECK(archive::is_being_written(studio.file));
     studio.finish();
     CHECK_FALSE(archive::is_being_written(studio.file));
+    CHECK(must(archive::outline_recording(studio.file)).closed);
     const auto recording = must(archive::open_recording(studio.file));
     CHECK_FALSE(recording.truncated());
     CHECK(must(verify(recording, recording.scene())).ticks == 100);

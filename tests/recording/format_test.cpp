@@ -2,6 +2,10 @@
 
 #include "proto/recording/chunk.hpp"
 #include "proto/recording/command_planes.hpp"
+#include "proto/scene/codec.hpp"
+#include "proto/scene/compression.hpp"
+#include "proto/scene/flat.hpp"
+#include "proto/schema/recording_generated.h"
 #include "tests/recording/match.hpp"
 
 namespace footfall::test {
@@ -26,6 +30,33 @@ std::vector<Chunk> chunks_of(std::span<const std::uint8_t> file) {
         chunks.push_back(*chunk);
     }
     return chunks;
+}
+
+/// Gives the chunk at this index another payload, and the right checksums.
+void replace_payload(std::vector<std::uint8_t>& file, std::size_t index,
+                     std::span<const std::uint8_t> payload) {
+    const Chunk old = chunks_of(file).at(index);
+    std::vector<std::uint8_t> chunk(chunk_header_bytes + payload.size());
+    std::ranges::copy(payload, chunk.begin() + chunk_header_bytes);
+    seal_chunk(old, chunk);
+    const auto start = file.begin() + static_cast<std::ptrdiff_t>(old.offset);
+    file.insert(file.erase(start, start + chunk_header_bytes + std::ssize(old.payload)),
+                chunk.begin(), chunk.end());
+}
+
+/// As a later version might write it: with other rules, and a field after the last that we know.
+std::vector<std::uint8_t> later_header() {
+    flatbuffers::FlatBufferBuilder builder;
+    const auto tuning = builder.CreateVector(encode_tuning(default_tuning()));
+    const auto writer = builder.CreateString("footfall 9.0.0");
+    recorded::HeaderBuilder header{builder};
+    header.add_rules_version(900);
+    header.add_tick_rate(20);
+    header.add_tuning(tuning);
+    header.add_writer(writer);
+    builder.AddElement<std::uint64_t>(flatbuffers::FieldIndexToOffset(100), 7, 0);
+    builder.Finish(header.Finish());
+    return compress(flat::bytes_of(builder));
 }
 
 std::uint64_t little_endian(std::span<const std::uint8_t> bytes) {
@@ -132,6 +163,53 @@ TEST_CASE("zeros in place of the last writes are a truncation") {
     const Recording recording = must(Recording::open(file));
     CHECK(recording.truncated());
     CHECK(recording.ticks().end == 20);
+}
+
+TEST_CASE("so are zeros from any sector on, even one inside a chunk") {
+    MemorySink sink;
+    RecordedMatch match{sink, flat_scene(default_tuning(), 20)};
+    match.join(Vec3{});
+    match.play(200, circling);
+    const std::vector<Chunk> chunks = chunks_of(sink.bytes);
+    int cuts = 0;
+    for (std::size_t cut = (chunks[3].offset / 512 + 1) * 512; cut < chunks.back().offset;
+         cut += 512, ++cuts) {
+        std::vector<std::uint8_t> file = sink.bytes;
+        std::fill(file.begin() + static_cast<std::ptrdiff_t>(cut), file.end(), 0);
+        const Chunk& spoilt = *(std::ranges::upper_bound(chunks, cut, {}, &Chunk::offset) - 1);
+        CHECK(must(Recording::open(file)).ticks().end == spoilt.tick);
+    }
+    CHECK(cuts >= 4);
+}
+
+TEST_CASE("a later version's file plays, and where it cannot, the error names both versions") {
+    std::vector<std::uint8_t> file = short_recording();
+    replace_payload(file, 0, later_header());
+    const Recording later = must(Recording::open(file));
+    CHECK(must(verify(later, later.scene())).ticks == 25);
+
+    std::vector<std::uint32_t> words;
+    save_world(World{}, words);
+    words.push_back(0);  // One more section.
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(recorded::CreateKeyframeDirect(builder, &words));
+    replace_payload(file, 2, compress(flat::bytes_of(builder)));
+    CHECK(refusal(must(Recording::open(file)).keyframe_before(0))
+              .find("written by footfall 9.0.0 (rules 900), and this is footfall ") !=
+          std::string::npos);
+}
+
+TEST_CASE("no kind of chunk is unpacked if it would be huge") {
+    // A zstd frame that states 2^40 bytes.
+    const std::vector<std::uint8_t> bomb{0x28, 0xB5, 0x2F, 0xFD, 0xE0, 0, 0, 0, 0, 0, 1, 0, 0};
+    for (const std::size_t index : {0, 1, 2, 3}) {
+        std::vector<std::uint8_t> file = short_recording();
+        replace_payload(file, index, bomb);
+        const std::string cause = refusal(Recording::open(file).and_then(
+            [](const Recording& opened) { return verify(opened, opened.scene()); }));
+        CHECK(cause.starts_with("chunk " + std::to_string(index + 1)));
+        CHECK(cause.find("it would expand to 1099511627776 bytes") != std::string::npos);
+    }
 }
 
 TEST_CASE("a later version may add chunks with lower-case tags, but no others") {
