@@ -4,12 +4,17 @@ kind: GameServerAllocation
 spec:
   scheduling: Packed
   selectors:
-    - matchLabels: { agones.dev/fleet: footfall }
+    - matchLabels: { agones.dev/fleet: footfall, retiring: "false" }
       gameServerState: Allocated
       counters:
-        # One whose last session has ended is about to shut down.
+        # One whose count has fallen to 0 is about to shut down.
         sessions: { minCount: 1, minAvailable: 1 }
     - matchLabels: { agones.dev/fleet: footfall }
       gameServerState: Ready
+    # The autoscaler counts a retiring server's room too, so there may be no other.
+    - matchLabels: { agones.dev/fleet: footfall }
+      gameServerState: Allocated
+      counters:
+        sessions: { minCount: 1, minAvailable: 1 }
   counters:
     sessions: { action: Increment, amount: 1 }

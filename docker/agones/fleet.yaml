@@ -5,7 +5,12 @@ metadata:
 spec:
   replicas: 2
   scheduling: Packed
+  # After an update, this marks the old servers that still host sessions, so that they can empty.
+  allocationOverflow:
+    labels: { retiring: "true" }
   template:
+    metadata:
+      labels: { retiring: "false" }
     spec:
       ports:
         - name: game
@@ -13,6 +18,7 @@ spec:
           containerPort: 27500
           protocol: UDP
       health:
+        # No health is sent while the level loads.
         initialDelaySeconds: 30
         periodSeconds: 5
         failureThreshold: 3

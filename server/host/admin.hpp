@@ -1,9 +1,12 @@
 #pragma once
 
 #include "server/host/status.hpp"
-#include "server/http/http.hpp"
+#include "server/http/response.hpp"
 
 namespace footfall {
+
+/// For a client to send its request and read the response.
+constexpr std::chrono::seconds admin_exchange_time{3};
 
 /// The read-only HTTP routes: /healthz, /readyz, /sessions and /metrics.
 http::Response answer_admin(std::string_view path, const StatusSource& source);

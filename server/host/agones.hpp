@@ -1,18 +1,15 @@
 #pragma once
 
 #include <condition_variable>
-#include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
+#include "server/host/bookings.hpp"
 #include "server/host/status.hpp"
-#include "server/host/tick_schedule.hpp"
-#include "server/http/http.hpp"
+#include "server/http/request.hpp"
 
 namespace footfall {
-
-/// How long an allocated server waits for the session that it was allocated for.
-constexpr std::chrono::minutes max_allocation_wait{2};
 
 /// Speaks for a server to its Agones sidecar, over the sidecar's REST API, on a thread of its own.
 class AgonesLink {
@@ -37,11 +34,11 @@ public:
 private:
     void run();
     void take_turn(const HostStatus& status);
-    bool read_game_server();
-    void set_counter(const std::string& name, std::uint64_t count, std::uint64_t capacity);
-    bool is_done(const HostStatus& status);
+    void take_addresses(const agones::GameServer& game_server);
 
-    /// Nothing if the sidecar did not answer. The first of a run of failures is logged.
+    /// Logs the first of a run of failures. An empty one ends the run.
+    void note(const std::string& subject, const std::string& failure);
+    /// Nothing if the sidecar did not answer.
     std::optional<http::Response> call(const http::Request& request);
     bool post(const std::string& target);
 
@@ -49,11 +46,8 @@ private:
     Server server_;
     bool ready_ = false;
     std::vector<std::pair<std::string, std::uint16_t>> hosts_;
-    std::map<std::string, std::uint64_t> counters_;
-    std::map<std::string, std::string> failures_;  ///< The last for each route.
-    std::string allocation_;
-    HostClock::time_point awaited_until_{};
-    std::uint64_t sessions_started_ = 0;
+    std::set<std::string> failing_;
+    agones::Bookings bookings_;
 
     std::mutex mutex_;
     std::condition_variable stop_wanted_;

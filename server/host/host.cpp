@@ -9,13 +9,11 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "proto/recording/recorder.hpp"
 #include "server/host/admin.hpp"
 #include "server/host/agones.hpp"
-#include "server/host/event_log.hpp"
+#include "server/host/keeper.hpp"
 #include "server/host/port.hpp"
-#include "server/host/record_folder.hpp"
-#include "server/host/workers.hpp"
+#include "server/http/server.hpp"
 
 namespace footfall {
 namespace {
@@ -27,23 +25,20 @@ std::int64_t unix_seconds() {
     return std::time(nullptr);
 }
 
-void add_totals(SessionStats& total, const SessionStats& more) {
-    total.snapshots += more.snapshots;
-    total.bad_payloads += more.bad_payloads;
-    total.late_commands += more.late_commands;
-    total.missing_commands += more.missing_commands;
-    total.repeated_commands += more.repeated_commands;
-    total.packed_players += more.packed_players;
-    total.packed_player_bits += more.packed_player_bits;
+/// Null if nothing is to be recorded.
+Result<std::unique_ptr<RecordFolder>> open_recordings(const HostOptions& options) {
+    if (options.record_folder.empty()) {
+        return nullptr;
+    }
+    return RecordFolder::open(options.record_folder, options.record_limit_bytes);
 }
 
 }  // namespace
 
 /// The network thread owns the port's reading end and the hub. Other threads post to it.
-class Host::Engine final : HubEvents {
+class Host::Engine {
 public:
-    explicit Engine(HostOptions options)
-        : options_{std::move(options)}, hub_{options_.hub, *this} {}
+    explicit Engine(HostOptions options) : options_{std::move(options)} {}
 
     ~Engine() {
         post([this] { stop(); });
@@ -57,9 +52,15 @@ public:
         }
         port_ = std::move(*port);
         out_.emplace(port_->socket());
-        workers_.emplace(options_.workers, port_->socket());
-        venue_ = {scene, host_scene(scene)};
-        return open_admin().and_then([this] { return open_recordings(); }).map([this] { begin(); });
+        return open_admin()
+            .and_then([this] { return open_recordings(options_); })
+            .map([&](std::unique_ptr<RecordFolder>&& recordings) {
+                keeper_ = std::make_unique<SessionKeeper>(scene, options_, port_->socket(),
+                                                          std::move(recordings));
+                hub_ = std::make_unique<Hub>(options_.hub, *keeper_);
+                keeper_->recover(*hub_);
+                begin();
+            });
     }
 
     template <class Action>
@@ -88,22 +89,22 @@ public:
     }
 
     void drain() {
-        if (hub_.draining()) {
+        if (hub_->draining()) {
             return;
         }
-        hub_.drain();
-        if (hub_.counts().players == 0) {
+        hub_->drain();
+        if (hub_->counts().players == 0) {
             stop();
             return;
         }
         spdlog::info("draining: admitting nobody, and giving {} players up to {} s",
-                     hub_.counts().players,
+                     hub_->counts().players,
                      std::chrono::duration<double>{options_.drain_timeout}.count());
         stop_after(drain_timer_, options_.drain_timeout);
     }
 
     void stop() {
-        hub_.shut_down(*out_);
+        hub_->shut_down(*out_);
         out_->flush();
         io_.stop();
     }
@@ -116,34 +117,15 @@ private:
         if (!options_.admin) {
             return {};
         }
-        auto admin = http::Server::start(*options_.admin, [this](std::string_view path) {
-            return answer_admin(path, [this](Detail detail) { return ask_status(detail); });
-        });
+        const auto answer = [this](const http::Visit& visit) {
+            return answer_admin(visit.path, [this](Detail detail) { return ask_status(detail); });
+        };
+        auto admin = http::Server::start({*options_.admin, answer, admin_exchange_time});
         if (!admin) {
             return fail(admin.error());
         }
         admin_ = std::move(*admin);
         admin_address_ = admin_->address();
-        return {};
-    }
-
-    Result<> open_recordings() {
-        if (options_.record_folder.empty()) {
-            return {};
-        }
-        auto folder = RecordFolder::open(options_.record_folder, options_.record_limit_bytes);
-        if (!folder) {
-            return fail(folder.error());
-        }
-        recordings_ = std::move(*folder);
-        venue_.level_chunk = recording::level_chunk(*venue_.scene.level);
-        if (options_.resume) {
-            for (RoomPlan& plan :
-                 recordings_->interrupted_sessions(venue_, options_.hub.max_sessions)) {
-                hub_.start(completed(std::move(plan)), to_transport_time(HostClock::now()));
-            }
-        }
-        recordings_->prune();
         return {};
     }
 
@@ -167,7 +149,7 @@ private:
         const auto set_addresses = [this](std::vector<transport::Address> addresses) {
             const auto& given = options_.hub.public_addresses;
             addresses.insert(addresses.end(), given.begin(), given.end());
-            post([this, addresses] { hub_.set_public_addresses(addresses); });
+            post([this, addresses] { hub_->set_public_addresses(addresses); });
         };
         return {.status = [this](Detail detail) { return ask_status(detail); },
                 .set_public_addresses = set_addresses,
@@ -178,11 +160,7 @@ private:
 
     void run() {
         io_.run();
-        workers_->stop();
-        if (recordings_) {
-            recordings_->flush();
-        }
-        log_.summarise();
+        keeper_->finish();
         last_status_ = status(Detail::totals);
         admin_.reset();
         // Last, because Agones may delete the pod as soon as it hears.
@@ -194,7 +172,7 @@ private:
             if (error) {
                 return;
             }
-            if (hub_.draining()) {
+            if (hub_->draining()) {
                 stop();
             } else {
                 drain();
@@ -212,7 +190,7 @@ private:
         const transport::Time now = to_transport_time(HostClock::now());
         const std::int64_t calendar = unix_seconds();
         for (std::size_t i = 0; i < count; ++i) {
-            hub_.receive(batch.route(i), batch.bytes(i), now, calendar, *out_);
+            hub_->receive(batch.route(i), batch.bytes(i), now, calendar, *out_);
         }
         out_->flush();
         schedule_upkeep();
@@ -220,7 +198,7 @@ private:
 
     /// An idle server has no timer running, and so never wakes.
     void schedule_upkeep() {
-        if (upkeep_scheduled_ || (hub_.idle() && log_.idle())) {
+        if (upkeep_scheduled_ || (hub_->idle() && keeper_->log().idle())) {
             return;
         }
         upkeep_scheduled_ = true;
@@ -228,10 +206,10 @@ private:
         upkeep_timer_.async_wait([this](boost::system::error_code) {
             upkeep_scheduled_ = false;
             const transport::Time now = to_transport_time(HostClock::now());
-            hub_.update(now, unix_seconds(), *out_);
+            hub_->update(now, unix_seconds(), *out_);
             out_->flush();
-            log_.update(now);
-            if (hub_.draining() && hub_.counts().players == 0) {
+            keeper_->log().update(now);
+            if (hub_->draining() && hub_->counts().players == 0) {
                 stop();
             }
             schedule_upkeep();
@@ -240,71 +218,14 @@ private:
 
     HostStatus status(Detail detail) const {
         HostStatus status{
-            .draining = hub_.draining(),
+            .draining = hub_->draining(),
             .uptime_seconds = std::chrono::duration<double>{HostClock::now() - began_}.count(),
             .cpu_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC,
-            .hub = hub_.counts(),
-            .play = ended_sessions_,
+            .hub = hub_->counts(),
             .received = port_->received(),
             .sent = out_->traffic()};
-        workers_->add_figures_to(status);
-        if (recordings_) {
-            const archive::WriterCounts counts = recordings_->counts();
-            status.recorded_bytes = counts.bytes_written;
-            status.recording_errors = counts.errors;
-        }
-        for (const auto& [name, session] : hub_.sessions()) {
-            const RoomProgress progress = session.room->progress();
-            add_totals(status.play, progress.stats);
-            status.sessions.push_back({name, progress.tick, session.room->tick_rate(),
-                                       session.players.size(), session.spectators.size(),
-                                       workers_->worker_of(*session.room)});
-            if (detail == Detail::connections) {
-                status.sessions.back().connections = session.room->inspect();
-            }
-        }
+        keeper_->add_figures_to(status, *hub_, detail);
         return status;
-    }
-
-    RoomPlan completed(RoomPlan plan) {
-        plan.description.started_at = unix_seconds();
-        plan.session = options_.session;
-        plan.sink = recordings_ ? recordings_->create(plan.description) : nullptr;
-        return plan;
-    }
-
-    RoomPlan plan(const std::string& session) override {
-        return completed({.venue = venue_,
-                          .description = {session, options_.level_name},
-                          .seed = options_.seed.value_or(transport::random_u64())});
-    }
-
-    void started(const std::shared_ptr<Room>& room) override {
-        workers_->add(room);
-        log_.session_started(room->name(), workers_->worker_of(*room));
-    }
-
-    void ended(const std::shared_ptr<Room>& room) override {
-        workers_->remove(*room);
-        const RoomProgress progress = room->progress();
-        add_totals(ended_sessions_, progress.stats);
-        log_.session_ended(room->name(), progress.tick);
-    }
-
-    void joined(const transport::Identity& identity, const transport::Address& from) override {
-        log_.joined(identity, from);
-    }
-
-    void left(const transport::Identity& identity, transport::Reason reason) override {
-        log_.left(identity, reason);
-    }
-
-    void refused(const transport::Address& from, transport::Reason reason) override {
-        log_.refused(from, reason);
-    }
-
-    void dropped(const transport::Address& from, transport::Drop drop) override {
-        log_.dropped(from, drop);
     }
 
     const HostOptions options_;
@@ -319,16 +240,12 @@ private:
     // Each of these may use those above it.
     std::unique_ptr<Port> port_;
     std::optional<SendBatch> out_;
-    std::unique_ptr<RecordFolder> recordings_;
-    Venue venue_;
-    EventLog log_;
-    Hub hub_;
-    std::optional<WorkerPool> workers_;
+    std::unique_ptr<SessionKeeper> keeper_;
+    std::unique_ptr<Hub> hub_;
     std::unique_ptr<http::Server> admin_;
     std::optional<AgonesLink> agones_;
 
     std::optional<transport::Address> admin_address_;
-    SessionStats ended_sessions_;
     HostStatus last_status_;
     std::thread thread_;
 };

@@ -25,13 +25,13 @@ Worker::~Worker() {
 
 void Worker::add(std::shared_ptr<Room> room, const TickSchedule& schedule) {
     const std::lock_guard lock{mutex_};
-    jobs_.push_back({std::move(room), schedule});
+    jobs_.emplace(schedule.due(), Job{std::move(room), schedule});
     changed_.notify_one();
 }
 
 void Worker::remove(const Room& room) {
     const std::lock_guard lock{mutex_};
-    for (Job& job : jobs_) {
+    for (auto& [due, job] : jobs_) {
         job.removed = job.removed || job.room.get() == &room;
     }
 }
@@ -51,25 +51,25 @@ void Worker::stop() {
 void Worker::run() {
     std::unique_lock lock{mutex_};
     while (!stopping_) {
-        const auto next =
-            std::ranges::min_element(jobs_, {}, [](const Job& job) { return job.schedule.due(); });
+        const auto next = jobs_.begin();
         if (next == jobs_.end()) {
             changed_.wait(lock);
-        } else if (next->removed) {
-            std::shared_ptr<Room> room = std::move(next->room);
+        } else if (next->second.removed) {
+            std::shared_ptr<Room> room = std::move(next->second.room);
             jobs_.erase(next);
             lock.unlock();
             room.reset();
             lock.lock();
-        } else if (HostClock::now() < next->schedule.due()) {
-            changed_.wait_until(lock, next->schedule.due());
+        } else if (HostClock::now() < next->first) {
+            changed_.wait_until(lock, next->first);
         } else {
-            play(*next, lock);
+            play(next, lock);
         }
     }
 }
 
-void Worker::play(Job& job, std::unique_lock<std::mutex>& lock) {
+void Worker::play(Jobs::iterator entry, std::unique_lock<std::mutex>& lock) {
+    Job& job = entry->second;
     const auto start = HostClock::now();
     const std::uint64_t skipped = job.schedule.begin_tick(start);
     lock.unlock();
@@ -81,12 +81,16 @@ void Worker::play(Job& job, std::unique_lock<std::mutex>& lock) {
     ticks_.skipped += skipped;
     ticks_.late += skipped + (end > job.schedule.due() ? 1 : 0);
     sent_ = out_.traffic();
+
+    auto node = jobs_.extract(entry);
+    node.key() = node.mapped().schedule.due();
+    jobs_.insert(std::move(node));
 }
 
 void Worker::add_figures_to(HostStatus& status) const {
     const auto overdue = HostClock::now() - max_tick_delay;
     const std::lock_guard lock{mutex_};
-    for (const Job& job : jobs_) {
+    for (const auto& [due, job] : jobs_) {
         status.ticking = status.ticking && job.schedule.due() > overdue;
     }
     status.ticks.times.add(ticks_.times);

@@ -2,7 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
-#include <list>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -36,13 +36,16 @@ private:
         bool removed = false;
     };
 
+    /// By when each is due. With hundreds of rooms, a search in every tick would take a whole core.
+    using Jobs = std::multimap<HostClock::time_point, Job>;
+
     void run();
-    void play(Job& job, std::unique_lock<std::mutex>& lock);
+    void play(Jobs::iterator entry, std::unique_lock<std::mutex>& lock);
 
     SendBatch out_;
     mutable std::mutex mutex_;  ///< Guards what follows. It is never held during a tick.
     std::condition_variable changed_;
-    std::list<Job> jobs_;
+    Jobs jobs_;
     bool stopping_ = false;
     TickCounts ticks_;
     Traffic sent_;
@@ -59,7 +62,6 @@ public:
     void remove(const Room& room);
     void stop();
 
-    std::size_t size() const { return workers_.size(); }
     std::size_t worker_of(const Room& room) const { return places_[place_of(&room)].worker; }
     void add_figures_to(HostStatus& status) const;
 

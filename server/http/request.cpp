@@ -1,3 +1,5 @@
+#include "server/http/request.hpp"
+
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
@@ -6,12 +8,13 @@
 #include <boost/beast/http.hpp>
 
 #include "server/http/endpoint.hpp"
-#include "server/http/http.hpp"
 
 namespace footfall::http {
+namespace {
 
-Result<Response> request(const transport::Address& server, const Request& request,
-                         std::chrono::milliseconds timeout) {
+/// Asio throws where it cannot get a descriptor for its own use, so every failure is thrown.
+Response round_trip(const transport::Address& server, const Request& request,
+                    std::chrono::milliseconds timeout) {
     namespace web = boost::beast::http;
     using boost::asio::ip::tcp;
 
@@ -33,24 +36,31 @@ Result<Response> request(const transport::Address& server, const Request& reques
     boost::system::error_code outcome;
     const auto deadline = std::chrono::steady_clock::now() + timeout;
     const auto done = [&](boost::system::error_code error, auto...) { outcome = error; };
-    const auto succeeded = [&] {
+    const auto await = [&] {
         outcome = boost::asio::error::timed_out;
         io.restart();
         io.run_until(deadline);
-        return !outcome;
+        if (outcome) {
+            throw boost::system::system_error{outcome};
+        }
     };
     socket.async_connect(to_endpoint<tcp>(server), done);
-    if (succeeded()) {
-        web::async_write(socket, message, done);
-        if (succeeded()) {
-            web::async_read(socket, buffer, parser, done);
-            if (succeeded()) {
-                return Response{parser.get().result_int(), std::move(parser.get().body()),
-                                std::string{parser.get()[web::field::content_type]}};
-            }
-        }
-    }
-    return fail("http://" + to_string(server) + request.target + ": " + outcome.message());
+    await();
+    web::async_write(socket, message, done);
+    await();
+    web::async_read(socket, buffer, parser, done);
+    await();
+    return {parser.get().result_int(), std::move(parser.get().body()),
+            std::string{parser.get()[web::field::content_type]}};
+}
+
+}  // namespace
+
+Result<Response> request(const transport::Address& server, const Request& request,
+                         std::chrono::milliseconds timeout) try {
+    return round_trip(server, request, timeout);
+} catch (const boost::system::system_error& error) {
+    return fail("http://" + to_string(server) + request.target + ": " + error.code().message());
 }
 
 std::vector<transport::Address> addresses_of(const std::string& host, std::uint16_t port) {

@@ -1,4 +1,4 @@
-"""Usage: check_definitions.py AGONES. Checks the manifests and the stand-in against that checkout."""
+"""Usage: check_definitions.py AGONES. Checks the manifests and the stand-in against a checkout."""
 
 import json
 import sys
@@ -82,11 +82,14 @@ def check_stand_in() -> None:
         assert "get" in sdk["paths"]["/gameserver"]
         check(sidecar.game_server(), definition(sdk, "sdkGameServer"))
         for path in STATES:
-            assert sdk["paths"][path]["post"]["parameters"][0]["schema"]["$ref"].endswith("/sdkEmpty")
+            body = sdk["paths"][path]["post"]["parameters"][0]
+            assert body["schema"]["$ref"].endswith("/sdkEmpty")
         patch = beta["paths"]["/v1beta1/counters/{counterUpdateRequest.name}"]["patch"]
         update = {"count": "1", "capacity": "3", "countDiff": "1"}
-        check(update, {"type": "object", "properties": patch["parameters"][1]["schema"]["properties"]})
-        check(sidecar.update_counter("players", update), definition(beta, "betaCounter"))
+        fields = patch["parameters"][1]["schema"]["properties"]
+        check(update, {"type": "object", "properties": fields})
+        answer = sidecar.answer("PATCH", "/v1beta1/counters/players", update)
+        check(json.loads(answer), definition(beta, "betaCounter"))
 
 
 check_resources()

@@ -1,4 +1,4 @@
-"""Usage: lifecycle.py FOOTFALL. Takes a real server from start-up to shutdown under the stand-in."""
+"""Usage: lifecycle.py FOOTFALL. Takes a real server from start to shutdown under the stand-in."""
 
 import base64
 import os
@@ -28,10 +28,11 @@ def await_that(what: str, condition: Callable[[], object]) -> None:
 
 
 @contextmanager
-def running(arguments: list[str], log: Path, **variables: str) -> Iterator[subprocess.Popen[bytes]]:
+def running(command: str, log: Path, **variables: str) -> Iterator[subprocess.Popen[bytes]]:
     with log.open("wb") as output:
-        environment = ENVIRONMENT | variables
-        process = subprocess.Popen([FOOTFALL, *arguments], stdout=output, stderr=output, env=environment)
+        process = subprocess.Popen(
+            [FOOTFALL, *command.split()], stdout=output, stderr=output, env=ENVIRONMENT | variables
+        )
     try:
         yield process
     finally:
@@ -58,12 +59,12 @@ def await_turns(sidecar: Sidecar, count: int) -> None:
     await_that("health is sent", lambda: sidecar.calls.count("/health") >= goal)
 
 
-def host_a_session(sidecar: Sidecar, port: int, folder: Path, before_end: Callable[[], None]) -> None:
-    command = ["bot", "--connect", f"127.0.0.1:{port}", "--count", "2"]
-    with running(command, folder / "bots.log") as bots:
+def host_a_session(sidecar: Sidecar, port: int, folder: Path) -> None:
+    booked = sidecar.counter("sessions")
+    with running(f"bot --connect 127.0.0.1:{port} --count 2", folder / "bots.log") as bots:
         await_that("the players are counted", lambda: sidecar.counter("players") == (2, 15))
-        await_that("the session is counted", lambda: sidecar.counter("sessions") == (1, 3))
-        before_end()
+        await_turns(sidecar, 2)
+        assert sidecar.counter("sessions") == booked
         bots.terminate()
         bots.wait(60)
 
@@ -71,28 +72,27 @@ def host_a_session(sidecar: Sidecar, port: int, folder: Path, before_end: Callab
 def main(folder: Path) -> None:
     sidecar = Sidecar(*PUBLIC)
     log = folder / "serve.log"
-    command = "serve --listen 127.0.0.1:0 --admin off --max-sessions 3 --max-players 5 --empty-timeout 0"
-    with running(command.split(), log, AGONES_SDK_HTTP_PORT=str(sidecar.server_port)) as server:
+    command = "serve --listen 127.0.0.1:0 --admin off"
+    command += " --max-sessions 3 --max-players 5 --empty-timeout 0"
+    with running(command, log, AGONES_SDK_HTTP_PORT=str(sidecar.server_port)) as server:
         await_that("the sidecar is missed", lambda: "will keep trying" in log.read_text())
         await_that("the server listens", lambda: re.search(r"listening on .*\n", log.read_text()))
         port = int(re.findall(r"listening on 127.0.0.1:(\d+)", log.read_text())[0])
         sidecar.server_activate()
         threading.Thread(target=sidecar.serve_forever, daemon=True).start()
         await_that("ready is reported", lambda: sidecar.status["state"] == "Ready")
-        assert sidecar.counter("sessions") == (0, 3)
+        await_that("the capacity is set", lambda: sidecar.counter("sessions") == (0, 3))
         await_that("the public address is taken", lambda: is_challenged(port, PUBLIC))
-
-        def allocate_again() -> None:
-            sidecar.allocate("second")
-            await_turns(sidecar, 2)
+        await_turns(sidecar, 2)
 
         sidecar.allocate("first")
+        sidecar.allocate("second")
         await_turns(sidecar, 2)
-        host_a_session(sidecar, port, folder, allocate_again)
-        await_that("the session ends", lambda: sidecar.counter("sessions") == (0, 3))
+        host_a_session(sidecar, port, folder)
+        await_that("one place is freed", lambda: sidecar.counter("sessions") == (1, 3))
         # It is empty, but must wait for the session of the second allocation.
         await_turns(sidecar, 2)
-        host_a_session(sidecar, port, folder, lambda: None)
+        host_a_session(sidecar, port, folder)
         assert server.wait(60) == 0
     assert sidecar.calls.count("/ready") == 1
     assert sidecar.calls.index("/shutdown") == len(sidecar.calls) - 1

@@ -3,6 +3,7 @@
 import json
 import re
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Lock
 from typing import Any
 
 Json = dict[str, Any]
@@ -11,13 +12,18 @@ STATES = {"/ready": "Ready", "/shutdown": "Shutdown", "/health": None}
 
 
 class Sidecar(HTTPServer):
-    """Holds its port from the start, but refuses connections until `server_activate`."""
+    """Holds its port from the start, but refuses connections until `server_activate`.
+
+    The real one queues a counter's update for the cluster, so the next read does not show it yet.
+    """
 
     def __init__(self, address: str, port: int) -> None:
         super().__init__(("127.0.0.1", 0), Handler, bind_and_activate=False)
         self.server_bind()
+        self.lock = Lock()
         self.calls: list[str] = []
         self.faults: list[str] = []
+        self.queued: list[tuple[str, Json]] = []
         self.annotations: dict[str, str] = {}
         self.status: Json = {
             "state": "Scheduled",
@@ -39,22 +45,33 @@ class Sidecar(HTTPServer):
         return int(counter["count"]), int(counter["capacity"])
 
     def allocate(self, time: str) -> None:
-        self.annotations["agones.dev/last-allocated"] = time
-        self.status["state"] = "Allocated"
+        """As docker/agones/allocation.yaml asks."""
+        with self.lock:
+            self.annotations["agones.dev/last-allocated"] = time
+            self.status["state"] = "Allocated"
+            self.apply("sessions", {"countDiff": "1"})
 
-    def answer(self, method: str, path: str, body: Json | None) -> Json:
+    def answer(self, method: str, path: str, body: Json | None) -> str:
         """Raises ValueError for a call that the definition does not allow."""
         if (method, path, body) == ("GET", "/gameserver", None):
-            return self.game_server()
+            stale = json.dumps(self.game_server())
+            while self.queued:
+                self.apply(*self.queued.pop(0))
+            return stale
         if method == "POST" and path in STATES and body == {}:
             self.status["state"] = STATES[path] or self.status["state"]
-            return {}
+            return "{}"
         name = path.removeprefix(COUNTERS)
         if method == "PATCH" and name in self.status["counters"] and body:
-            return self.update_counter(name, body)
+            foreseen = self.updated(name, body)
+            self.queued.append((name, body))
+            return json.dumps({"name": name, **foreseen})
         raise ValueError("no such call")
 
-    def update_counter(self, name: str, update: Json) -> Json:
+    def apply(self, name: str, update: Json) -> None:
+        self.status["counters"][name] = self.updated(name, update)
+
+    def updated(self, name: str, update: Json) -> Json:
         for key, value in update.items():
             is_int64 = isinstance(value, str) and re.fullmatch(r"-?\d+", value)
             if key not in ("count", "capacity", "countDiff") or not is_int64:
@@ -64,9 +81,7 @@ class Sidecar(HTTPServer):
         capacity = int(update.get("capacity", capacity))
         if not 0 <= count <= capacity:
             raise ValueError("out of range")
-        counter = {"count": str(count), "capacity": str(capacity)}
-        self.status["counters"][name] = counter
-        return {"name": name, **counter}
+        return {"count": str(count), "capacity": str(capacity)}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -76,15 +91,16 @@ class Handler(BaseHTTPRequestHandler):
         text = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         try:
             body = json.loads(text) if text else None
-            status, reply = 200, self.server.answer(self.command, self.path, body)
+            with self.server.lock:
+                status, reply = 200, self.server.answer(self.command, self.path, body)
         except ValueError as error:
             self.server.faults.append(f"{self.command} {self.path} {text!r}: {error}")
-            status, reply = 400, {"code": 3, "message": str(error)}
+            status, reply = 500, json.dumps({"code": 2, "message": str(error)})
         self.server.calls.append(self.path)
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.wfile.write(reply.encode())
 
     do_GET = do_POST = do_PATCH = do_PUT = serve
 

@@ -7,7 +7,7 @@
 #include "proto/transport/client.hpp"
 #include "server/host/host.hpp"
 #include "server/host/tick_schedule.hpp"
-#include "server/http/http.hpp"
+#include "server/http/request.hpp"
 #include "sim/playground/playground.hpp"
 
 namespace footfall::test {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/http/http.hpp"
+#include "server/http/request.hpp"
 #include "tests/process/process.hpp"
 
 namespace footfall::test {

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "server/http/http.hpp"
+#include "server/host/admin.hpp"
+#include "server/http/request.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/cli/output.hpp"
@@ -27,7 +28,7 @@ Result<cli::Exit> health(const HealthOptions& options, const cli::Context& conte
     }
     const auto response =
         http::request(on_this_machine(*address), {.target = options.ready ? "/readyz" : "/healthz"},
-                      http::max_exchange_time);
+                      admin_exchange_time);
     const bool ok = response && response->status == 200;
     const std::string status =
         response ? response->body.substr(0, std::min<std::size_t>(response->body.find('\n'), 200))

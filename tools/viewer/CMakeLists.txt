@@ -1,8 +1,7 @@
 add_subdirectory(web)
-add_subdirectory(http)
 
-footfall_library(footfall_viewer FOLDERS relay PUBLIC footfall_recording footfall_transport
+footfall_library(footfall_viewer FOLDERS http relay PUBLIC footfall_recording footfall_transport
   PRIVATE footfall_archive footfall_capi footfall_cli footfall_key_file footfall_replay
-          footfall_scene footfall_socket footfall_web_server fmt::fmt
+          footfall_scene footfall_socket footfall_http footfall_page fmt::fmt
           nlohmann_json::nlohmann_json)
 footfall_commands(footfall_viewer view)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "server/host/event_log.hpp"
+#include "server/host/host.hpp"
+#include "server/host/record_folder.hpp"
+#include "server/host/workers.hpp"
+
+namespace footfall {
+
+/// Gives each of a hub's sessions what it needs: the scene, a recording, a worker and its lines in
+/// the log. Only the hub's thread calls it, and it outlives the hub.
+class SessionKeeper final : public HubEvents {
+public:
+    /// `recordings` may be null.
+    SessionKeeper(const Scene& scene, const HostOptions& options, const BoundSocket& socket,
+                  std::unique_ptr<RecordFolder> recordings);
+
+    /// Starts the sessions that a crash cut short, if asked to, and then makes room on the disk.
+    void recover(Hub& hub);
+
+    /// Once the hub has ended its sessions, waits for the workers and for the disk.
+    void finish();
+
+    void add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const;
+
+    EventLog& log() { return log_; }
+
+private:
+    RoomPlan completed(RoomPlan plan);
+
+    RoomPlan plan(const std::string& session) override;
+    void started(const std::shared_ptr<Room>& room) override;
+    void ended(const std::shared_ptr<Room>& room) override;
+    void joined(const transport::Identity& identity, const transport::Address& from) override;
+    void left(const transport::Identity& identity, transport::Reason reason) override;
+    void refused(const transport::Address& from, transport::Reason reason) override;
+    void dropped(const transport::Address& from, transport::Drop drop) override;
+
+    const HostOptions& options_;
+    std::unique_ptr<RecordFolder> recordings_;  ///< Outlives the workers, whose rooms write to it.
+    Venue venue_;
+    EventLog log_;
+    SessionStats ended_sessions_;
+    WorkerPool workers_;
+};
+
+}  // namespace footfall

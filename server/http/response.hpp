@@ -1,0 +1,15 @@
+#pragma once
+
+// All use of Beast, which is slow to compile, is behind the headers of this folder.
+
+#include <string>
+
+namespace footfall::http {
+
+struct Response {
+    unsigned status = 200;
+    std::string body;
+    std::string content_type = "text/plain; charset=utf-8";
+};
+
+}  // namespace footfall::http

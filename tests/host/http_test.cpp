@@ -1,0 +1,121 @@
+#include <netinet/in.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <doctest/doctest.h>
+
+#include "server/http/server.hpp"
+#include "tests/host/loopback.hpp"
+#include "tests/process/process.hpp"
+
+namespace footfall::test {
+namespace {
+
+/// A TCP connection that has sent these bytes.
+class TcpCaller {
+public:
+    TcpCaller(const transport::Address& server, std::string_view bytes) {
+        const sockaddr_in peer{AF_INET, htons(server.port), {htonl(INADDR_LOOPBACK)}};
+        REQUIRE(connect(socket_, reinterpret_cast<const sockaddr*>(&peer), sizeof peer) == 0);
+        say(bytes);
+    }
+    ~TcpCaller() { close(socket_); }
+    TcpCaller(const TcpCaller&) = delete;
+    TcpCaller& operator=(const TcpCaller&) = delete;
+
+    void say(std::string_view bytes) const {
+        send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    }
+
+    bool hears(std::string_view text) {
+        eventually([&] { return !take() || contains(heard_, text); });
+        return contains(heard_, text);
+    }
+
+    bool is_cut_off() {
+        return eventually([&] { return !take(); });
+    }
+
+private:
+    /// False once the server has closed the connection.
+    bool take() {
+        std::array<char, 4096> bytes{};
+        const auto size = recv(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT);
+        heard_.append(bytes.data(), std::max<ssize_t>(size, 0));
+        return size > 0 || (size < 0 && errno == EAGAIN);
+    }
+
+    int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    std::string heard_;
+};
+
+class Echo final : public http::Relay {
+public:
+    explicit Echo(http::WebSocket& socket) : socket_{socket} {}
+    void receive(std::string_view message) override {
+        socket_.send_text("echo " + std::string{message});
+    }
+
+private:
+    http::WebSocket& socket_;
+};
+
+std::unique_ptr<http::Server> echo_server(std::chrono::milliseconds exchange_time = 1h) {
+    const auto answer = [](const http::Visit& visit) -> http::Answer {
+        if (visit.path == "/throw") {
+            throw std::runtime_error{"a fault in the site"};
+        }
+        if (visit.path == "/echo") {
+            return http::RelayMaker{
+                [](http::WebSocket& socket) { return std::make_unique<Echo>(socket); }};
+        }
+        return http::Response{200, "page"};
+    };
+    return http::Server::start({address("127.0.0.1:0"), answer, exchange_time}).value();
+}
+
+constexpr std::string_view websocket_request =
+    "GET /echo HTTP/1.1\r\nHost: here\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+
+/// One text frame, masked with zeros.
+constexpr std::string_view frame_of_hi{"\x81\x82\0\0\0\0hi", 8};
+
+}  // namespace
+
+TEST_CASE("slow requests cannot lock a probe out, nor push a WebSocket out") {
+    const auto server = echo_server();
+    TcpCaller page{server->address(), websocket_request};
+    REQUIRE(page.hears("101"));
+    page.say(frame_of_hi);
+    REQUIRE(page.hears("echo hi"));
+    std::list<TcpCaller> slow;
+    while (slow.size() < http::max_connections) {
+        slow.emplace_back(server->address(), "GET /pa");
+    }
+    CHECK(http::request(server->address(), {.target = "/"}, 60s).value().body == "page");
+    CHECK(slow.front().is_cut_off());
+    page.say(std::string{frame_of_hi.substr(0, 6)} + "ho");
+    CHECK(page.hears("echo ho"));
+}
+
+TEST_CASE("a request that is never finished is cut off") {
+    const auto server = echo_server(10ms);
+    CHECK(TcpCaller{server->address(), "GET /pa"}.is_cut_off());
+}
+
+TEST_CASE("a bad request or a fault in the site costs only its own connection") {
+    const auto server = echo_server();
+    CHECK(TcpCaller{server->address(), "\x16\x03\x01 hello\r\n\r\n"}.hears("400"));
+    CHECK(http::request(server->address(), {.target = "/echo"}, 60s).value().status == 400);
+    CHECK_FALSE(http::request(server->address(), {.target = "/throw"}, 60s));
+
+    // The server closes without reading the rest, so the client may see a reset and no answer.
+    const std::string long_target = "/?" + std::string(http::max_request_bytes - 200, 'x');
+    const auto refused =
+        http::request(server->address(), {.target = long_target + long_target}, 60s);
+    CHECK((!refused || refused->status == 431));
+    CHECK(http::request(server->address(), {.target = long_target}, 60s).value().status == 200);
+}
+
+}  // namespace footfall::test
