@@ -81,6 +81,7 @@ TEST_CASE("the demo refuses a missing or broken file with its name and the cause
     check_refused({"demo", "--tuning", folder.write("t.toml", "[jump]\nhieght = 2\n")},
                   {"t.toml:2", "height"});
     check_refused({"demo", "--record", folder.write("file", "") / "folder"}, {"file/folder"});
+    CHECK(contains(run_footfall({"demo"}, {{{"TMPDIR", folder.path() / "gone"}}}).err, "--record"));
 }
 
 }  // namespace

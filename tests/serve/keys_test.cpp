@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <doctest/doctest.h>
 
 #include "proto/transport/token.hpp"
@@ -18,6 +20,34 @@ TEST_CASE("keygen writes a private file and never overwrites one") {
     CHECK(contents_of(file) == key);
     CHECK(run_footfall({"keygen"}).out != key);
     CHECK(run_footfall({"keygen", "--out", folder.path() / "missing" / "key"}).status == 2);
+}
+
+// Users keep these files, so no later version may drop a form.
+TEST_CASE("a key file of Footfall 1.0 opens, in hex, in base64 or raw") {
+    transport::Key key;
+    std::iota(key.begin(), key.end(), 0);
+    const std::string hex = "000102030405060708090a0b0c0d0e0f101112131415161718191A1B1C1D1E1F";
+    const TempFolder folder;
+    for (const std::string& contents :
+         {hex + "\n", "\xEF\xBB\xBF" + hex + "\r\n", std::string{key.begin(), key.end()},
+          std::string{"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=\n"}}) {
+        const std::string text =
+            run_footfall({"token", "--key-file", folder.write("key", contents)}).out;
+        const auto token =
+            transport::read_token(std::vector<std::uint8_t>{text.begin(), text.end()});
+        CHECK(open_token(token.value().sealed, key));
+    }
+}
+
+TEST_CASE("a token goes through a link, and never over the key") {
+    const TempFolder folder;
+    const std::string key = folder.write("key", std::string(64, '7'));
+    CHECK(run_footfall({"token", "--key-file", key, "--out", key}).status == 2);
+    CHECK(contents_of(key) == std::string(64, '7'));
+
+    std::filesystem::create_symlink(folder.write("token", ""), folder.path() / "link");
+    CHECK(run_footfall({"token", "--out", folder.path() / "link"}).status == 0);
+    CHECK(contents_of(folder.path() / "token").size() == transport::token_bytes);
 }
 
 TEST_CASE("token mints what its flags say") {

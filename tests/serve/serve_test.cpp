@@ -180,6 +180,21 @@ TEST_CASE("when the disk takes no more the game goes on and the errors are count
     CHECK(nlohmann::json::parse(server.process.wait().out)["recording_errors"] > 0);
 }
 
+TEST_CASE("a low soft limit on open files does not limit the sessions that are recorded") {
+    const TempFolder folder;
+    const char* script = R"(ulimit -Sn 24; exec "$0" serve --json --listen 127.0.0.1:0 \
+                            --admin off --workers 1 --record "$1")";
+    Process server{"sh", {"-c", script, built_path("footfall"), folder.path()}};
+    const std::string address = server.wait_for("listening on ").value();
+    CHECK(run_footfall({"bot", "--connect", address, "--count", "24", "--sessions", "24",
+                        "--behavior", "idle", "--duration", "0.1"})
+              .status == 0);
+    server.signal(SIGTERM);
+    const nlohmann::json totals = nlohmann::json::parse(server.wait().out);
+    CHECK(totals["sessions"] == 24);
+    CHECK(totals["recording_errors"] == 0);
+}
+
 TEST_CASE("only bots with the server's key get in and the key is never logged") {
     const TempFolder folder;
     const std::string key = folder.path() / "footfall.key";

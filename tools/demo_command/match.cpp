@@ -22,7 +22,11 @@ namespace fs = std::filesystem;
 constexpr double default_demo_seconds = 10;
 
 Result<fs::path> new_temporary_folder() {
-    std::string name = (fs::temp_directory_path() / "footfall-demo-XXXXXX").string();
+    std::error_code error;
+    std::string name = (fs::temp_directory_path(error) / "footfall-demo-XXXXXX").string();
+    if (error) {
+        return fail(fmt::format("TMPDIR: {}; name another folder with --record", error.message()));
+    }
     if (mkdtemp(name.data()) == nullptr) {
         return fail(fmt::format("{}: cannot make the folder: {}; name another with --record", name,
                                 std::generic_category().message(errno)));

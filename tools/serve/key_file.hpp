@@ -4,7 +4,6 @@
 
 #include "proto/transport/key.hpp"
 #include "tools/io/files.hpp"
-#include "tools/io/text.hpp"
 
 namespace footfall {
 
@@ -19,13 +18,8 @@ inline Result<transport::Key> load_key(const std::filesystem::path& file) {
     if (!bytes) {
         return fail(bytes.error());
     }
-    const auto key = transport::parse_key(*bytes);
-    if (key) {
-        return *key;
-    }
-    // PowerShell's `>` writes UTF-16.
-    const auto decoded = io::decode_text(*bytes).and_then(transport::parse_key);
-    return decoded ? decoded : fail(file.string() + ": " + key.error().message);
+    return transport::parse_key(*bytes).map_error(
+        [&](const Error& error) { return Error{file.string() + ": " + error.message}; });
 }
 
 }  // namespace footfall

@@ -16,7 +16,10 @@ Result<> write_secret(const std::filesystem::path& file, std::string_view conten
     if (std::filesystem::is_other(file, ignored)) {
         return io::write_file(file, contents);  // A pipe or a device, such as /dev/stdout.
     }
-    std::string draft = file.string() + ".XXXXXX";
+    // The file that a link points to, or else the link itself would be replaced.
+    std::filesystem::path target = std::filesystem::canonical(file, ignored);
+    target = target.empty() ? file : target;
+    std::string draft = target.string() + ".XXXXXX";
     const int descriptor = mkstemp(draft.data());
     errno = descriptor < 0 ? errno : ENOSPC;  // A short write sets none.
     // Unlike a rename, a link fails if the name is taken.
@@ -24,7 +27,7 @@ Result<> write_secret(const std::filesystem::path& file, std::string_view conten
     const bool written =
         descriptor >= 0 &&
         write(descriptor, contents.data(), contents.size()) == std::ssize(contents) &&
-        fsync(descriptor) == 0 && publish(draft.c_str(), file.c_str()) == 0;
+        fsync(descriptor) == 0 && publish(draft.c_str(), target.c_str()) == 0;
     const std::error_code cause{errno, std::generic_category()};
     if (descriptor >= 0) {
         close(descriptor);

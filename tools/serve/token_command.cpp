@@ -51,6 +51,11 @@ void print_token_as_json(const transport::ConnectToken& token, const transport::
 }
 
 Result<cli::Exit> make_token(const TokenOptions& options, const cli::Context& context) {
+    if (std::error_code absent;
+        std::filesystem::equivalent(options.out, options.key_file, absent)) {
+        return fail(options.out.string() +
+                    ": --out is the key file, and a key is never overwritten");
+    }
     const auto key = load_key(options.key_file);
     if (!key) {
         return fail(key.error());
