@@ -1,6 +1,6 @@
 #include "tools/level/load.hpp"
 
-#include "proto/scene/codec.hpp"
+#include "proto/scene/level_file.hpp"
 #include "sim/playground/playground.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/io/files.hpp"
@@ -87,8 +87,8 @@ Result<LoadedLevel> as_loaded(Level level, const LevelSource& source) {
     return loaded;
 }
 
-Result<LoadedLevel> read_cooked(std::string_view bytes, const LevelSource& source) {
-    return decode_level({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
+Result<LoadedLevel> read_cooked(std::span<const std::uint8_t> bytes, const LevelSource& source) {
+    return decode_level_file(bytes)
         .and_then([&](Level level) { return as_loaded(std::move(level), source); })
         .map_error(
             [&](const Error& error) { return Error{source.path.string() + ": " + error.message}; });
@@ -101,8 +101,9 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
     if (const Result<> known = check_format(source.path, bytes); !known) {
         return fail(known.error());
     }
-    if (io::extension_of(source.path) == cooked_level_extension) {
-        return read_cooked(bytes, source);
+    const std::span octets{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+    if (is_level_file(octets) || io::extension_of(source.path) == cooked_level_extension) {
+        return read_cooked(octets, source);
     }
     try {
         if (!(source.scale > 0 && std::isfinite(source.scale))) {

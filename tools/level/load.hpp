@@ -11,7 +11,6 @@
 
 namespace footfall {
 
-/// A file of the bytes that `encode_level` gives.
 inline constexpr std::string_view cooked_level_extension = ".ffl";
 
 enum class UpAxis : std::uint8_t { y, z };

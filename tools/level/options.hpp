@@ -27,8 +27,9 @@ inline void add_unit_flags(std::vector<cli::Flag>& flags, LevelOptions& options)
 }
 
 inline void add_level_flags(std::vector<cli::Flag>& flags, LevelOptions& options) {
-    flags.push_back({"--level FILE", options.path,
-                     "A level in glTF, GLB or OBJ, in place of the built-in playground"});
+    flags.push_back(
+        {"--level FILE", options.path,
+         "A level in glTF, GLB or OBJ, or a cooked one, in place of the built-in playground"});
     add_unit_flags(flags, options);
 }
 

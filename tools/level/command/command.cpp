@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "proto/scene/codec.hpp"
+#include "proto/scene/level_file.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/io/files.hpp"
@@ -130,7 +130,7 @@ Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded
         written = io::write_file(options.plot, picture_of(loaded, title));
     }
     if (written && !options.cook.empty()) {
-        const std::vector<std::uint8_t> bytes = encode_level(loaded.level);
+        const std::vector<std::uint8_t> bytes = encode_level_file(loaded.level);
         written = io::write_file(options.cook,
                                  {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     }

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "proto/scene/codec.hpp"
+#include "proto/scene/level_file.hpp"
 #include "tools/cli/log.hpp"
 #include "tools/viewer/relay/messages.hpp"
 #include "tools/viewer/relay/relays.hpp"
@@ -150,7 +150,7 @@ FootfallResult join_server(const ServerSource& source, bool spectate, FootfallCl
 }
 
 FootfallResult open_world(const Scene& scene, FootfallClient** client) {
-    const std::vector<std::uint8_t> cooked = encode_level(*scene.level);
+    const std::vector<std::uint8_t> cooked = encode_level_file(*scene.level);
     std::vector<FootfallSetting> settings;
     for (const TuningKey& key : tuning_keys()) {
         // The names are string literals, so each ends in a zero.
