@@ -1,5 +1,6 @@
 #include "tools/io/output_file.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <random>
@@ -9,6 +10,23 @@
 namespace footfall::io {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+fs::path draft_beside(const fs::path& target) {
+    return target.parent_path() / fmt::format(".footfall-{:08x}.part", std::random_device{}());
+}
+
+/// A file with no name, which even a killed process does not leave behind. Null where the file
+/// system has none, or there is no /proc to name it by.
+std::FILE* open_unnamed(const fs::path& folder) {
+    const int file = ::access("/proc/self/fd", X_OK) == 0
+                         ? ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                         : -1;
+    return file < 0 ? nullptr : ::fdopen(file, "wb");
+}
+
+}  // namespace
 
 OutputFile::OutputFile(fs::path path, IfExists if_exists)
     : path_{std::move(path)}, if_exists_{if_exists} {}
@@ -48,8 +66,10 @@ void OutputFile::open_draft() {
         fs::create_directories(target_.parent_path(), error_);
     }
     if (!error_) {
-        const fs::path draft =
-            target_.parent_path() / fmt::format(".footfall-{:08x}.part", std::random_device{}());
+        stream_ = open_unnamed(target_.parent_path());
+    }
+    if (!error_ && stream_ == nullptr) {
+        const fs::path draft = draft_beside(target_);
         stream_ = std::fopen(draft.c_str(), "wbx");
         if (stream_ != nullptr) {
             draft_ = draft;
@@ -64,13 +84,26 @@ void OutputFile::write(std::string_view text) {
 }
 
 Result<> OutputFile::commit() {
-    if (std::fflush(stream_) != 0 || (!draft_.empty() && ::fsync(fileno(stream_)) != 0)) {
+    if (std::fflush(stream_) != 0 || (!target_.empty() && ::fsync(fileno(stream_)) != 0)) {
         note_failure();
+    }
+    if (!error_ && !target_.empty() && draft_.empty()) {
+        name_draft();
     }
     if (!error_ && !draft_.empty()) {
         move_into_place();
     }
     return status();
+}
+
+void OutputFile::name_draft() {
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", fileno(stream_));
+    const fs::path draft = draft_beside(target_);
+    if (::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+        draft_ = draft;
+    } else {
+        note_failure();
+    }
 }
 
 void OutputFile::move_into_place() {

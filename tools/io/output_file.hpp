@@ -31,13 +31,15 @@ public:
 private:
     OutputFile(std::filesystem::path path, IfExists if_exists);
     void open_draft();
+    void name_draft();
     void move_into_place();
     void note_failure();
 
     std::filesystem::path path_;
     IfExists if_exists_;
-    std::filesystem::path target_;  ///< `path_` with its links followed.
-    std::filesystem::path draft_;   ///< Empty when writing in place.
+    std::filesystem::path
+        target_;  ///< `path_` with its links followed; empty when writing in place.
+    std::filesystem::path draft_;  ///< Empty while the draft has no name.
     std::FILE* stream_ = nullptr;
     std::error_code error_;
 };
