@@ -17,13 +17,12 @@ TEST_CASE("text is the same whichever editor saved it") {
     CHECK(io::decode_text("\xEF\xBB\xBF" + plain) == plain);
     CHECK(io::decode_text("a\r\né𝄞\r\n") == plain);
     CHECK(io::decode_text("a\ré𝄞\r") == plain);
-    CHECK(io::decode_text("\xFF\xFE\x61\0\r\0\n\0\xE9\0\x34\xD8\x1E\xDD\n\0"s) == plain);
-    CHECK(io::decode_text("\xFE\xFF\0\x61\0\n\0\xE9\xD8\x34\xDD\x1E\0\n"s) == plain);
 }
 
-TEST_CASE("binary data and half a UTF-16 character are not text") {
-    CHECK(io::decode_text("ab\0c"s).error().message == "this is not UTF-8 text: byte 2 is zero");
-    CHECK_FALSE(io::decode_text("\xFF\xFE\x61"));
+TEST_CASE("binary data and UTF-16 are refused, with what to do") {
+    CHECK(io::decode_text("ab\0c"s).error().message ==
+          "this is not UTF-8 text: byte 2 is zero; save it as UTF-8");
+    CHECK_FALSE(io::decode_text("\xFF\xFE\x61\0"s));
 }
 
 TEST_CASE("printable text can neither break a line nor steer a terminal") {

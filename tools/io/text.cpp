@@ -1,11 +1,11 @@
 #include "tools/io/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <vector>
 
 #include <fmt/core.h>
+#include <boost/locale/utf.hpp>
 
 namespace footfall::io {
 namespace {
@@ -19,35 +19,19 @@ struct Character {
     bool valid = false;
 };
 
-bool is_surrogate(char32_t code) {
-    return code >= 0xD800 && code <= 0xDFFF;
-}
-
 bool is_control(char32_t code) {
     return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029;
 }
 
 /// The first character of some text, or its first byte alone if that is not UTF-8.
 Character first_character(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return {text.substr(0, 1), lead, true};
+    namespace utf = boost::locale::utf;
+    const char* end = text.data();
+    const utf::code_point code = utf::utf_traits<char>::decode(end, text.data() + text.size());
+    if (code == utf::illegal || code == utf::incomplete) {
+        return {text.substr(0, 1)};
     }
-    const Character invalid{text.substr(0, 1)};
-    const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < size) {
-        return invalid;
-    }
-    char32_t code = lead & (0x7FU >> size);
-    for (const char byte : text.substr(1, size - 1)) {
-        if ((byte & 0xC0) != 0x80) {
-            return invalid;
-        }
-        code = (code << 6U) | (byte & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
-    const bool valid = code >= least_of_size[size] && code <= 0x10FFFF && !is_surrogate(code);
-    return valid ? Character{text.substr(0, size), code, true} : invalid;
+    return {{text.data(), end}, code, true};
 }
 
 /// The text, with each character for which `escape` gives something replaced by that.
@@ -76,40 +60,6 @@ std::string backslash_escape(char32_t code) {
         default:
             return fmt::format("\\u{:04x}", static_cast<unsigned>(code));
     }
-}
-
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned tail = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xFF80U >> tail) | (code >> (6 * tail)));
-    for (unsigned left = tail; left-- > 0;) {
-        text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
-    }
-}
-
-Result<std::string> from_utf16(std::string_view bytes, bool big_endian) {
-    if (bytes.size() % 2 != 0) {
-        return fail("the text is UTF-16, and ends in the middle of a character");
-    }
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return big_endian ? (first * 256U) + second : (second * 256U) + first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if ((code & 0xFC00U) == 0xD800 && at + 2 < bytes.size() &&
-            (unit(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-        }
-        append_utf8(text, is_surrogate(code) ? replacement_character : code);
-    }
-    return text;
 }
 
 void unify_line_endings(std::string& text) {
@@ -148,18 +98,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 Result<std::string> decode_text(std::string bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        Result<std::string> text = from_utf16(bytes, bytes[0] == '\xFE');
-        if (!text) {
-            return text;
-        }
-        bytes = std::move(*text);
-    }
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.erase(0, 3);
     }
     if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-        return fail(fmt::format("this is not UTF-8 text: byte {} is zero", zero));
+        return fail(fmt::format("this is not UTF-8 text: byte {} is zero; save it as UTF-8", zero));
     }
     unify_line_endings(bytes);
     return bytes;

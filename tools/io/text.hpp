@@ -9,8 +9,8 @@
 
 namespace footfall::io {
 
-/// A text file as any editor saves it, made plain: no byte-order mark, UTF-16 turned into UTF-8,
-/// and every line ending "\n". Refuses binary data. The error does not name the file.
+/// A UTF-8 file made plain: no byte-order mark, and every line ending "\n". Refuses binary data and
+/// UTF-16. The error does not name the file.
 Result<std::string> decode_text(std::string bytes);
 
 /// For a terminal or a log line: controls, and bytes that are not UTF-8, become "\n" or "\x1b".
@@ -19,7 +19,8 @@ std::string printable(std::string_view text);
 /// Someone's text inside a message: printable, in double quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);
 
-/// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
+/// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD. Unlike nlohmann's, it
+/// also escapes the controls beyond ASCII, since a JSON log is read on terminals too.
 std::string json_string(std::string_view text);
 
 /// For the text or an attribute of XML, SVG or HTML. What XML cannot hold becomes U+FFFD.
