@@ -1,8 +1,11 @@
 #include "tools/io/files.hpp"
 
 #include <doctest/doctest.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "tests/support/files.hpp"
+#include "tools/io/output_file.hpp"
 #include "tools/io/toml/toml.hpp"
 
 namespace footfall {
@@ -54,6 +57,21 @@ TEST_CASE("writing makes folders, keeps links and permissions, and leaves no dra
     CHECK(std::distance(fs::directory_iterator{file.parent_path()}, {}) == 1);
 }
 
+TEST_CASE("a file has no name until it is whole, so a killed process leaves nothing") {
+    const test::TempFolder folder;
+    const int probe = open(folder.path().c_str(), O_TMPFILE | O_WRONLY, 0600);
+    if (probe < 0) {
+        test::skip("the temporary folder's file system has no unnamed files");
+        return;
+    }
+    close(probe);
+    const auto file = io::OutputFile::open(folder.path() / "a", io::IfExists::refuse).value();
+    file->write("text");
+    CHECK(fs::is_empty(folder.path()));
+    REQUIRE(file->commit());
+    CHECK(test::contents_of(folder.path() / "a") == "text");
+}
+
 TEST_CASE("a full disk is an error") {
     CHECK(io::write_file("/dev/full", "x").error().message ==
           "/dev/full: cannot write it: No space left on device");
@@ -82,6 +100,15 @@ TEST_CASE("TOML that nests too deeply is refused") {
         CHECK(toml_error("a = \"\\\"" + many + "\" # " + many + "\nb = '''\n" + many +
                          "''''\nc = [" + repeated("1.5, ", 40) + "]") == "no error");
     }
+}
+
+TEST_CASE("TOML that names too many tables is refused where it passes the limit") {
+    // The "?" spares toml++ the work, and shows that the text has got as far as it.
+    const std::string full =
+        "?\n" + repeated("[[a.b]]\nc.d.e = [1.5, [2.5],\n{f = 3.5}]\n", 25'000);
+    CHECK(toml_error(full).starts_with("a.toml:1:1: "));
+    CHECK(
+        toml_error(full + "[g]").starts_with("a.toml:75002:3: headers and dotted keys name more"));
 }
 
 TEST_CASE("the first unknown key is refused with its place") {

@@ -177,6 +177,20 @@ TEST_CASE("a mistake in the file is refused with its place") {
     CHECK(refusal("bot-count = 0") == ":1:13: bot-count must be from 1 to 99, not 0");
     CHECK(refusal("speed = [1]") == ":1:9: speed cannot be an array");
     CHECK(refusal("bot-count = 1\nbot_count = 2") == ":2:1: bot_count is also set as bot-count");
+    SUBCASE("in another command's table too") {
+        CHECK(refusal("[group.inner]\nsped = 1") ==
+              R"(:2:1: unknown key "sped"; did you mean "speed"?)");
+        CHECK(refusal("[completion.jump]").starts_with(R"(:1:13: unknown key "jump")"));
+    }
+    SUBCASE("but a newer version comes first") {
+        CHECK(refusal("aim = 1\nversion = 2").starts_with(":2:11: the file has format version 2"));
+        CHECK(refusal("version = '1'") == ":1:11: version must be a whole number from 1 up");
+        CHECK(Game{{"play", "--config", folder.write("b.toml", "version = 1")}}.status == 0);
+    }
+}
+
+TEST_CASE("a mistake in one flag is reported in the form that another asks for") {
+    CHECK(Game{{"play", "--bot-count", "0", "--log-format", "json"}}.err.starts_with("{\"time\""));
 }
 
 TEST_CASE("help shows defaults and an example, and runs nothing") {

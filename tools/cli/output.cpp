@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace footfall::cli {
@@ -37,8 +37,7 @@ std::string styled(Style style, std::string_view text) {
 }
 
 std::string with_commas(std::uint64_t number) {
-    return number < 1000 ? std::to_string(number)
-                         : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+    return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

@@ -1,6 +1,7 @@
 #include "tools/tuning/reference.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "tools/tuning/tuning_file.hpp"
 
@@ -70,7 +71,7 @@ std::string value_text(const TuningKey& key, const Tuning& tuning) {
 }
 
 std::string tuning_as_toml(const Tuning& tuning) {
-    return "# Footfall's tuning, for --tuning. Keep only the keys that you change.\n" +
+    return "# Footfall's tuning, for --tuning. Keep only the keys that you change.\nversion = 1\n" +
            for_each_key([](std::string_view table) { return fmt::format("\n[{}]\n", table); },
                         [&](const TuningKey& key, std::string_view word) {
                             return fmt::format("# {} ({}{}{})\n{} = {}\n", key.meaning, key.unit,
@@ -80,19 +81,14 @@ std::string tuning_as_toml(const Tuning& tuning) {
 }
 
 std::string tuning_as_json(const Tuning& tuning) {
-    bool first_table = true;
-    bool first_key = true;
-    return for_each_key(
-               [&](std::string_view table) {
-                   first_key = true;
-                   return fmt::format("{}\n  \"{}\": {{",
-                                      std::exchange(first_table, false) ? "{" : "},", table);
-               },
-               [&](const TuningKey& key, std::string_view word) {
-                   return fmt::format("{}\"{}\": {}", std::exchange(first_key, false) ? "" : ", ",
-                                      word, value_text(key, tuning));
-               }) +
-           "}\n}\n";
+    nlohmann::ordered_json json;
+    for (const TuningKey& key : tuning_keys()) {
+        const auto [table, word] = split_key(key);
+        // By way of its text, so that the float 1.2 is not written as 1.2000000476837158.
+        json[std::string{table}][std::string{word}] =
+            nlohmann::ordered_json::parse(value_text(key, tuning));
+    }
+    return json.dump(2) + '\n';
 }
 
 std::string tuning_reference() {

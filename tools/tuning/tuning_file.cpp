@@ -115,8 +115,10 @@ Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file) {
     if (file.empty()) {
         return TuningChanges{};
     }
-    return io::read_toml(file).and_then(
-        [&](const toml::table& root) { return tuning_changes_from(root, file.string()); });
+    return io::read_toml(file).and_then([&](toml::table&& root) {
+        return io::take_version(root).and_then(
+            [&] { return tuning_changes_from(root, file.string()); });
+    });
 }
 
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/parser/flag.hpp"
 #include "tools/cli/parser/help.hpp"
@@ -7,11 +7,7 @@ namespace footfall::cli {
 namespace {
 
 std::string spaced(const std::vector<std::string_view>& words) {
-    std::string text;
-    for (const std::string_view word : words) {
-        text += fmt::format("{}{}", text.empty() ? "" : " ", word);
-    }
-    return text;
+    return fmt::to_string(fmt::join(words, " "));
 }
 
 /// The branches of a `case` on the words typed so far. With no offer, bash completes file names.
@@ -88,6 +84,9 @@ std::string fish_lines(const Command& command, const std::string& condition) {
                                           : " -x -a " + fish_quoted(spaced(form.choices));
             lines += fmt::format("complete -c footfall -n '{}true' -l {}{} -d {}\n", condition,
                                  form.name, value, fish_quoted(flag.help));
+        } else if (!form.named && !form.choices.empty()) {
+            lines += fmt::format("complete -c footfall -f -n '{}true' -a {}\n", condition,
+                                 fish_quoted(spaced(form.choices)));
         }
     }
     return lines;
@@ -99,8 +98,10 @@ std::string completion_script(const Command& program, std::string_view shell) {
     if (shell == "fish") {
         return fish_lines(program, "");
     }
-    return (shell == "zsh" ? "autoload -Uz bashcompinit && bashcompinit\n" : "") +
-           bash_script(program);
+    constexpr const char* zsh_as_bash =
+        "autoload -Uz compinit bashcompinit\n(( $+functions[compdef] )) || "
+        "compinit\nbashcompinit\n";
+    return (shell == "zsh" ? zsh_as_bash : "") + bash_script(program);
 }
 
 }  // namespace footfall::cli

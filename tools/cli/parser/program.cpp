@@ -5,7 +5,7 @@
 #include <exception>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/log.hpp"
 #include "tools/cli/parser/arguments.hpp"
@@ -113,13 +113,11 @@ Invocation find_command(const Command& program, std::span<const std::string> arg
 
 Error missing_command(const Invocation& call) {
     std::vector<std::string_view> known;
-    std::string list;
     for (const Command& subcommand : call.command->subcommands) {
         known.emplace_back(subcommand.name);
-        list += (list.empty() ? "" : ", ") + subcommand.name;
     }
     if (call.rest.empty() || call.rest.front().starts_with('-')) {
-        return {fmt::format("a command must come first: one of {}", list)};
+        return {fmt::format("a command must come first: one of {}", fmt::join(known, ", "))};
     }
     return {io::unknown("command", call.rest.front(), known)};
 }

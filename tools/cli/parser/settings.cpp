@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -94,8 +95,8 @@ bool any_command_takes(const Command& group, std::string_view name) {
 }
 
 /// Reads the keys of one table, passing over the tables and flags of `owner`'s other commands.
-Result<> read_table(const toml::table& table, const Command& owner, const Command& command,
-                    Settings& settings) {
+Result<> read_keys(const toml::table& table, const Command& owner, const Command& command,
+                   Settings& settings) {
     for (const auto& [key, node] : table) {
         const std::string name = with_replaced(key.str(), '_', '-');
         const Flag* flag = flag_for_key(command, name);
@@ -118,6 +119,44 @@ Result<> read_table(const toml::table& table, const Command& owner, const Comman
     return {};
 }
 
+/// Reads `owner`'s table, and then the one in it that `names` leads to. The other commands' tables
+/// are checked, so that [tuning.jump], for one, is not passed over in silence.
+Result<> read_table(const toml::table& table, const Command& owner,
+                    std::span<const std::string> names, const Command& command,
+                    Settings& settings) {
+    Result<> read = read_keys(table, owner, command, settings);
+    for (const Command& subcommand : owner.subcommands) {
+        const auto* inner = table.get_as<toml::table>(subcommand.name);
+        if (!read || inner == nullptr) {
+            continue;
+        }
+        Settings unused;
+        read = !names.empty() && names.front() == subcommand.name
+                   ? read_table(*inner, subcommand, names.subspan(1), command, settings)
+                   : read_table(*inner, subcommand, {}, subcommand, unused);
+    }
+    return read;
+}
+
+Result<> apply_setting(const Settings& settings, const Flag& flag, const Command& command) {
+    const FlagForm form = form_of(flag);
+    const auto found = settings.find(form.name);
+    if (found == settings.end()) {
+        if (form.required) {
+            return fail(
+                fmt::format("{} is missing; for example: {}", flag.usage, command.examples.at(0)));
+        }
+        return {};
+    }
+    const Setting& setting = found->second;
+    for (const std::string& value : setting.values) {
+        if (const Result<> assigned = assign(flag, value); !assigned) {
+            return fail(fmt::format("{} {}", setting.origin, assigned.error().message));
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Settings environment_settings(const Command& command) {
@@ -136,45 +175,23 @@ Settings environment_settings(const Command& command) {
 
 Result<Settings> file_settings(const std::filesystem::path& file, const Command& program,
                                const std::vector<std::string>& names, const Command& command) {
-    const Result<toml::table> document = io::read_toml(file);
+    Result<toml::table> document = io::read_toml(file);
     if (!document) {
         return fail(document.error());
     }
     Settings settings;
-    const toml::table* table = &*document;
-    const Command* owner = &program;
-    for (auto name = names.begin(); table != nullptr; ++name) {
-        if (const Result<> read = read_table(*table, *owner, command, settings); !read) {
-            return fail(read.error());
-        }
-        if (name == names.end()) {
-            break;
-        }
-        table = table->get_as<toml::table>(*name);
-        owner = &*std::ranges::find(owner->subcommands, *name, &Command::name);
-    }
-    return settings;
+    return io::take_version(*document)
+        .and_then([&] { return read_table(*document, program, names, command, settings); })
+        .map([&] { return std::move(settings); });
 }
 
 Result<> apply_settings(const Settings& settings, const Command& command) {
+    Result<> first;
     for (const Flag& flag : command.flags) {
-        const FlagForm form = form_of(flag);
-        const auto found = settings.find(form.name);
-        if (found == settings.end()) {
-            if (form.required) {
-                return fail(fmt::format("{} is missing; for example: {}", flag.usage,
-                                        command.examples.at(0)));
-            }
-            continue;
-        }
-        const Setting& setting = found->second;
-        for (const std::string& value : setting.values) {
-            if (const Result<> assigned = assign(flag, value); !assigned) {
-                return fail(fmt::format("{} {}", setting.origin, assigned.error().message));
-            }
-        }
+        const Result<> applied = apply_setting(settings, flag, command);
+        first = first ? applied : first;
     }
-    return {};
+    return first;
 }
 
 }  // namespace footfall::cli

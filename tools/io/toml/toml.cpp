@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -28,36 +29,58 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
     return at;
 }
 
-/// Where the text first nests too deeply. toml++ recurses once for each part of a dotted key, with
-/// no bound, so this has to be known before it sees the text.
-std::optional<std::size_t> find_deep_nesting(std::string_view text) {
+/// How a text stands against the limits, letter by letter, outside its strings and comments.
+struct Shape {
     std::size_t brackets = 0;
     std::size_t key_parts = 1;
-    for (std::size_t at = 0; at < text.size();) {
-        const char letter = text[at];
-        if (letter == '"' || letter == '\'') {
-            at = end_of_string(text, at);
-            continue;
-        }
-        if (letter == '#') {
-            at = text.find('\n', at);
-            continue;
-        }
+    std::size_t named_tables = 0;
+    bool in_value = false;
+
+    void add(char letter) {
         if (letter == '[' || letter == '{') {
             ++brackets;
         } else if ((letter == ']' || letter == '}') && brackets > 0) {
-            --brackets;
+            named_tables += --brackets == 0 && !in_value ? key_parts : 0;
         } else if (letter == '.') {
             ++key_parts;
-        } else if (letter == '=' || letter == ',' || letter == '\n') {
+        } else if (letter == '=') {
+            named_tables += std::exchange(key_parts, 1) - 1;
+            in_value = true;
+        } else if (letter == ',' || letter == '\n') {
             key_parts = 1;
+            in_value = in_value && (letter == ',' || brackets > 0);
         }
-        if (std::max(brackets, key_parts) > max_toml_depth) {
-            return at;
+    }
+};
+
+/// toml++ recurses once for each part of a dotted key, and searches a list of all the tables so far
+/// each time that one is named again. So the limits apply before it sees the text.
+Result<> check_shape(std::string_view text, std::string_view file_name) {
+    Shape shape;
+    for (std::size_t at = 0; at < text.size();) {
+        if (text[at] == '"' || text[at] == '\'') {
+            at = end_of_string(text, at);
+            continue;
+        }
+        if (text[at] == '#') {
+            at = text.find('\n', at);
+            continue;
+        }
+        shape.add(text[at]);
+        const bool too_deep = std::max(shape.brackets, shape.key_parts) > max_toml_depth;
+        if (too_deep || shape.named_tables > max_toml_named_tables) {
+            const std::string_view before = text.substr(0, at);
+            return fail(fmt::format(
+                "{}:{}:{}: {}", file_name, std::ranges::count(before, '\n') + 1,
+                at - before.rfind('\n'),
+                too_deep ? fmt::format("nested deeper than the limit of {} levels", max_toml_depth)
+                         : fmt::format("headers and dotted keys name more tables than the limit of "
+                                       "{}; use inline tables",
+                                       max_toml_named_tables)));
         }
         ++at;
     }
-    return std::nullopt;
+    return {};
 }
 
 std::string_view line_of(std::string_view text, std::size_t number) {
@@ -89,11 +112,8 @@ std::optional<std::string> decimal_comma_at(std::string_view line, std::size_t c
 }  // namespace
 
 Result<toml::table> parse_toml(std::string_view text, std::string_view file_name) {
-    if (const auto at = find_deep_nesting(text)) {
-        const std::string_view before = text.substr(0, *at);
-        return fail(fmt::format("{}:{}:{}: nested deeper than the limit of {} levels", file_name,
-                                std::ranges::count(before, '\n') + 1, *at - before.rfind('\n'),
-                                max_toml_depth));
+    if (const Result<> checked = check_shape(text, file_name); !checked) {
+        return fail(checked.error());
     }
     try {
         return toml::parse(text, file_name);
@@ -111,6 +131,23 @@ Result<toml::table> read_toml(const std::filesystem::path& path) {
         return fail(text.error());
     }
     return parse_toml(*text, path.string());
+}
+
+Result<> take_version(toml::table& root, std::int64_t newest) {
+    if (const toml::node* node = root.get("version")) {
+        const std::int64_t version = node->value_exact<std::int64_t>().value_or(0);
+        if (version < 1) {
+            return fail_at(node->source(), "version must be a whole number from 1 up");
+        }
+        if (version > newest) {
+            return fail_at(node->source(),
+                           fmt::format("the file has format version {}, and this Footfall reads up "
+                                       "to version {}; use a newer Footfall",
+                                       version, newest));
+        }
+        root.erase("version");
+    }
+    return {};
 }
 
 tl::unexpected<Error> fail_at(const toml::source_region& place, std::string_view message) {

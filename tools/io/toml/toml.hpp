@@ -15,11 +15,17 @@ namespace footfall::io {
 inline constexpr std::uint64_t max_toml_bytes = 16'000'000;
 /// Of arrays and inline tables inside one another, and of the parts of one dotted key.
 inline constexpr std::size_t max_toml_depth = 32;
+/// Each part of a [header], and each part of a dotted key but its last.
+inline constexpr std::size_t max_toml_named_tables = 100'000;
 
 /// An error reads "jump.toml:3:11: cause". `text` is as `decode_text` leaves it.
 Result<toml::table> parse_toml(std::string_view text, std::string_view file_name);
 
 Result<toml::table> read_toml(const std::filesystem::path& path);
+
+/// Checks and removes the `version` key of a file's top table. A file without one is version 1.
+/// Call it first: a newer file's unknown keys are not the cause to give.
+Result<> take_version(toml::table& root, std::int64_t newest = 1);
 
 /// The message, after the file, line and column of a node's or a key's `source()`.
 tl::unexpected<Error> fail_at(const toml::source_region& place, std::string_view message);
