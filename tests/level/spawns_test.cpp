@@ -119,6 +119,25 @@ TEST_CASE("nobody starts in a kill volume or a prop, or at the brink") {
     CHECK(count_in(spawns, {{-2.28F, 0, -2.28F}, {2.28F, 1, 2.28F}}) == 0);
 }
 
+TEST_CASE("players start on an arena that floats over a bare sea, however wide") {
+    const std::string arena = obj_box({{-10, -1, -10}, {10, 0, 10}});
+    for (const std::string& sea :
+         {obj_floor(20, -9), obj_floor(5000, -9), obj_box({{-30, -20, -30}, {30, -9, 30}})}) {
+        const std::vector<Spawn> spawns = spawns_in(arena + sea);
+        CHECK(spawns.size() >= 256);
+        CHECK(all_at_height(spawns, 0));
+    }
+}
+
+TEST_CASE("a floor under something that floats is no sea if it is built on, or is the only room") {
+    const std::string canopy = obj_floor(20, -9) + obj_floor(8);
+    CHECK(all_at_height(spawns_in(canopy + obj_box({{0, -9, 0}, {1, 0, 1}})), -9));
+    CHECK(all_at_height(spawns_in(canopy + obj_box({{0, -9, 0}, {1, -7, 1}})), -9));
+    CHECK(all_at_height(spawns_in(canopy + obj_box({{0, -9, 0}, {1, -8, 1}}, "prop")), -9));
+    CHECK(all_at_height(spawns_in(obj_floor(20, -9) + obj_floor(20)), -9));
+    CHECK(all_at_height(spawns_in(obj_floor(20, -9) + obj_floor(2)), -9));
+}
+
 TEST_CASE("a level with no floor loads, with a warning") {
     const LoadedLevel loaded = imported("v 0 0 0\nv 9 0 0\nv 9 12 9\nf 1 2 3");
     CHECK(loaded.level.spawns.empty());

@@ -15,6 +15,11 @@ constexpr double survey_rows = 20'000'000;
 struct Grid {
     Place corner;
     double cell = 1;
+    float lowest = 0;
+
+    bool covers(const std::array<Place, 3>& corners) const {
+        return std::max({corners[0].y, corners[1].y, corners[2].y}) > lowest;
+    }
 };
 
 /// Where a vertical line of the grid meets the level. Surfaces that coincide make one layer.
@@ -52,18 +57,22 @@ std::array<Place, 3> corners_of(const Mesh& mesh, const std::array<std::uint32_t
             widened(mesh.vertices[triangle[2]])};
 }
 
-Grid grid_for(const LevelTree& tree, const CapsuleTuning& capsule) {
+Grid grid_for(const LevelTree& tree, const CapsuleTuning& capsule, float lowest) {
+    Grid grid{.lowest = lowest};
     double area = 0;
     double depth = 0;
     for (const auto& triangle : tree.mesh().triangles) {
-        const auto [a, b, c] = corners_of(tree.mesh(), triangle);
-        area += std::abs(cross(b - a, c - a).y) / 2;
-        depth += std::max({a.z, b.z, c.z}) - std::min({a.z, b.z, c.z});
+        if (const auto corners = corners_of(tree.mesh(), triangle); grid.covers(corners)) {
+            const auto& [a, b, c] = corners;
+            area += std::abs(cross(b - a, c - a).y) / 2;
+            depth += std::max({a.z, b.z, c.z}) - std::min({a.z, b.z, c.z});
+        }
     }
-    const double cell = std::max(
+    grid.cell = std::max(
         {2.0 * capsule.radius + 0.06, std::sqrt(area / survey_points), depth / survey_rows});
     // Odd offsets keep the lines out of the walls of a level that was built on a grid.
-    return {widened(tree.bounds().min) + Place{0.5137, 0, 0.4709} * cell, cell};
+    grid.corner = widened(tree.bounds().min) + Place{0.5137, 0, 0.4709} * grid.cell;
+    return grid;
 }
 
 /// By line, and from the top down.
@@ -75,6 +84,9 @@ std::vector<Layer> find_layers(const Mesh& mesh, const Grid& grid, const Capsule
     std::vector<Layer> found;
     for (std::size_t i = 0; i < mesh.triangles.size() && found.size() < most; ++i) {
         std::array<Place, 3> corners = corners_of(mesh, mesh.triangles[i]);
+        if (!grid.covers(corners)) {
+            continue;
+        }
         const Place normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
         const bool walkable = std::abs(normal.y) >= steepest * length(normal);
         for (Place& at : corners) {
@@ -158,10 +170,14 @@ void link_tiles(std::vector<Tile>& tiles, const LevelTree& tree, const Grid& gri
         Tile& tile = tiles[index];
         const auto [row, column] = tile.line;
         for (const auto& line : {std::pair{row, column + 1}, {row + 1, column}}) {
-            for (Tile& other : std::ranges::equal_range(tiles, line, {}, &Tile::line)) {
-                const float rise = std::abs(other.position.y - tile.position.y);
-                if (rise <= greatest_rise &&
-                    !tree.raycast(tile.position + lift, other.position + lift)) {
+            const auto at_or_below = [&](float height) {
+                return std::ranges::lower_bound(
+                    tiles, std::pair{line, -height}, {},
+                    [](const Tile& one) { return std::pair{one.line, -one.position.y}; });
+            };
+            for (Tile& other : std::span{at_or_below(tile.position.y + greatest_rise),
+                                         at_or_below(tile.position.y - greatest_rise)}) {
+                if (!tree.raycast(tile.position + lift, other.position + lift)) {
                     ++tile.links;
                     ++other.links;
                     tiles[floor_of(tiles, other.floor)].floor = floor_of(tiles, index);
@@ -194,8 +210,8 @@ double worth_of(std::span<const Tile> tiles, std::size_t index) {
 }  // namespace
 
 std::vector<FloorPoint> survey_floors(const LevelTree& tree, const CapsuleTuning& capsule,
-                                      std::span<const Box> deadly) {
-    const Grid grid = grid_for(tree, capsule);
+                                      std::span<const Box> deadly, float lowest) {
+    const Grid grid = grid_for(tree, capsule, lowest);
     std::vector<Tile> tiles =
         find_tiles(find_layers(tree.mesh(), grid, capsule), grid, capsule, deadly);
     if (tiles.empty()) {

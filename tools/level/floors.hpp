@@ -14,7 +14,8 @@ struct FloorPoint {
 
 /// A grid of points, more than a player's width apart, on the floors that the level is played on:
 /// the large connected ones with headroom, and neither roofs nor the insides of solid things.
+/// Triangles that lie wholly at or below `lowest` are passed over.
 std::vector<FloorPoint> survey_floors(const LevelTree& tree, const CapsuleTuning& capsule,
-                                      std::span<const Box> deadly);
+                                      std::span<const Box> deadly, float lowest = -HUGE_VALF);
 
 }  // namespace footfall::importer

@@ -1,6 +1,7 @@
 #include "tools/level/spawns.hpp"
 
 #include "sim/math/angle.hpp"
+#include "tools/level/backdrop.hpp"
 #include "tools/level/floors.hpp"
 
 namespace footfall::importer {
@@ -34,6 +35,24 @@ std::vector<Box> busy_places(const Level& level) {
         boxes.push_back({path.min + body.min, path.max + body.max});
     }
     return boxes;
+}
+
+std::vector<FloorPoint> played_floors(const Level& level, const LevelTree& tree,
+                                      std::span<const Box> busy, const CapsuleTuning& capsule) {
+    constexpr std::size_t least_arena_points = 128;
+    std::vector<Box> deadly;
+    for (const Volume& volume : level.volumes) {
+        if (volume.kind == VolumeKind::kill) {
+            deadly.push_back(bounds_of(volume.mesh));
+        }
+    }
+    if (const std::optional<float> backdrop = backdrop_height(tree, busy, capsule)) {
+        std::vector<FloorPoint> above = survey_floors(tree, capsule, deadly, *backdrop);
+        if (above.size() >= least_arena_points) {
+            return above;
+        }
+    }
+    return survey_floors(tree, capsule, deadly);
 }
 
 /// Toward `middle`, unless that is into a wall.
@@ -83,14 +102,8 @@ bool player_fits(const LevelTree& tree, Vec3 position, const CapsuleTuning& caps
 
 std::vector<Spawn> find_spawns(const Level& level, const LevelTree& tree,
                                const CapsuleTuning& capsule) {
-    std::vector<Box> deadly;
-    for (const Volume& volume : level.volumes) {
-        if (volume.kind == VolumeKind::kill) {
-            deadly.push_back(bounds_of(volume.mesh));
-        }
-    }
-    const std::vector<FloorPoint> floor = survey_floors(tree, capsule, deadly);
     const std::vector<Box> busy = busy_places(level);
+    const std::vector<FloorPoint> floor = played_floors(level, tree, busy, capsule);
 
     std::vector<Vec3> inner;
     std::vector<Vec3> outer;
