@@ -53,6 +53,20 @@ TEST_CASE("a cooked level loads as the level that it was cooked from") {
               .status == 2);
 }
 
+TEST_CASE("--plot - writes the map and nothing else") {
+    CHECK(run_footfall({"level", "--plot", "-"}).out.ends_with("</svg>\n"));
+    CHECK(run_footfall({"level", "--plot", "-", "--json"}).status == 2);
+}
+
+TEST_CASE("a printed tuning has a version, and one from a newer Footfall is refused as that") {
+    const TempFolder folder;
+    const std::string printed = run_footfall({"tuning"}).out;
+    CHECK(contains(printed, "\nversion = 1\n"));
+    CHECK(run_footfall({"level", "--tuning", folder.write("a.toml", printed)}).status == 0);
+    const auto newer = folder.write("b.toml", "version = 2\n[swim]\nspeed = 3");
+    CHECK(contains(run_footfall({"level", "--tuning", newer}).err, "use a newer Footfall"));
+}
+
 TEST_CASE("level exits with 2 on a broken file, and never writes over the level") {
     const TempFolder folder;
     const Finished broken = run_footfall({"level", folder.write("bad.obj", "v 0 0 0\nf 1 2 3\n")});

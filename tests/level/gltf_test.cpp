@@ -2,8 +2,11 @@
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
+#include <numeric>
+
 #include "tests/level/fixtures.hpp"
 #include "tests/support/files.hpp"
+#include "tools/level/gltf/accessor.hpp"
 
 namespace footfall::test {
 namespace {
@@ -142,6 +145,63 @@ TEST_CASE("morph targets count at their default weights, and a node's beat its m
     CHECK(spans(imported(gltf.glb()).level.mesh, {{0, 1, 0}, {1, 7, 3}}));
 }
 
+TEST_CASE("a skinned mesh is placed by its joints and their inverse bind matrices, not its node") {
+    Gltf gltf;
+    gltf.add_node(R"({"skin": 0, "translation": [99, 0, 0]})", corner_box());
+    gltf.add_node(R"({"translation": [0, 8, 0], "children": [2]})");
+    gltf.add_node(R"({"translation": [4, 0, 0]})");
+    const auto add_attribute = [&](const char* name, std::array<std::uint8_t, 4> value) {
+        const std::size_t index =
+            gltf.add_accessor(gltf.add_view(std::vector(24, value)), 5121, "VEC4", 24);
+        gltf.json["accessors"][index]["normalized"] = name[0] == 'W';
+        gltf.json["meshes"][0]["primitives"][0]["attributes"][name] = index;
+    };
+    add_attribute("JOINTS_0", {0, 9, 9, 9});
+    add_attribute("WEIGHTS_0", {204, 0, 0, 0});
+    add_attribute("JOINTS_1", {0, 1, 0, 0});
+    add_attribute("WEIGHTS_1", {0, 51, 0, 0});
+    // Four fifths of (0, 8, 0) and one fifth of (4, 8, 0).
+    gltf.json["skins"][0]["joints"] = {1, 2};
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0.8F, 8, 0}, {1.8F, 10, 3}}));
+
+    const std::array<float, 16> matrix{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, -1, 1};
+    gltf.json["skins"][0]["inverseBindMatrices"] =
+        gltf.add_accessor(gltf.add_view(std::vector(2, matrix)), 5126, "MAT4", 2);
+    CHECK(spans(imported(gltf.glb()).level.mesh, {{0.8F, 8, -1}, {2.8F, 12, 5}}));
+
+    gltf.json["skins"][0]["joints"] = {1};
+    check_refused(gltf.glb(), "names joint 1, and its skin has 1");
+    gltf.json["skins"][0]["joints"] = {1, 2, 0};
+    check_refused(gltf.glb(), "a matrix for each joint");
+}
+
+TEST_CASE("a file that names the same data over and over is refused") {
+    Gltf gltf = one_box();
+    gltf.json["meshes"][0]["extras"]["path"] = "[0, 0, 0]" + std::string(1'000'000, ' ');
+    gltf.json["nodes"] = std::vector(20, Json{{"name", "platform"}, {"mesh", 0}});
+    check_refused(gltf.glb(), "past the limit on the work of reading it");
+}
+
+TEST_CASE("each use of a sparse accessor counts toward that limit") {
+    Gltf gltf = one_box();
+    std::vector<std::uint32_t> indices(1000);
+    std::iota(indices.begin(), indices.end(), 0);
+    Json sparse{{"count", 1000}, {"indices", {{"componentType", 5125}}}};
+    sparse["indices"]["bufferView"] = gltf.add_view(indices);
+    sparse["values"]["bufferView"] = gltf.add_view(std::vector<Vec3>(1000));
+    gltf.json["accessors"][0] = {
+        {"componentType", 5126}, {"type", "VEC3"}, {"count", 1000}, {"sparse", sparse}};
+
+    namespace reader = importer::gltf;
+    reader::Document document{gltf.glb(), {}};
+    const reader::Value index =
+        document["meshes"].item(0)["primitives"].item(0)["attributes"]["POSITION"];
+    document.spend(reader::max_reading_work - 2 * (1000 + 3 * reader::accessor_work) + 1, index);
+    CHECK(reader::Accessor{document, index, 3}.size() == 1000);
+    CHECK_THROWS_WITH(reader::Accessor(document, index, 3),
+                      doctest::Contains("past the limit on the work"));
+}
+
 TEST_CASE("instances are placed inside their node, and counted before they are made") {
     Gltf gltf;
     gltf.add_node(R"({"scale": [2, 2, 2]})", corner_box());
@@ -213,6 +273,38 @@ TEST_CASE("a Draco mesh is unpacked, unless it holds more than it declares") {
         gltf.json["accessors"][1]["count"] = 33;
         check_refused(gltf.glb(), "of the size that its primitive declares");
     }
+}
+
+/// A box with Draco data that holds none of its attributes. `rest` follows the header of the
+/// sequential encoding.
+Gltf with_draco(std::vector<std::uint8_t> rest) {
+    rest.insert(rest.begin(), {'D', 'R', 'A', 'C', 'O', 2, 2, 1, 0, 0, 0});
+    Gltf gltf = one_box();
+    const std::size_t view = gltf.add_view(rest);
+    gltf.json["meshes"][0]["primitives"][0]["extensions"]["KHR_draco_mesh_compression"] = {
+        {"bufferView", view}, {"attributes", Json::object()}};
+    return gltf;
+}
+
+TEST_CASE("an attribute that Draco does not hold comes from its accessor") {
+    const Gltf gltf = with_draco({/*faces*/ 1, /*points*/ 3, /*plain*/ 1, 0, 1, 2, /*decoders*/ 0});
+    // The box's first three corners are half of its face of 2 m by 3 m.
+    CHECK(area_of(imported(gltf.glb()).level.mesh) == 3);
+}
+
+TEST_CASE("Draco data cannot ask for gigabytes by declaring many wide attributes") {
+    constexpr std::size_t corners = 3 << 16;
+    std::vector<std::uint8_t> data{/*2^16 faces*/ 0x80,  0x80, 4,
+                                   /*2^17 points*/ 0x80, 0x80, 8, 1};
+    data.resize(data.size() + corners);
+    data.insert(data.end(), {/*decoders*/ 1, /*attributes*/ 9});
+    for (std::uint8_t id = 0; id < 9; ++id) {
+        data.insert(data.end(), {/*generic*/ 4, /*floats*/ 9, /*components*/ 127, 0, id});
+    }
+    data.resize(data.size() + 9);
+    Gltf gltf = with_draco(data);
+    gltf.json["accessors"][1]["count"] = corners;
+    check_refused(gltf.glb(), "unpacks to more than the limit of 512 MiB");
 }
 
 TEST_CASE("only the default scene is taken, and a mesh outside it is reported") {

@@ -33,8 +33,9 @@ def write_glb(path: Path, corners: bytes) -> None:
     ).encode()
     text += b" " * (-len(text) % 4)
     header = struct.pack("<4sII", b"glTF", 2, 28 + len(text) + len(corners))
-    chunks = [struct.pack("<I4s", len(text), b"JSON"), text, struct.pack("<I4s", len(corners), b"BIN")]
-    path.write_bytes(b"".join([header, *chunks, corners]))
+    json_header = struct.pack("<I4s", len(text), b"JSON")
+    binary_header = struct.pack("<I4s", len(corners), b"BIN")
+    path.write_bytes(b"".join([header, json_header, text, binary_header, corners]))
 
 
 def main() -> None:

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "sim/collision/prop_dynamics.hpp"
 #include "sim/math/angle.hpp"
 #include "tests/level/fixtures.hpp"
@@ -152,6 +154,21 @@ TEST_CASE("a platform's path may be a list of points, a flat list, a string or w
         CHECK(level.platforms[0].speed == 3);
         CHECK(spans(level.platforms[0].mesh, {{-2, -0.25F, -1}, {2, 0.25F, 1}}));
     }
+}
+
+TEST_CASE("numbers in names count as numbers, for waypoints and for ids") {
+    Gltf gltf = yard();
+    gltf.add_node(R"({"name": "waypoint10", "translation": [0, 10, 0]})");
+    gltf.add_node(R"({"name": "waypoint2", "translation": [0, 2, 0]})");
+    gltf.add_node(R"({"name": "platform", "children": [1, 2]})", box_mesh({1, 1, 1}));
+    const std::vector<std::string> names{"kill",     "kill.009", "kill.010",
+                                         "kill.100", "kill9",    "kill10"};
+    for (const std::string& name : std::views::reverse(names)) {
+        gltf.add_node(Json{{"name", name}}.dump().c_str(), box_mesh({1, 1, 1}));
+    }
+    const Level level = imported(gltf.glb()).level;
+    CHECK(level.platforms.at(0).path == std::vector<Vec3>{{0, 0, 0}, {0, 2, 0}, {0, 10, 0}});
+    CHECK(std::ranges::equal(level.volumes, names, {}, &Volume::name));
 }
 
 TEST_CASE("a platform's children turn with it") {

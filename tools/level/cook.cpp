@@ -212,7 +212,7 @@ LoadedLevel cook(Model model, const LevelSource& source, const CapsuleTuning& ca
     loaded.tree = std::make_shared<const LevelTree>(level.mesh);
 
     // By name, so that ids depend neither on the format nor on the exporter's order.
-    std::ranges::stable_sort(model.markers, {}, &Marker::name);
+    std::ranges::stable_sort(model.markers, comes_before, &Marker::name);
     for (const Marker& marker : model.markers) {
         add_to_level(loaded, marker, capsule);
     }

@@ -1,8 +1,10 @@
 #include "tools/level/model.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "tools/cli/output.hpp"
+#include "tools/io/text.hpp"
 #include "tools/level/refusal.hpp"
 
 namespace footfall::importer {
@@ -45,10 +47,7 @@ void append(Surface& to, const Surface& from, const Frame& frame) {
 }
 
 Role role_of(std::string_view name) {
-    std::string lower{name};
-    for (char& letter : lower) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
+    const std::string lower = io::lower_case(name);
     for (const auto& [prefix, role] :
          {std::pair{"spawn", Role::spawn}, {"trigger", Role::trigger}, {"kill", Role::kill}}) {
         if (lower.starts_with(prefix)) {
@@ -69,6 +68,10 @@ Role role_of(std::string_view name) {
         return Role::platform;
     }
     return lower.starts_with("waypoint") ? Role::waypoint : Role::solid;
+}
+
+bool comes_before(const std::string& first, const std::string& second) {
+    return strverscmp(first.c_str(), second.c_str()) < 0;
 }
 
 std::size_t add_marker(Model& model, Marker marker) {

@@ -36,6 +36,9 @@ enum class Role : std::uint8_t { solid, not_solid, spawn, trigger, kill, platfor
 /// What a name marks, whatever its letter case and whatever number an editor has added to it.
 Role role_of(std::string_view name);
 
+/// The order of names, in which "waypoint2" comes before "waypoint10".
+bool comes_before(const std::string& first, const std::string& second);
+
 /// A platform's or a prop's custom properties.
 struct Settings {
     std::vector<Place> path;

@@ -23,7 +23,7 @@ input = [{ tick = 0, move = [0, 1] }]
 
 
 def footfall(*arguments: str | Path) -> str:
-    return subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.check_output([PROGRAM, *arguments], text=True)
 
 
 def describe(level: str, *flags: str) -> Any:

@@ -110,7 +110,10 @@ void print_summary(const LoadedLevel& loaded, std::string_view title) {
     }
 }
 
-Result<> check_outputs(const DescribeOptions& options) {
+Result<> check_outputs(const DescribeOptions& options, const cli::Context& context) {
+    if (options.plot == "-" && context.json) {
+        return fail("--plot - and --json cannot both have standard output");
+    }
     for (const std::filesystem::path& output : {options.plot, options.cook}) {
         if (std::error_code absent; equivalent(output, options.level.path, absent)) {
             return fail(output.string() + ": that is the level itself; name another file to write");
@@ -139,7 +142,7 @@ Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded
 
 Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
     const Result<LoadedLevel> loaded =
-        check_outputs(options)
+        check_outputs(options, context)
             .and_then([&] { return load_tuning(options.tuning); })
             .and_then([&](const Tuning& tuning) {
                 return load_level(options.level.source(), tuning.capsule);
@@ -154,7 +157,7 @@ Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& c
     }
     if (context.json) {
         cli::print_json(json_of(*loaded));
-    } else {
+    } else if (options.plot != "-") {
         print_summary(*loaded, title);
     }
     for (const std::string& warning : loaded->report.warnings) {
@@ -178,7 +181,7 @@ cli::Command level_command() {
         .flags =
             {{"[FILE]", options->level.path,
               "A level in glTF, GLB or OBJ, or a cooked one; without one, the built-in playground"},
-             {"--plot FILE", options->plot, "Draw a map, as SVG"},
+             {"--plot FILE", options->plot, "Draw a map, as SVG; - for standard output"},
              {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
              {"--tuning FILE", options->tuning, "Find spawn points for this tuning's capsule"}},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};

@@ -43,7 +43,10 @@ const Accessor::ComponentType& component_type_of(const Value& owner) {
 
 Accessor::Accessor(Document& document, const Value& index, std::size_t width) : width_{width} {
     const Value accessor = index.item_of(document["accessors"]);
-    const std::string type = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+    document.spend(accessor_work, index);
+    const std::string type = width == 1              ? "SCALAR"
+                             : width == matrix_width ? "MAT4"
+                                                     : fmt::format("VEC{}", width);
     if (accessor["type"].text() != type) {
         accessor["type"].reject(fmt::format("must be {} to serve as {}", type, index.where()));
     }
@@ -84,6 +87,7 @@ void Accessor::read_sparse(Document& document, const Value& sparse) {
     }
     const Run run = run_of(document, indices, count, type.bytes);
     sparse_ = run_of(document, sparse["values"], count, width_ * type_->bytes);
+    document.spend(count + 2 * accessor_work, sparse);
     for (std::size_t i = 0; i < count; ++i) {
         const auto index = static_cast<std::uint32_t>(type.load(run.first + i * run.stride));
         if (index >= count_ || (i > 0 && index <= sparse_indices_.back())) {
@@ -100,15 +104,20 @@ bool Accessor::holds_indices() const {
     return type_->is_unsigned && !normalized_;
 }
 
-std::array<double, 4> Accessor::operator[](std::size_t index) const {
+Frame Accessor::frame(std::size_t index) const {
+    return {place_of(column(index, 0)), place_of(column(index, 1)), place_of(column(index, 2)),
+            place_of(column(index, 3))};
+}
+
+Element Accessor::column(std::size_t index, std::size_t number) const {
     const char* bytes = dense_.first == nullptr ? nullptr : dense_.first + index * dense_.stride;
     const auto patch = std::ranges::lower_bound(sparse_indices_, index);
     if (patch != sparse_indices_.end() && *patch == index) {
         bytes = sparse_.first + (patch - sparse_indices_.begin()) * sparse_.stride;
     }
-    std::array<double, 4> element{};
-    for (std::size_t i = 0; bytes != nullptr && i < width_; ++i) {
-        const double value = type_->load(bytes + i * type_->bytes);
+    Element element{};
+    for (std::size_t i = 0; bytes != nullptr && i < std::min(width_, element.size()); ++i) {
+        const double value = type_->load(bytes + (number * element.size() + i) * type_->bytes);
         element[i] = normalized_ ? std::max(value / type_->unit, -1.0) : value;
     }
     return element;

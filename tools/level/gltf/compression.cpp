@@ -1,7 +1,7 @@
 #include "tools/level/gltf/compression.hpp"
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 #include <fmt/core.h>
@@ -42,28 +42,54 @@ void undo_filter(const Value& filter, std::string& bytes, std::size_t count, std
     }
 }
 
+struct DracoCounts {
+    bool sequential = false;
+    std::uint32_t points = 0;
+    std::uint32_t faces = 0;
+};
+
 /// Draco allocates for the counts that follow its header before it reads what they count.
-bool counts_fit(draco::DecoderBuffer buffer, std::size_t declared_triangles) {
+std::optional<DracoCounts> counts_of(draco::DecoderBuffer buffer) {
     draco::DracoHeader header{};
     if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
-        header.version_major != 2 || header.version_minor != 2) {
-        return false;
+        header.version_major != 2 || header.version_minor != 2 ||
+        header.encoder_method > draco::MESH_EDGEBREAKER_ENCODING) {
+        return std::nullopt;
     }
     draco::GeometryMetadata metadata;
     if ((header.flags & METADATA_FLAG_MASK) != 0 &&
         !draco::MetadataDecoder{}.DecodeGeometryMetadata(&buffer, &metadata)) {
-        return false;
+        return std::nullopt;
     }
+    DracoCounts counts{.sequential = header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING};
+    const auto read = [&](std::uint32_t& count) { return draco::DecodeVarint(&count, &buffer); };
     std::uint8_t traversal = 0;
-    std::uint32_t points = 0;
-    std::uint32_t faces = 0;
-    const bool read =
-        header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
-            ? draco::DecodeVarint(&faces, &buffer) && draco::DecodeVarint(&points, &buffer)
-            : buffer.Decode(&traversal) && draco::DecodeVarint(&points, &buffer) &&
-                  draco::DecodeVarint(&faces, &buffer);
-    return read && faces <= declared_triangles && points <= max_vertices;
+    const bool whole = counts.sequential
+                           ? read(counts.faces) && read(counts.points)
+                           : buffer.Decode(&traversal) && read(counts.points) && read(counts.faces);
+    return whole ? std::optional{counts} : std::nullopt;
 }
+
+constexpr std::uint64_t max_draco_numbers = max_unpacked_bytes / sizeof(float);
+
+/// In all the attributes together.
+std::uint64_t numbers_in(const draco::PointCloud& points) {
+    std::uint64_t components = 0;
+    for (int i = 0; i < points.num_attributes(); ++i) {
+        components += static_cast<std::uint8_t>(points.attribute(i)->num_components());
+    }
+    return components * points.num_points();
+}
+
+/// Stops once the attributes' sizes are known, if they are too large: a few bytes can declare any
+/// number of attributes, each of 255 components.
+template <class Decoder>
+class Bounded : public Decoder {
+    bool DecodeAllAttributes() override {
+        return numbers_in(*this->point_cloud()) <= max_draco_numbers &&
+               Decoder::DecodeAllAttributes();
+    }
+};
 
 }  // namespace
 
@@ -89,39 +115,61 @@ std::string unpack_meshopt(const Value& packing, std::string_view bytes) {
     return unpacked;
 }
 
-Surface unpack_draco(const Value& packing, std::string_view bytes, std::size_t declared_triangles,
-                     bool normalized) {
+DracoMesh::DracoMesh(Document& document, const Value& packing, std::size_t declared_triangles)
+    : mesh_{std::make_shared<draco::Mesh>()} {
+    const std::string_view bytes = document.view(packing["bufferView"]);
+    document.spend(bytes.size() / 4 + 10 * accessor_work, packing);
     draco::DecoderBuffer buffer;
     buffer.Init(bytes.data(), bytes.size());
-    if (!counts_fit(buffer, declared_triangles)) {
+    const std::optional<DracoCounts> counts = counts_of(buffer);
+    if (!counts || counts->faces > declared_triangles || counts->points > max_vertices) {
         packing.reject("is not Draco 2.2 data of the size that its primitive declares");
     }
-    auto decoded = draco::Decoder{}.DecodeMeshFromBuffer(&buffer);
-    if (!decoded.ok()) {
-        packing.reject("holds damaged data: " + decoded.status().error_msg_string());
+    document.spend(counts->points, packing);
+
+    const draco::Status status =
+        counts->sequential
+            ? Bounded<draco::MeshSequentialDecoder>{}.Decode({}, &buffer, mesh_.get())
+            : Bounded<draco::MeshEdgebreakerDecoder>{}.Decode({}, &buffer, mesh_.get());
+    if (numbers_in(*mesh_) > max_draco_numbers) {
+        packing.reject(
+            fmt::format("unpacks to more than the limit of {} MiB", max_unpacked_bytes >> 20U));
     }
-    const std::unique_ptr<draco::Mesh> mesh = std::move(decoded).value();
-    const Value id = packing["attributes"]["POSITION"];
-    if (mesh->GetAttributeByUniqueId(id.whole()) == nullptr) {
+    if (!status.ok()) {
+        packing.reject("holds damaged data: " + status.error_msg_string());
+    }
+    document.spend(numbers_in(*mesh_), packing);
+}
+
+std::size_t DracoMesh::vertex_count() const {
+    return mesh_->num_points();
+}
+
+std::vector<Corners> DracoMesh::triangles() const {
+    std::vector<Corners> triangles;
+    triangles.reserve(mesh_->num_faces());
+    for (draco::FaceIndex index{0}; index < mesh_->num_faces(); ++index) {
+        const draco::Mesh::Face& face = mesh_->face(index);
+        triangles.push_back({face[0].value(), face[1].value(), face[2].value()});
+    }
+    return triangles;
+}
+
+std::function<Element(std::uint32_t)> DracoMesh::attribute(const Value& id, bool normalized) const {
+    const int number = mesh_->GetAttributeIdByUniqueId(id.whole());
+    if (number < 0) {
         id.reject("names no attribute of the Draco data");
     }
-    draco::PointAttribute& positions = *mesh->attribute(mesh->GetAttributeIdByUniqueId(id.whole()));
-    positions.set_normalized(normalized);
-
-    Surface surface;
-    for (draco::PointIndex point{0}; point < mesh->num_points(); ++point) {
-        std::array<double, 3> place{};
-        const draco::AttributeValueIndex index = positions.mapped_index(point);
-        if (index.value() >= positions.size() || !positions.ConvertValue(index, 3, place.data())) {
-            packing.reject("holds a damaged position");
+    draco::PointAttribute* values = mesh_->attribute(number);
+    values->set_normalized(normalized);
+    return [values, id](std::uint32_t vertex) {
+        Element element{};
+        const draco::AttributeValueIndex index = values->mapped_index(draco::PointIndex{vertex});
+        if (index.value() >= values->size() || !values->ConvertValue(index, 4, element.data())) {
+            id.reject("names an attribute that is damaged");
         }
-        surface.vertices.push_back({place[0], place[1], place[2]});
-    }
-    for (draco::FaceIndex index{0}; index < mesh->num_faces(); ++index) {
-        const draco::Mesh::Face& face = mesh->face(index);
-        surface.triangles.push_back({face[0].value(), face[1].value(), face[2].value()});
-    }
-    return surface;
+        return element;
+    };
 }
 
 }  // namespace footfall::importer::gltf

@@ -28,7 +28,7 @@ std::string percent_decoded(std::string_view uri) {
     return plain;
 }
 
-/// Mends what the specification advises: blanks around a URI, and Windows's separator in it.
+/// Mends two slips of exporters: blanks around a URI, and Windows's separator in it.
 std::string tidied(std::string_view uri) {
     constexpr std::string_view blanks = " \t\r\n";
     uri.remove_prefix(std::min(uri.find_first_not_of(blanks), uri.size()));
@@ -103,7 +103,7 @@ std::string_view Document::split_glb() {
 }
 
 std::string Document::read_uri(const Value& uri) {
-    if (uri.text().starts_with("data:")) {
+    if (io::lower_case(uri.text().substr(0, 5)) == "data:") {
         return read_data_uri(uri);
     }
     const std::string text = tidied(uri.text());
@@ -178,6 +178,15 @@ std::string_view Document::view(const Value& index) {
         unpacked_views_[number] = unpack_meshopt(packing, slice(packing));
     }
     return unpacked_views_[number];
+}
+
+void Document::spend(std::uint64_t work, const Value& part) {
+    if (work > work_left_) {
+        part.reject(
+            "takes the file past the limit on the work of reading it; export it with its morph "
+            "targets and skins applied, and without Draco");
+    }
+    work_left_ -= work;
 }
 
 }  // namespace footfall::importer::gltf

@@ -60,7 +60,7 @@ std::optional<PropShape> shape_from(const Value& value) {
 
 }  // namespace
 
-Settings read_settings(const Value& node, const Value& mesh, Role role) {
+Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role) {
     const auto property = [&](std::string_view key) {
         for (const Value& extras : {node["extras"], mesh["extras"]}) {
             if (extras.is_object() && extras[key]) {
@@ -70,7 +70,10 @@ Settings read_settings(const Value& node, const Value& mesh, Role role) {
         return Value{nullptr, ""};
     };
     if (role == Role::platform) {
-        return {.path = path_from(property("path")),
+        const Value path = property("path");
+        document.spend(json_item_work * (path.is_text() ? path.text().size() : 4 * path.size()),
+                       path);
+        return {.path = path_from(path),
                 .speed = number_within(property("speed"), 0, 100),
                 .spin = number_within(property("spin"), -720, 720)};
     }

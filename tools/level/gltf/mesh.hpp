@@ -5,8 +5,6 @@
 
 namespace footfall::importer::gltf {
 
-inline constexpr std::size_t max_morph_weights = 256;
-
 struct MeshSize {
     std::uint64_t triangles = 0;
     bool has_faceless_parts = false;  ///< Points, lines, or a primitive with no positions.
@@ -15,7 +13,12 @@ struct MeshSize {
 /// From the JSON alone, before any buffer is read.
 MeshSize size_of_mesh(const Document& document, const Value& mesh);
 
-/// A mesh's triangles in its own space, with its morph targets at the given weights.
-Surface read_mesh(Document& document, const Value& mesh, const Value& weights);
+struct Pose {
+    Value weights;                             ///< Of the morph targets.
+    std::optional<std::vector<Frame>> joints;  ///< From `joint_frames`, for a skinned mesh.
+};
+
+/// A mesh's triangles in its own space; or, if it is skinned, in the file's.
+Surface read_mesh(Document& document, const Value& mesh, const Pose& pose);
 
 }  // namespace footfall::importer::gltf

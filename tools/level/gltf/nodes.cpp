@@ -6,7 +6,7 @@
 namespace footfall::importer::gltf {
 namespace {
 
-Frame frame_from(Place translation, const std::array<double, 4>& rotation, Place scale) {
+Frame frame_from(Place translation, const Element& rotation, Place scale) {
     const auto [x, y, z, w] = rotation;
     // Dividing by the squared length makes a rounded or quantised quaternion a true rotation.
     const double size = x * x + y * y + z * z + w * w;
@@ -144,7 +144,7 @@ Instances::Instances(Document& document, const Value& node) {
 
 Frame Instances::operator[](std::size_t index) const {
     return frame_from(translations_ ? translations_->place(index) : Place{},
-                      rotations_ ? (*rotations_)[index] : std::array<double, 4>{0, 0, 0, 1},
+                      rotations_ ? (*rotations_)[index] : Element{0, 0, 0, 1},
                       scales_ ? scales_->place(index) : Place{1, 1, 1});
 }
 

@@ -8,18 +8,21 @@
 #include "tools/level/gltf/extras.hpp"
 #include "tools/level/gltf/mesh.hpp"
 #include "tools/level/gltf/nodes.hpp"
+#include "tools/level/gltf/skin.hpp"
 #include "tools/level/refusal.hpp"
 
 namespace footfall::importer::gltf {
 namespace {
 
 bool is_known_extension(std::string_view name) {
-    constexpr auto about_looks = std::to_array<std::string_view>(
+    constexpr auto about_other_things = std::to_array<std::string_view>(
         {"KHR_materials_", "KHR_texture_", "EXT_texture_", "MSFT_texture_", "KHR_lights_",
-         "EXT_lights_", "KHR_xmp", "KHR_node_visibility"});
+         "EXT_lights_", "KHR_xmp", "KHR_node_visibility", "KHR_node_hoverability",
+         "KHR_node_selectability", "KHR_animation_pointer", "GODOT_single_root"});
     return name == draco_extension || name == meshopt_extension ||
            name == "KHR_mesh_quantization" || name == "EXT_mesh_gpu_instancing" ||
-           std::ranges::any_of(about_looks, [&](auto family) { return name.starts_with(family); });
+           std::ranges::any_of(about_other_things,
+                               [&](auto family) { return name.starts_with(family); });
 }
 
 void check_compatibility(const Document& document) {
@@ -44,6 +47,11 @@ std::size_t count_physics_shapes(const Document& document) {
            extensions["KHR_implicit_shapes"]["shapes"].size();
 }
 
+struct Waypoint {
+    std::string name;
+    Place place;
+};
+
 /// A node of the scene, and what the names in its family make of it.
 struct Member : PlacedNode {
     std::string_view name;
@@ -54,7 +62,7 @@ struct Member : PlacedNode {
     std::size_t owner = 0;
     std::optional<std::size_t> marker;
     bool holds_its_kind = false;  ///< A child's name marks the same as its own.
-    std::vector<std::pair<std::string_view, Place>> waypoints;
+    std::vector<Waypoint> waypoints;
 };
 
 class SceneReader {
@@ -87,6 +95,10 @@ private:
         return member.mesh ? document_["meshes"].item(*member.mesh) : Value{nullptr, ""};
     }
 
+    Settings settings_of(const Member& member) {
+        return read_settings(document_, node_of(member), mesh_of(member), member.role);
+    }
+
     void list_members() {
         for (const PlacedNode& placed : place_nodes(document_)) {
             Member& member = members_.emplace_back(Member{placed});
@@ -95,8 +107,10 @@ private:
                 member.mesh = node["mesh"].index_into(document_["meshes"]);
             }
             member.name = node["name"].text("");
-            if (member.name.empty() && role_of(mesh_of(member)["name"].text("")) != Role::solid) {
-                member.name = mesh_of(member)["name"].text();
+            if (member.name.empty()) {
+                const std::string_view of_mesh = mesh_of(member)["name"].text("");
+                document_.spend(of_mesh.size(), node);
+                member.name = role_of(of_mesh) == Role::solid ? "" : of_mesh;
             }
             member.role = role_of(member.name);
             if (!member.parent) {
@@ -105,7 +119,8 @@ private:
             Member& parent = members_[*member.parent];
             parent.holds_its_kind |= parent.role == member.role;
             if (member.role == Role::waypoint) {
-                parent.waypoints.emplace_back(member.name, member.frame.origin);
+                parent.waypoints.push_back(
+                    {std::string{member.name.substr(0, max_name_bytes)}, member.frame.origin});
             }
         }
     }
@@ -133,9 +148,9 @@ private:
 
     /// What a name marks where it stands: a "platform" that does not move is plain solid, and an
     /// empty "Spawns" that holds spawn points is only a group.
-    Role own_role(const Member& member) const {
+    Role own_role(const Member& member) {
         if (member.role == Role::platform) {
-            const Settings settings = read_settings(node_of(member), mesh_of(member), member.role);
+            const Settings settings = settings_of(member);
             const bool moves = !settings.path.empty() || !member.waypoints.empty() ||
                                settings.spin || settings.speed;
             return moves ? Role::platform : Role::solid;
@@ -173,10 +188,10 @@ private:
         Marker marker{.name = std::string{member.name.substr(0, max_name_bytes + 1)},
                       .role = member.role,
                       .frame = frame,
-                      .settings = read_settings(node_of(member), mesh_of(member), member.role)};
+                      .settings = settings_of(member)};
         if (member.role == Role::platform && !member.waypoints.empty()) {
             auto waypoints = member.waypoints;
-            std::ranges::sort(waypoints);
+            std::ranges::stable_sort(waypoints, comes_before, &Waypoint::name);
             marker.settings.path = {frame.origin};
             for (const auto& [name, place] : waypoints) {
                 marker.settings.path.push_back(place);
@@ -201,6 +216,21 @@ private:
         return model_.markers[*owner.marker].surface;
     }
 
+    Pose pose_of(const Member& member) {
+        const Value node = node_of(member);
+        Pose pose{(node["weights"] ? node : mesh_of(member))["weights"]};
+        if (const Value skin = node["skin"]) {
+            if (node_frames_.empty()) {
+                node_frames_.resize(document_["nodes"].size());
+                for (const Member& each : members_) {
+                    node_frames_[each.index] = each.frame;
+                }
+            }
+            pose.joints = joint_frames(document_, skin.item_of(document_["skins"]), node_frames_);
+        }
+        return pose;
+    }
+
     void add(Member& member) {
         const bool owns = &members_[member.owner] == &member;
         if (member.copies == 0) {
@@ -212,15 +242,14 @@ private:
             return;
         }
         const Value node = node_of(member);
-        const Value mesh = mesh_of(member);
         MeshUse& use = meshes_[*member.mesh];
-        if (!use.surface || node["weights"]) {
-            use.surface = read_mesh(document_, mesh, (node["weights"] ? node : mesh)["weights"]);
+        const bool has_own_pose = node["weights"] || node["skin"];
+        if (!use.surface || has_own_pose) {
+            use.surface = read_mesh(document_, mesh_of(member), pose_of(member));
         }
         const Instances instances{document_, node};
         // glTF places a skinned mesh by its joints, and not by its node.
         const Frame outer = node["skin"] ? Frame{} : member.frame;
-        skinned_ += node["skin"] ? 1 : 0;
         for (std::size_t copy = 0; copy < member.copies; ++copy) {
             const Frame frame = outer * instances[copy];
             if (!is_finite(frame({1, 1, 1}))) {
@@ -228,7 +257,7 @@ private:
             }
             append(destination_of(member, frame), *use.surface, frame);
         }
-        if (--use.users == 0 || node["weights"]) {
+        if (--use.users == 0 || has_own_pose) {
             use.surface.reset();
         }
     }
@@ -250,7 +279,6 @@ private:
                  meshes_, [](auto& use) { return use.size && use.size->has_faceless_parts; }),
              "object", "points, lines and primitives with no positions are not solid");
         warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
-        warn(skinned_, "skinned object", "taken in the bind pose");
         warn(document_["animations"].size(), "animation",
              "ignored; only a platform with a path or a spin moves");
     }
@@ -259,7 +287,7 @@ private:
     Model model_;
     std::vector<Member> members_;
     std::vector<MeshUse> meshes_;
-    std::size_t skinned_ = 0;
+    std::vector<std::optional<Frame>> node_frames_;  ///< Filled in for the first skin.
 };
 
 }  // namespace

@@ -95,15 +95,6 @@ Value Value::item(std::size_t index) const {
     return {index < size() ? &(*json_)[index] : nullptr, fmt::format("{}[{}]", where_, index)};
 }
 
-std::vector<Value> Value::items() const {
-    std::vector<Value> all;
-    all.reserve(size());
-    for (std::size_t index = 0; index < size(); ++index) {
-        all.push_back(item(index));
-    }
-    return all;
-}
-
 double Value::number(std::optional<double> fallback) const {
     if (json_ == nullptr && fallback) {
         return *fallback;

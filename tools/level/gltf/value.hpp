@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +34,10 @@ public:
     /// An absent list is empty.
     std::size_t size() const;
     Value item(std::size_t index) const;
-    std::vector<Value> items() const;
+    auto items() const {
+        return std::views::iota(std::size_t{0}, size()) |
+               std::views::transform([list = *this](std::size_t i) { return list.item(i); });
+    }
 
     bool is_object() const;
     bool is_list() const;
