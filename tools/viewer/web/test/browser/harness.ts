@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
@@ -91,6 +92,26 @@ export class Bench {
       },
     };
   }
+}
+
+export const upgrade = {
+  connection: 'Upgrade', upgrade: 'websocket',
+  'sec-websocket-version': '13', 'sec-websocket-key': Buffer.alloc(16).toString('base64'),
+};
+
+/** What the relay first tells a page, with its frame's header. A browser may take seconds to ask. */
+export function firstMessage(viewer: Running): Promise<string> {
+  return new Promise((resolve, reject) => {
+    get(`${viewer.address}relay`, { headers: upgrade }).on('error', reject).on('upgrade', (_, socket, head) => {
+      let text = '';
+      const take = (bytes: Buffer) => {
+        text += bytes.toString();
+        if (text.endsWith('}')) socket.destroy();
+      };
+      socket.on('data', take).on('error', reject).on('close', () => resolve(text));
+      take(head);
+    });
+  });
 }
 
 export async function draw(page: Page): Promise<void> {

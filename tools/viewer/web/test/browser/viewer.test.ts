@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { vec } from '../../src/math';
 import type { Vec3 } from '../../src/messages';
-import { Bench, draw, footfall, latest, seek, shows } from './harness';
+import { Bench, draw, firstMessage, footfall, latest, seek, shows, upgrade } from './harness';
 
 interface TraceLine {
   tick: number;
@@ -100,8 +100,7 @@ test('a diverging replay goes to the tick, with a ghost; a damaged one says so',
     const bytes = readFileSync(recording);
     bytes.writeUInt8(bytes.readUInt8(bytes.length >> 1) ^ 1, bytes.length >> 1);
     const broken = await bench.view(bench.write('damaged.ffr', bytes));
-    await page.goto(`${broken.address}?still`);
-    await shows(page, 'message', 'damaged.ffr');
+    assert.match(await firstMessage(broken), /"type":"failure","message":".*damaged\.ffr: chunk/);
     assert.equal(await broken.stop(), 2);
     assert.throws(() => footfall('view', join(bench.folder, 'damaged.ffr'), '--json', '--listen', '127.0.0.1:0'),
       ({ stdout }: { stdout: string }) => (JSON.parse(stdout) as { error: string }).error.includes('damaged'));
@@ -129,10 +128,6 @@ test('the viewer refuses a foreign Host or Origin, and any address but loopback'
         .on('upgrade', (response, socket) => resolve(socket.destroy().destroyed && response.statusCode))
         .on('error', reject);
     });
-    const upgrade = {
-      connection: 'Upgrade', upgrade: 'websocket',
-      'sec-websocket-version': '13', 'sec-websocket-key': Buffer.alloc(16).toString('base64'),
-    };
     assert.equal(await status('', {}), 200);
     assert.equal(await status('', { host: 'localhost:8000' }), 200);
     assert.equal(await status('nothing', {}), 404);
