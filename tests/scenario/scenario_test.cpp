@@ -147,11 +147,62 @@ TEST_CASE("each kind of field can be expected, and each can be missed") {
     }
 }
 
+// Users keep such files, so this text may be added to but never changed.
+TEST_CASE("a scenario of version 1 with every key plays") {
+    const FarYard yard{R"(version = 1
+        scale = 1
+        up = "y"
+        ticks = 4
+        tick_rate = 30
+        seed = 5
+        tuning = { preset = "action", combat = { health = 70 } }
+        platform = [{ size = [1, 1, 1], path = [[100020, 9, 0]], speed = 2, spin = 90 }]
+        [[prop]]
+        shape = "sphere"
+        size = [1, 1, 1]
+        position = [99990, 9, 0]
+        yaw = 10
+        mass = 5
+        friction = 0.2
+        [[prop]]
+        shape = "hull"
+        points = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]
+        position = [99985, 9, 0]
+        [[player]]
+        position = [100000, 7, 0]
+        yaw = 90
+        [[player.input]]
+        tick = 2
+        move = [0, 1]
+        look = [90, 0]
+        hold = ["run"]
+        press = ["jump"]
+        rewind = 3
+        [[player]]
+        bot = "idle"
+        count = 2
+        join = 1
+        leave = 3
+        [[expect]]
+        tick = 1
+        until = 3
+        player = 1
+        event = "jump"
+        health = 70
+        within = 0)"};
+    CHECK(yard.misses.empty());
+    CHECK(yard.inputs.at(2).commands.size() == 3);
+    CHECK(yard.inputs.at(2).commands.front().rewind == 3);
+    CHECK(yard.trace.back()["props"].size() == 2);
+    CHECK(yard.trace.back()["platforms"][0]["yaw"].get<double>() == doctest::Approx(90.0 * 4 / 30));
+}
+
 TEST_CASE("a slip in a scenario is named with its place") {
     const std::string one = "ticks = 9\n[[player]]\n";
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
              {"seed = 1", R"(1:1: the key "ticks" is missing)"},
              {"tick = 9", R"(1:1: unknown key "tick"; did you mean "ticks"?)"},
+             {"version = 2\nlaps = 9", "1:11: the file has format version 2"},
              {"ticks = 1.5", "1:9: ticks must be a whole number from 1 to 20736000, not 1.5"},
              {"ticks = 9\ntick_rate = 10", "2:13: tick_rate must be a whole number from 20 to 240"},
              {"ticks = 9\n[player]", "2:1: player must be a list of tables, as [[player]] makes"},
@@ -175,6 +226,11 @@ TEST_CASE("a slip in a scenario is named with its place") {
               "3:12: size must be"},
              {"ticks = 9\n[[platform]]\nsize = [1, 1, 1]\npath = []", "4:8: path needs at least"},
              {"ticks = 9\n[[prop]]\nposition = [0, 0, 0]\nmass = 0", "4:8: mass must be from"},
+             {"ticks = 9\n[[prop]]\nposition = [0, 0, 0]\nsize = [1, 101, 1]",
+              "4:12: size must be from 0.01 to 100"},
+             {"ticks = 9\n[[platform]]\nsize = [1, 1, 1]\npath = [[0, 0, 0]]\nspin = 721",
+              "5:8: spin must be from -720 to 720"},
+             {"ticks = 9\nup = 'z'", "2:6: scale and up need a level"},
              {one + "position = [0, 1e9, 0]", "3:12: [0, 1000000000, 0] is more than 32768 m"}}) {
         const auto scenario = scenario::parse_scenario(text, "s.toml");
         const std::string expected = "s.toml:" + message;

@@ -13,7 +13,6 @@ namespace footfall::scenario {
 namespace {
 
 constexpr cli::Range any_angle{-1e6, 1e6};
-constexpr cli::Range any_size{0.01, 10000};
 /// Only the size of the file limits inputs and expectations.
 constexpr std::size_t any_count = io::max_toml_bytes;
 
@@ -34,8 +33,8 @@ Vec3 vec3_of(std::span<const double> xyz) {
     return {static_cast<float>(xyz[0]), static_cast<float>(xyz[1]), static_cast<float>(xyz[2])};
 }
 
-Vec3 read_size(TableReader& table) {
-    return table.has("size") ? vec3_of(table.numbers("size", 3, any_size)) : Vec3{1, 1, 1};
+Vec3 read_size(TableReader& table, double longest) {
+    return table.has("size") ? vec3_of(table.numbers("size", 3, {0.01, longest})) : Vec3{1, 1, 1};
 }
 
 std::optional<Place> read_position(TableReader& table) {
@@ -95,9 +94,9 @@ PlacedPlatform read_platform(TableReader& table) {
     table.allow_only({"size", "path", "speed", "spin"});
     table.require({"size", "path"});
     PlacedPlatform placed{
-        {.mesh = box_mesh(read_size(table)),
-         .speed = static_cast<float>(table.number("speed", {0, 1000}).value_or(1)),
-         .spin = static_cast<float>(table.number("spin", {-3600, 3600}).value_or(0))}};
+        {.mesh = box_mesh(read_size(table, 10000)),
+         .speed = static_cast<float>(table.number("speed", {0, 100}).value_or(1)),
+         .spin = static_cast<float>(table.number("spin", {-720, 720}).value_or(0))}};
     for (const std::array<double, 3>& point : table.points("path", max_shape_triangles)) {
         placed.path.push_back({point, table.source("path")});
     }
@@ -110,7 +109,7 @@ PlacedProp read_prop(TableReader& table) {
     table.require({"position"});
     PropSpec prop;
     prop.shape = static_cast<PropShape>(table.choice("shape", shape_names).value_or(0));
-    prop.size = read_size(table);
+    prop.size = read_size(table, 100);
     for (const auto& point : table.points("points", max_shape_triangles, {-5000, 5000})) {
         prop.points.push_back(vec3_of(point));
     }
@@ -119,7 +118,7 @@ PlacedProp read_prop(TableReader& table) {
     }
     const SinCos half = sin_cos(static_cast<float>(table.number("yaw", any_angle).value_or(0)) / 2);
     prop.rotation = {0, half.sin, 0, half.cos};
-    prop.mass = static_cast<float>(table.number("mass", {0.001, 1e6}).value_or(prop.mass));
+    prop.mass = static_cast<float>(table.number("mass", {0.01, 1e6}).value_or(prop.mass));
     prop.friction = static_cast<float>(table.number("friction", {0, 10}).value_or(prop.friction));
     return {std::move(prop), read_position(table).value_or(Place{})};
 }
@@ -133,6 +132,9 @@ LevelSource read_level_source(TableReader& root, const std::filesystem::path& fi
             root.refuse("level", "level must name a file; leave it out for the playground");
         }
         source.path = file.parent_path() / *name;
+    } else if (source.scale != 1 || source.up != UpAxis::y) {
+        root.refuse(source.scale != 1 ? "scale" : "up",
+                    "scale and up need a level; the playground has its own units");
     }
     return source;
 }
@@ -192,8 +194,10 @@ std::size_t Scenario::player_count() const {
 }
 
 Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file) {
-    return io::parse_toml(text, file.string()).and_then([&](const toml::table& table) {
-        return scenario_from(table, file);
+    return io::parse_toml(text, file.string()).and_then([&](toml::table&& table) {
+        return io::take_version(table, format_version).and_then([&] {
+            return scenario_from(table, file);
+        });
     });
 }
 

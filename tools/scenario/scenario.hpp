@@ -13,6 +13,8 @@
 
 namespace footfall::scenario {
 
+/// Raised when a key changes its meaning. A file without a `version` key is version 1.
+inline constexpr std::int64_t format_version = 1;
 /// A day at the highest tick rate.
 inline constexpr std::uint64_t max_ticks = 86400ULL * max_tick_rate;
 inline constexpr double default_within = 0.01;
