@@ -45,5 +45,5 @@ function(footfall_test target)
   # Optimising a test's own code costs more time than it saves.
   target_compile_options(${target} PRIVATE -O0)
   doctest_discover_tests(${target} TEST_PREFIX "${target}: "
-    PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION "SKIPPED")
+    PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endfunction()

@@ -8,7 +8,7 @@ source=${AGONES_SOURCE:-build/sources/agones}
 if [[ -z ${AGONES_SOURCE:-} && ! -d $source ]]; then
     if ! git clone --quiet --depth 1 --branch v1.56.0 https://github.com/googleforgames/agones "$source"; then
         echo "SKIPPED: Agones could not be cloned; set AGONES_SOURCE to a checkout of it"
-        exit
+        exit 77
     fi
 fi
 /usr/bin/python3 -B tests/agones/check_definitions.py "$source"

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <iostream>
 #include <random>
 #include <sstream>
 
@@ -23,10 +22,6 @@ std::optional<std::filesystem::path> public_levels() {
         return std::nullopt;
     }
     return folder;
-}
-
-void skip(std::string_view reason) {
-    std::cout << "SKIPPED: " << reason << '\n';
 }
 
 std::string contents_of(const std::filesystem::path& file) {
