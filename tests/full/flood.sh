@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # With 20,000 junk datagrams a second on loopback, 64 players keep their tick rate and the log stays
-# short. It measures, so run it on a machine with nothing to do.
+# short.
+# runs: alone
 # needs: curl jq python3
 set -euo pipefail
 # shellcheck source=tests/full/server.bash

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # A level of a million triangles loads within 500 MB of address space. Prints the time and memory.
+# runs: alone
 # needs: python3 time
 set -euo pipefail
 

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The netcode's long trials on the virtual network: 10 minutes alone and in a storm, the bandwidth
 # of 64 bots, and 1,000 seeds of simulated faults.
 set -euo pipefail

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # 16 sessions of 64 bots over real UDP, encrypted and recorded: the server on one core, the bots on
-# another. Arguments go to `footfall serve`. It measures, so run it on a machine with nothing to do.
+# another. Arguments go to `footfall serve`.
+# runs: alone
 # needs: curl jq util-linux
 set -euo pipefail
 # shellcheck source=tests/full/server.bash

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # SOAK_MINUTES (default 30) of real UDP with players and sessions coming and going: memory and file
 # descriptors stay flat, and every recording verifies.
+# runs: alongside
 # needs: curl jq
 set -euo pipefail
 # shellcheck source=tests/full/server.bash
