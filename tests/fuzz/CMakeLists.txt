@@ -35,6 +35,7 @@ footfall_fuzzer(packed_snapshots footfall_test_stage)
 footfall_fuzzer(cooked_level footfall_scene footfall_sim)
 footfall_fuzzer(recording footfall_recording footfall_scene)
 footfall_fuzzer(scenario footfall_scenario footfall_toml)
+footfall_fuzzer(world footfall_test_stage)
 
 # Command line
 footfall_fuzzer(toml footfall_toml)

@@ -1,4 +1,5 @@
 // An OBJ, glTF or GLB file: either refused by name, or a level whose props can be played.
+// Words: tools/level
 
 #include <cassert>
 

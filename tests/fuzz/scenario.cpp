@@ -1,4 +1,5 @@
 // Our layer over TOML: the text as a tuning file, and as a scenario whose first ticks are played.
+// Words: tools/scenario tools/tuning sim/state
 
 #include <cassert>
 
