@@ -85,7 +85,7 @@ TEST_CASE("a floor that is wound upside down serves as well") {
     CHECK(all_at_height(spawns_in(obj_of(floor)), 0));
 }
 
-TEST_CASE("large islands get spawn points; small ones, pens and crawl spaces do not") {
+TEST_CASE("large islands get spawn points, but small ones, pens and crawl spaces do not") {
     const Box east{{30, -1, -10}, {50, 0, 10}};
     const Box rock{{15, -1, 0}, {19, 0, 4}};
     const Box pen{{-8, 0, -8}, {-4, 1.5F, -4}};
