@@ -39,7 +39,9 @@ MetricFamily by_reason(std::string name, std::string help,
     MetricFamily family{std::move(name), std::move(help), MetricType::Counter};
     for (std::size_t i = 0; i < size; ++i) {
         const std::string reason{name_of(static_cast<Kind>(i))};
-        family.metric.push_back(sample(counts[i], {{"reason", reason}}));
+        if (reason != "none") {
+            family.metric.push_back(sample(counts[i], {{"reason", reason}}));
+        }
     }
     return family;
 }

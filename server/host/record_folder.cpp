@@ -13,6 +13,7 @@
 
 #include "proto/recording/playback.hpp"
 #include "proto/scene/codec.hpp"
+#include "proto/snapshot/record.hpp"
 #include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 
@@ -67,6 +68,11 @@ Result<RoomPlan> plan_to_resume(const fs::path& file, const Venue& usual) {
     auto state = recording::last_state(*stored);
     if (!state) {
         return fail(file.string() + ": " + state.error().message);
+    }
+    // A scenario's recording may have more.
+    if (state->members.size() > snapshot::max_player_slots) {
+        return fail(fmt::format("{}: it has {} players, and a session holds at most {}",
+                                file.string(), state->members.size(), snapshot::max_player_slots));
     }
     RoomPlan plan{.venue = usual, .description = stored->description(), .seed = stored->seed()};
     Scene scene = stored->scene();

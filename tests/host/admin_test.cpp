@@ -30,6 +30,7 @@ TEST_CASE("names are text in the list of sessions and absent from the metrics") 
 
     const std::string metrics = net.get("/metrics").body;
     CHECK(metrics.find("\nfootfall_players 1\n") != std::string::npos);
+    CHECK(metrics.find("\"none\"") == std::string::npos);
     CHECK(metrics.find("<b>") == std::string::npos);
 }
 

@@ -4,8 +4,11 @@
 #include <spdlog/sinks/ostream_sink.h>
 #include <spdlog/spdlog.h>
 
+#include "proto/recording/recorder.hpp"
+#include "proto/snapshot/record.hpp"
 #include "server/host/event_log.hpp"
 #include "server/host/record_folder.hpp"
+#include "sim/simulator.hpp"
 #include "tests/host/loopback.hpp"
 #include "tests/support/files.hpp"
 
@@ -53,6 +56,31 @@ TEST_CASE("the size limit spares a recording that is being written") {
     sink.reset();
     recordings->flush();
     CHECK(names_in(folder.path()).empty());
+}
+
+TEST_CASE("a session is resumed only if it was never closed and fits a server") {
+    const TempFolder folder;
+    const auto recordings = RecordFolder::open(folder.path(), 0).value();
+    const Scene scene = make_scene(playground_level(), default_tuning()).value();
+    const auto record = [&](const std::string& session, std::size_t players, bool closed) {
+        World world = make_world(scene, 1);
+        while (world.players.size() < players) {
+            world.players.emplace_back().id = world.next_player_id++;
+        }
+        world.trails.resize(players * scene.trail_ticks());
+        const auto sink = recordings->create({session});
+        recording::Recorder recorder{*sink, {session}, scene, world};
+        if (closed) {
+            recorder.finish(world);
+        }
+    };
+    record("closed", 1, true);
+    record("full", snapshot::max_player_slots, false);
+    record("too full", snapshot::max_player_slots + 1, false);
+    recordings->flush();
+    const auto plans = recordings->interrupted_sessions({scene, host_scene(scene)}, 10);
+    REQUIRE(plans.size() == 1);
+    CHECK(plans[0].description.session == "full");
 }
 
 TEST_CASE("a folder that cannot hold recordings is named") {
