@@ -42,6 +42,24 @@ TEST_CASE("a recording of version 1 can still be read in full") {
     CHECK(standing.players.at(0).health == 100);
     CHECK(standing.players.at(0).height == 1.8F);
     CHECK(standing.players.at(0).ik.left.target.y == doctest::Approx(0.05).epsilon(0.01));
+    CHECK(length(standing.trails.at(0).position - Vec3{1, 0, 2}) < 0.01F);
+    CHECK(standing.trails.at(0).height == 1.8F);
+    CHECK(standing.props.at(0).position.x == doctest::Approx(-5).epsilon(0.01));
+    CHECK(standing.projectiles.at(0).owner == 2);
+    CHECK(standing.projectiles.at(0).velocity.y == doctest::Approx(20));
+}
+
+// Whatever today's rules make of its commands, the file's own states are what a viewer shows.
+TEST_CASE("a recording of version 1 can still be played, and judged") {
+    const auto file =
+        must(archive::open_recording(source_path("tests/compatibility/v1/recording.ffr")));
+    recording::Playback playback = must(recording::Playback::as_recorded(file));
+    while (!playback.at_end()) {
+        must(playback.step());
+        REQUIRE(playback.matches());
+    }
+    const recording::Verdict verdict = must(verify(file, file.scene()));
+    CHECK((verdict.ticks == 120 || verdict.divergence));
 }
 
 }  // namespace footfall::test
