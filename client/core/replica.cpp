@@ -159,7 +159,7 @@ bool Replica::read_name(Source& source, std::size_t slot) {
     snapshot::NameRecord record = snapshot::read_name(source.in);
     // A name that no token could hold is not text that a game should be given.
     if (!source.in.ok() || slot >= snapshot::max_player_slots ||
-        !transport::write_user_data({.name = record.name})) {
+        !transport::is_valid_name(record.name)) {
         return false;
     }
     if (auto& sample = grown_to(names_, slot); source.tick > sample.tick) {

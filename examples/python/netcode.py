@@ -4,6 +4,7 @@ import contextlib
 import io
 import ipaddress
 import os
+import secrets
 import socket
 import struct
 import time
@@ -100,7 +101,7 @@ class Connection:
 
     def __init__(self, token: Token) -> None:
         self._token = token
-        self._sequence = 0
+        self._sequence = secrets.randbits(55)
         self._seen = [-1] * REPLAY_WINDOW
         self._last_heard = time.monotonic()
         server = token.servers[0]
@@ -146,7 +147,7 @@ class Connection:
                 kind, body = self._open(self._socket.recv(2048))
                 if kind == wanted:
                     bodies.append(body)
-        if 0 <= self._token.timeout_seconds < time.monotonic() - self._last_heard:
+        if 0 < self._token.timeout_seconds < time.monotonic() - self._last_heard:
             raise ConnectionError("the server does not answer")
         return bodies
 

@@ -19,7 +19,7 @@ struct Client::Machine {
     Time probe_due = Time::min();
 
     /// Never restarts, because every server in the token shares one key.
-    std::uint64_t sequence = 0;
+    std::uint64_t sequence = first_sequence();
     ReplayWindow window;
     std::array<std::uint8_t, challenge_body_bytes> challenge{};
     std::array<std::uint8_t, 8> keep_alive{};  ///< The client's index and the server's capacity.

@@ -29,33 +29,54 @@ std::optional<char32_t> take_character(std::string_view& text) {
     return code;
 }
 
-Result<> check_name(const std::string& what, std::string_view name) {
+/// What is wrong with a name, as the end of a sentence, or nothing.
+std::optional<std::string> flaw_in(std::string_view name) {
     if (name.size() > max_name_bytes) {
-        return fail(what + " has " + std::to_string(name.size()) + " bytes; the limit is " +
-                    std::to_string(max_name_bytes));
+        return "has " + std::to_string(name.size()) + " bytes; the limit is " +
+               std::to_string(max_name_bytes);
     }
     while (!name.empty()) {
         const auto code = take_character(name);
         if (!code) {
-            return fail(what + " is not UTF-8");
+            return "is not UTF-8";
         }
         if (*code < 0x20 || (*code >= 0x7F && *code < 0xA0) || *code == 0x2028 || *code == 0x2029) {
-            return fail(what + " holds a line break or another control character");
+            return "holds a line break or another control character";
         }
     }
-    return {};
+    return std::nullopt;
 }
 
 Result<> check_names(const Identity& identity) {
     if (identity.session.empty()) {
         return fail("the session's name is empty");
     }
-    return check_name("the session's name", identity.session).and_then([&] {
-        return check_name("the player's name", identity.name);
-    });
+    if (const auto flaw = flaw_in(identity.session)) {
+        return fail("the session's name " + *flaw);
+    }
+    if (const auto flaw = flaw_in(identity.name)) {
+        return fail("the player's name " + *flaw);
+    }
+    return {};
+}
+
+void write_name(WireWriter& out, std::string_view name) {
+    const auto size = static_cast<std::uint8_t>(name.size());
+    out.number(size);
+    out.bytes(bytes_of(name).first(size));
+}
+
+/// A name that is too long is cut, but not so short that it would pass.
+std::string read_name(WireReader& in) {
+    const std::size_t size = in.number<std::uint8_t>();
+    return std::string{text_of(in.bytes(std::min(size, max_name_bytes + 1)))};
 }
 
 }  // namespace
+
+bool is_valid_name(std::string_view name) {
+    return !flaw_in(name);
+}
 
 std::string_view name_of(Role role) {
     return role == Role::player ? "player" : "spectator";
@@ -69,10 +90,8 @@ Result<UserData> write_user_data(const Identity& identity) {
     WireWriter out{data};
     out.number(identity_format);
     out.number(static_cast<std::uint8_t>(identity.role));
-    for (const std::string_view name : {identity.session.c_str(), identity.name.c_str()}) {
-        out.number(static_cast<std::uint8_t>(name.size()));
-        out.bytes(bytes_of(name));
-    }
+    write_name(out, identity.session);
+    write_name(out, identity.name);
     return data;
 }
 
@@ -87,13 +106,8 @@ Result<Identity> read_user_data(std::uint64_t client_id, const UserData& data) {
     if (format != identity_format || identity.role > Role::spectator) {
         return fail("the user data has an unknown format or role");
     }
-    for (std::string* name : {&identity.session, &identity.name}) {
-        const auto size = in.number<std::uint8_t>();
-        if (size > max_name_bytes) {
-            return fail("a name in the user data is too long");
-        }
-        *name = text_of(in.bytes(size));
-    }
+    identity.session = read_name(in);
+    identity.name = read_name(in);
     return check_names(identity).map([&] { return identity; });
 }
 

@@ -16,7 +16,10 @@ enum class Role : std::uint8_t { player, spectator };
 
 std::string_view name_of(Role role);
 
-/// Who a token admits, and to what. Names are UTF-8 with no control characters.
+/// At most `max_name_bytes` of UTF-8, with no control characters.
+bool is_valid_name(std::string_view name);
+
+/// Who a token admits, and to what.
 struct Identity {
     std::uint64_t client_id = 0;  ///< The backend's account number: one connection at a time each.
     std::string session{default_session};

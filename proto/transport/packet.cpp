@@ -114,6 +114,10 @@ std::array<std::uint8_t, request_bytes> write_request(const SealedToken& token) 
     return datagram;
 }
 
+std::uint64_t first_sequence() {
+    return 1ULL << 54 | random_u64() >> 10;
+}
+
 std::uint64_t server_sequence(std::uint64_t counter, Reason reason) {
     const std::uint64_t top = server_bit | static_cast<std::uint64_t>(reason);
     return top << reason_shift | (counter & ((1ULL << reason_shift) - 1));

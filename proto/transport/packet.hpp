@@ -59,6 +59,11 @@ void send_packet(const OutgoingPacket& packet, const Key& key, const Route& rout
 std::optional<SealedToken> read_request(Bytes datagram);
 std::array<std::uint8_t, request_bytes> write_request(const SealedToken& token);
 
+/// Where a count of packets starts. A sequence number is a nonce, and a token's keys may be used
+/// again: by the next server that it names, or after a restart. So it is random, and not 0 as in
+/// netcode. It is from 2^54 up to 2^55, which leaves a count of 7 bytes room to rise.
+std::uint64_t first_sequence();
+
 /// What a `Server` sends by itself is numbered from 2^63 up, so that it never shares a nonce with
 /// a `Sender`. The rest of the top byte holds the reason for a denial or a disconnect.
 std::uint64_t server_sequence(std::uint64_t counter, Reason reason);

@@ -7,7 +7,11 @@ namespace footfall::transport {
 
 Sender::Sender(const Route& route, const Key& key, std::uint32_t client_index,
                std::uint32_t max_clients)
-    : route_{route}, key_{key}, client_index_{client_index}, max_clients_{max_clients} {}
+    : route_{route},
+      key_{key},
+      client_index_{client_index},
+      max_clients_{max_clients},
+      sequence_{first_sequence()} {}
 
 void Sender::send(Bytes payload, Time now, DatagramSink& out) {
     if (!confirmed_) {

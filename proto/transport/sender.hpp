@@ -34,7 +34,7 @@ private:
     Key key_;
     std::uint32_t client_index_;
     std::uint32_t max_clients_;
-    std::uint64_t sequence_ = 0;
+    std::uint64_t sequence_;
     Time keep_alive_due_ = Time::min();
     bool confirmed_ = false;
 };

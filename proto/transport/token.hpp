@@ -21,7 +21,7 @@ struct Grant {
     std::vector<Address> servers;         ///< The client tries them in order.
     std::uint64_t unix_seconds = 0;       ///< Now.
     std::uint32_t lifetime_seconds = 60;  ///< How long the token can start a connection.
-    std::int32_t timeout_seconds = 10;    ///< The silence that ends a connection; negative: none.
+    std::int32_t timeout_seconds = 10;    ///< The silence that ends a connection; below 1: none.
     std::uint16_t version = protocol_version;
 };
 

@@ -33,7 +33,7 @@ public:
         return true;
     }
 
-    /// A second connection on one token would use the same keys and nonces again.
+    /// A second connection on one token would take copies of the first one's packets as genuine.
     void spend(const Id& id) {
         if (const auto use = uses_.find(id); use != uses_.end()) {
             use->second.spent = true;

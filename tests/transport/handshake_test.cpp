@@ -1,3 +1,5 @@
+#include <set>
+
 #include <doctest/doctest.h>
 
 #include "proto/transport/packet.hpp"
@@ -69,6 +71,27 @@ TEST_CASE("a token works from one address and only once") {
     }
     CHECK(net.identities.size() == 1);
     CHECK(net.from_server.sent.empty());
+}
+
+TEST_CASE("a token that is used again after a restart repeats no nonce in either direction") {
+    std::array<EchoServer, 2> runs;
+    const ConnectToken token = runs[0].token(runs[0].grant(1));
+    std::set<std::uint64_t> up;
+    std::set<std::uint64_t> down;
+    for (EchoServer& net : runs) {
+        Caller& caller = net.call(token);
+        net.run(1s);
+        REQUIRE(net.echoes(caller));
+        for (const auto& [sent, nonces] :
+             {std::pair{&caller.sent, &up}, {&caller.received, &down}}) {
+            for (const Datagram& datagram : *sent) {
+                const auto packet = read_packet(datagram);
+                CHECK((!packet || nonces->insert(packet->sequence).second));
+            }
+        }
+    }
+    CHECK(up.size() >= 20);
+    CHECK(down.size() >= 20);
 }
 
 TEST_CASE("a token may name the public address where that is not the bound one") {

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <sodium.h>
 
+#include "proto/transport/packet.hpp"
 #include "proto/transport/replay_window.hpp"
 #include "tests/transport/echo_server.hpp"
 
@@ -50,12 +51,8 @@ TEST_CASE("a token has the standard's layout") {
 
 TEST_CASE("a packet has the standard's layout") {
     const Key key = random_key();
-    Sender sender{{}, key, 0, 1};
-    sender.confirm();
     Tray tray;
-    for (int sequence = 0; sequence <= 1000; ++sequence) {
-        sender.send(Datagram{42}, 0s, tray);
-    }
+    send_packet({PacketType::payload, 1000, Datagram{42}}, key, {}, tray);
     const Datagram& packet = tray.sent.back().second;
     REQUIRE(packet.size() == 3 + 1 + 16);
     CHECK(part(packet, 0, 3) == Datagram{0x25, 0xE8, 0x03});
@@ -66,6 +63,30 @@ TEST_CASE("a packet has the standard's layout") {
                                                     associated.data(), associated.size(),
                                                     nonce.data(), key.data()) == 0);
     CHECK(plain == 42);
+}
+
+TEST_CASE("a path probe has its client index in the clear, after the sequence number") {
+    Tray tray;
+    send_packet({PacketType::path_probe, 5, Datagram(16), 0x0102}, random_key(), {}, tray);
+    send_packet({PacketType::path_challenge, 5, Datagram(8)}, random_key(), {}, tray);
+    CHECK(part(tray.sent[0].second, 0, 6) == Datagram{0x17, 5, 2, 1, 0, 0});
+    CHECK(tray.sent[0].second.size() == 6 + 16 + 16);
+    CHECK(part(tray.sent[1].second, 0, 2) == Datagram{0x18, 5});
+    CHECK(tray.sent[1].second.size() == 2 + 8 + 16);
+}
+
+TEST_CASE("reasons keep their numbers, and a later server's reads as none") {
+    std::string names;
+    for (std::uint64_t number = 0; number < 12; ++number) {
+        const Reason reason = reason_in((128 + number) << 56U | 9U);
+        CHECK((server_sequence(9, reason) >> 56U) == 128 + number);
+        names.append(name_of(reason)).append(" ");
+    }
+    CHECK(names ==
+          "none session_full server_full draining other_version bad_identity shutdown timed_out "
+          "left misbehaved replaced session_failed ");
+    CHECK(reason_in(0xFFULL << 56U) == Reason::none);
+    CHECK(reason_in(1ULL << 56U) == Reason::none);
 }
 
 TEST_CASE("a token is read back from its bytes or from base64 and a broken one is refused") {

@@ -93,6 +93,11 @@ TEST_CASE("names are UTF-8 of at most 64 bytes with no control characters") {
     CHECK(!read_user_data(7, {2, 0, 1, 's'}));
 }
 
+TEST_CASE("what a later backend puts after the names is ignored") {
+    CHECK(read_user_data(7, {1, 0, 1, 's', 1, 'n', 0xFF, 9}) == Identity{7, "s", "n"});
+    CHECK(!read_user_data(7, {1, 0, 255, 's'}));
+}
+
 TEST_CASE("a token with no user data is a nameless player in the default session") {
     CHECK(read_user_data(7, {}) == Identity{7, "default", "", Role::player});
 }

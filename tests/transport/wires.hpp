@@ -37,6 +37,7 @@ struct Caller {
     bool offline = false;
     std::vector<Datagram> payloads;  ///< That it has received.
     std::vector<Datagram> sent;
+    std::vector<Datagram> received;
     Tray tray;
 
     void move_to(const Address& address) { source = inbox = address; }
@@ -49,7 +50,7 @@ public:
     static constexpr Time step = 10ms;
 
     Address server_address = at("192.0.2.1:27500");
-    Key key = random_key();
+    Key key{1, 2, 3};
     Time now = 1h;
     Tray from_server;
     std::deque<Caller> callers;
@@ -109,6 +110,7 @@ private:
     void hand_out(const Route& route, Bytes datagram) {
         for (Caller& caller : callers) {
             if (!caller.offline && caller.inbox == route.remote) {
+                caller.received.emplace_back(datagram.begin(), datagram.end());
                 const Bytes payload = caller.client.receive(server_address, datagram, now);
                 if (!payload.empty()) {
                     caller.payloads.emplace_back(payload.begin(), payload.end());
