@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "proto/scene/flat.hpp"
+#include "server/core/intake.hpp"
 #include "server/core/packer.hpp"
 #include "server/core/roster.hpp"
 #include "sim/simulator.hpp"
@@ -12,26 +12,9 @@ namespace {
 
 /// A client that has not acknowledged this many events is disconnected.
 constexpr std::uint64_t max_event_backlog = 65536;
-constexpr std::uint32_t min_down_kbit_s = 64;
 /// What a session sends of its scene in a second, to one client and to all of them.
 constexpr std::uint32_t max_peer_chunk_rate = 2048;
 constexpr std::uint32_t max_session_chunk_rate = 8192;
-
-/// False if they are malformed.
-bool commands_of(const wire::ClientPacket& packet, std::vector<link::TimedCommand>& commands) {
-    if (packet.packed_commands() != nullptr) {
-        return link::read_commands(flat::bytes_of(packet.packed_commands()), packet.first_tick(),
-                                   commands);
-    }
-    commands.clear();
-    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(packet.commands()); ++i) {
-        const wire::Command& sent = *packet.commands()->Get(i);
-        commands.push_back({packet.first_tick() + i,
-                            {sent.right(), sent.forward(), sent.yaw(), sent.pitch(), sent.buttons(),
-                             sent.rewind()}});
-    }
-    return true;
-}
 
 }  // namespace
 
@@ -47,9 +30,8 @@ public:
           roster_{world_, members,
                   world_.tick +
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
-          frame_{scene(), interval_} {
-        commands_.reserve(transport::max_payload_bytes / sizeof(wire::Command));
-    }
+          frame_{scene(), interval_},
+          intake_{*hosted_, interval_, options_.down_kbit_s} {}
 
     void connect(transport::ConnectionId id, const transport::Identity& identity) {
         assert(find(id) == nullptr);
@@ -71,7 +53,8 @@ public:
 
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
         timed(stats_.stages.receive, [&] {
-            if (Peer* peer = find(id); peer != nullptr && !read(*peer, payload, arrived)) {
+            const Intake::Moment moment{arrived, last_tick_at_, world_.tick, frame_.event_count()};
+            if (Peer* peer = find(id); peer != nullptr && !intake_.read(*peer, payload, moment)) {
                 ++peer->bad_payloads;
                 ++stats_.bad_payloads;
             }
@@ -118,60 +101,6 @@ private:
         const std::chrono::nanoseconds start = now();
         work();
         total += now() - start;
-    }
-
-    bool read(Peer& peer, transport::Bytes payload, transport::Time arrived) {
-        const auto* packet =
-            flat::verified_root<wire::ClientPacket>(payload, link::max_packet_tables);
-        if (packet == nullptr || !commands_of(*packet, commands_) ||
-            (packet->hello() != nullptr && packet->hello()->format() > wire::Format::MAX)) {
-            return false;
-        }
-        peer.arrivals.merge(packet->sequence(), 1);
-        if (packet->hello() != nullptr) {
-            greet(peer, *packet->hello());
-        }
-        if (packet->wanted_chunks() != nullptr && !peer.ready) {
-            for (const std::uint32_t index : *packet->wanted_chunks()) {
-                want_chunk(peer, index);
-            }
-        }
-        peer.ledger.acknowledge(
-            {packet->ack(), packet->ack_bits(), std::chrono::milliseconds{packet->ack_delay_ms()},
-             packet->next_event()},
-            arrived);
-        if (peer.ready && peer.player != 0) {
-            const double waited = link::seconds_of(arrived - last_tick_at_) * scene().tick_rate;
-            peer.commands.receive(commands_, world_.tick, std::clamp(1 - waited, 0.0, 1.0));
-        }
-        return true;
-    }
-
-    void greet(Peer& peer, const wire::Hello& hello) {
-        peer.hello_echo = hello.echo();
-        if (peer.ready || !hello.ready()) {
-            return;
-        }
-        peer.ready = true;
-        peer.wanted_chunks = {};
-        peer.first_event = frame_.event_count();
-        peer.packed = hello.format() == wire::Format::packed;
-        peer.exact = peer.packed && hello.exact();
-        const std::uint32_t asked = hello.down_kbit_s() != 0 ? hello.down_kbit_s() : UINT32_MAX;
-        const std::uint64_t kbit_s =
-            std::max(std::min(asked, options_.down_kbit_s), min_down_kbit_s);
-        const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / scene().tick_rate;
-        peer.budget_bytes = peer.packed && bytes < max_snapshot_bytes
-                                ? static_cast<std::size_t>(bytes)
-                                : max_snapshot_bytes;
-    }
-
-    void want_chunk(Peer& peer, std::uint32_t index) const {
-        std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
-        if (std::uint64_t{index} * link::chunk_bytes < hosted_->bytes.size() &&
-            wanted.size() < link::max_wanted_chunks && std::ranges::count(wanted, index) == 0) {
-            wanted.push_back(index);
-        }
     }
 
     void simulate() {
@@ -272,13 +201,13 @@ private:
     World world_;
     Roster roster_;
     Frame frame_;
+    Intake intake_;
     Packer packer_;
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
     std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
     std::size_t next_served_ = 0;
     transport::Time last_tick_at_{};
     TickInput input_;
-    std::vector<link::TimedCommand> commands_;
     SessionStats stats_;
 };
 
