@@ -2,6 +2,7 @@
 
 #include <array>
 #include <exception>
+#include <functional>
 #include <new>
 
 #include "client/capi/float_mode.hpp"
@@ -37,6 +38,15 @@ std::size_t claimed_size(const void* value, std::size_t first_version, const cha
                                             "; set it to the struct's sizeof");
     }
     return size;
+}
+
+void refuse_later_members(const void* value, std::size_t known, std::size_t size,
+                          const char* name) {
+    const auto* bytes = static_cast<const std::uint8_t*>(value);
+    if (known < size && std::any_of(bytes + known, bytes + size, std::identity{})) {
+        refuse(FOOTFALL_ERROR_ARGUMENT,
+               std::string{name} + " sets a member that this libfootfall is too old to have");
+    }
 }
 
 // Never inlined, so that the compiler cannot move the body's arithmetic across the change of mode.

@@ -56,14 +56,33 @@ std::uint32_t count_of(const auto& list) {
 /// The size that a caller's struct claims, which must be one that some version could have.
 std::size_t claimed_size(const void* value, std::size_t first_version, const char* name);
 
-/// A struct's size in version 1, the least that any caller has. A struct that grows specialises it.
+/// A struct's size in version 1, the least that any caller has. Never change these.
 template <class Struct>
-inline constexpr std::size_t first_size = sizeof(Struct);
+inline constexpr std::size_t first_size = Struct::needs_a_line_here;
+// clang-format off
+template <> inline constexpr std::size_t first_size<FootfallOptions> = 32;
+template <> inline constexpr std::size_t first_size<FootfallLocalWorld> = 88;
+template <> inline constexpr std::size_t first_size<FootfallInput> = 28;
+template <> inline constexpr std::size_t first_size<FootfallStatus> = 88;
+template <> inline constexpr std::size_t first_size<FootfallPlayer> = 224;
+template <> inline constexpr std::size_t first_size<FootfallProjectile> = 48;
+template <> inline constexpr std::size_t first_size<FootfallBody> = 36;
+template <> inline constexpr std::size_t first_size<FootfallEvent> = 48;
+template <> inline constexpr std::size_t first_size<FootfallLevel> = 48;
+template <> inline constexpr std::size_t first_size<FootfallShape> = 56;
+template <> inline constexpr std::size_t first_size<FootfallSpawn> = 20;
+template <> inline constexpr std::size_t first_size<FootfallGrant> = 64;
+// clang-format on
+
+/// Refuses a caller's struct that sets a member past the `known` bytes: it asks for something that
+/// this version would not do.
+void refuse_later_members(const void* value, std::size_t known, std::size_t size, const char* name);
 
 /// Members that the caller's version lacks are zero.
 template <class Struct>
 Struct read_struct(const Struct* theirs, const char* name) {
     const std::size_t size = claimed_size(theirs, first_size<Struct>, name);
+    refuse_later_members(theirs, sizeof(Struct), size, name);
     Struct ours{};
     std::memcpy(&ours, theirs, std::min(size, sizeof ours));
     return ours;

@@ -17,7 +17,8 @@
  *           A null or out-of-range argument is an error, never a crash.
  * Structs   Set `size` to the struct's sizeof before each call, and zero the rest of one that you
  *           fill in: zero is always the default. Later versions only add members at the end, and
- *           the library touches no byte past `size`.
+ *           the library touches no byte past `size`. An older library gives zero in the members
+ *           that it lacks, and refuses a struct of yours that sets one.
  * Threads   The library starts none, never blocks and sets no signal handler. Use a client from
  *           one thread at a time; separate clients share nothing.
  * Floats    Each call puts the processor in IEEE 754's default mode, and restores yours after.

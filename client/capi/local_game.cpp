@@ -1,20 +1,8 @@
 #include "client/capi/local_game.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace footfall::capi {
-
-Command LocalGame::Seat::next_command() {
-    Command command = held;
-    for (std::size_t button = 0; button < presses.size(); ++button) {
-        if (presses[button] > 0) {
-            --presses[button];
-            command.buttons |= bit(static_cast<Button>(button));
-        }
-    }
-    return command;
-}
 
 LocalGame::LocalGame(const Scene& scene, std::uint64_t seed)
     : simulator_{scene}, ahead_{make_world(scene, seed)} {}
@@ -44,13 +32,7 @@ Result<PlayerId> LocalGame::add_player(std::optional<Vec3> position, std::option
 void LocalGame::set_input(PlayerId player, const Command& input) {
     Seat& seat = seats_.at(player);
     seat.held = input;
-    seat.held.buttons &= bit(Button::run);
-    for (std::size_t button = 0; button < seat.presses.size(); ++button) {
-        const bool pressed = (input.buttons & press_bits & bit(static_cast<Button>(button))) != 0;
-        if (pressed && seat.presses[button] < std::numeric_limits<std::uint8_t>::max()) {
-            ++seat.presses[button];
-        }
-    }
+    seat.presses.add(input.buttons);
 }
 
 void LocalGame::remove_player(PlayerId player) {
@@ -63,7 +45,7 @@ void LocalGame::remove_player(PlayerId player) {
 void LocalGame::play_tick() {
     input_.commands.clear();
     for (auto& [id, seat] : seats_) {
-        input_.commands.push_back(seat.next_command());
+        input_.commands.push_back(seat.presses.put_in(seat.held));
     }
     shown_ = ahead_;
     simulator_.step(ahead_, input_);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "client/capi/game.hpp"
+#include "proto/link/presses.hpp"
 #include "sim/simulator.hpp"
 
 namespace footfall::capi {
@@ -36,9 +37,7 @@ public:
 private:
     struct Seat {
         Command held;
-        std::array<std::uint8_t, 8> presses{};  ///< For each button, how many await a tick.
-
-        Command next_command();
+        link::Presses presses;
     };
 
     void play_tick();

@@ -38,7 +38,8 @@ def statements(header: str) -> Iterator[str]:
         yield statement(f"constant {name} %ld", name)
     for alias in re.findall(r"typedef ([^{;]+);", code):
         yield statement(f"alias {alias}")
-    for result, name, parameters in re.findall(r"FOOTFALL_API ([\w *]+) (footfall_\w+)\((.*?)\);", code):
+    function = r"FOOTFALL_API ([\w *]+) (footfall_\w+)\((.*?)\);"
+    for result, name, parameters in re.findall(function, code):
         kinds = ", ".join(each.strip().rsplit(" ", 1)[0] for each in parameters.split(","))
         yield statement(f"function {name}({kinds}) {result}")
 

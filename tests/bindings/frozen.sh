@@ -13,6 +13,19 @@ if grep --fixed-strings --line-regexp --invert-match --file "$work/header.txt" \
     exit 1
 fi
 
+if grep --quiet '^#define FOOTFALL_API_VERSION 1$' client/capi/footfall.h &&
+    ! grep --invert-match '^growable ' "$work/header.txt" |
+    diff tests/bindings/footfall_v1.txt -; then
+    echo "footfall.h has gained these, so raise FOOTFALL_API_VERSION" >&2
+    exit 1
+fi
+
+# A member that a later version put in padding would not change its struct's size.
+awk '$1 == "struct" || $1 == "growable" { padding[name = $2] = $3 }
+     $1 == "member" { padding[name] -= $4 }
+     END { for (name in padding) if (padding[name]) { print name " has padding"; exit 1 } }' \
+    "$work/header.txt"
+
 sed -n 's/^function \([a-z_]*\).*/\1/p' "$work/header.txt" | sort >"$work/functions.txt"
 symbols() {
     nm --defined-only --extern-only --format=just-symbols "$@" |

@@ -126,6 +126,17 @@ TEST_CASE("a caller from a later version gets zeros in the members that this one
     CHECK(later.beyond == 7);
 }
 
+TEST_CASE("a caller from a later version is refused only if it sets a member that this one lacks") {
+    struct Later {
+        FootfallInput input;
+        std::uint32_t added;
+    } later{{.size = sizeof(Later)}, 0};
+    const Local game;
+    ok(footfall_set_input(game.client, &later.input));
+    later.added = 1U << 24U;
+    CHECK(refused(footfall_set_input(game.client, &later.input), "too old"));
+}
+
 TEST_CASE("a bad grant or token is refused with the cause") {
     std::array<char, FOOTFALL_TOKEN_SIZE> token{};
     const auto mint = [&](FootfallGrant grant, std::size_t capacity = FOOTFALL_TOKEN_SIZE) {
