@@ -181,19 +181,17 @@ void UdpSocket::send(const transport::Route& route, transport::Bytes datagram) {
 }
 
 std::optional<UdpSocket::Datagram> UdpSocket::receive() {
-    while (true) {
-        SocketAddress from{};
-        socklen_t from_size = sizeof from;
-        const auto size =
-            recvfrom(native(handle_), reinterpret_cast<char*>(buffer_.data()),
-                     static_cast<BufferSize>(buffer_.size()), 0, &from.any, &from_size);
-        if (size < 0 && !more_may_follow(last_socket_error())) {
-            return std::nullopt;
-        }
-        if (size >= 0 && static_cast<std::size_t>(size) < buffer_.size()) {
-            return Datagram{from_native(from), {buffer_.data(), static_cast<std::size_t>(size)}};
-        }
+    SocketAddress from{};
+    socklen_t from_size = sizeof from;
+    const auto size = recvfrom(native(handle_), reinterpret_cast<char*>(buffer_.data()),
+                               static_cast<BufferSize>(buffer_.size()), 0, &from.any, &from_size);
+    if (size < 0 && !more_may_follow(last_socket_error())) {
+        return std::nullopt;
     }
+    if (size < 0 || static_cast<std::size_t>(size) == buffer_.size()) {
+        return Datagram{};
+    }
+    return Datagram{from_native(from), {buffer_.data(), static_cast<std::size_t>(size)}};
 }
 
 void UdpSocket::wait(transport::Time limit) const {

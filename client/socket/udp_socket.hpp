@@ -27,7 +27,8 @@ public:
     /// A datagram that the system will not take is lost, as it might be on the way.
     void send(const transport::Route& route, transport::Bytes datagram) override;
 
-    /// The next that has arrived, passing over any longer than `max_datagram_bytes`.
+    /// The next that has arrived. One that is longer than `max_datagram_bytes` or cannot be read
+    /// comes as an empty one, so that a caller which limits its calls limits its work.
     std::optional<Datagram> receive();
 
     /// Returns when a datagram has arrived, or after that long.
