@@ -6,7 +6,7 @@ endif()
 function(footfall_binding_test name script)
   add_test(NAME "bindings: ${name}" COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties("bindings: ${name}" PROPERTIES TIMEOUT 600 SKIP_REGULAR_EXPRESSION SKIPPED
+  set_tests_properties("bindings: ${name}" PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77
     ENVIRONMENT "FOOTFALL=$<TARGET_FILE:footfall>;CC=${CMAKE_C_COMPILER}")
 endfunction()
 

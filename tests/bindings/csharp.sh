@@ -3,7 +3,7 @@
 set -euo pipefail
 if ! command -v mcs >/dev/null; then
     echo "SKIPPED: needs the package mono-mcs"
-    exit
+    exit 77
 fi
 # shellcheck source=tests/bindings/play.bash
 source tests/bindings/play.bash
