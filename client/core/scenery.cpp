@@ -88,12 +88,14 @@ void Scenery::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
         const Vec3 arm = avatar.position - then.position;
         offset = now.position - then.position + (turned(arm, sin_cos(now.yaw - then.yaw)) - arm);
     }
+    const bool dead = avatar.state == State::dead;
     Vec3 fading;
-    if (ride.player == avatar.id) {
-        fading = ride.fading * ride_fade_;
-        fading += platform != ride.platform ? ride.offset - offset : Vec3{};
+    // A respawn is a leap, which has nothing to ease.
+    if (ride.player == avatar.id && (dead || !ride.dead)) {
+        const Vec3 step = platform != ride.platform ? ride.offset - offset : Vec3{};
+        fading = (ride.fading + step) * ride_fade_;
     }
-    ride = {avatar.id, platform, offset, length_squared(fading) > 1e-8F ? fading : Vec3{}};
+    ride = {avatar.id, platform, dead, offset, length_squared(fading) > 1e-8F ? fading : Vec3{}};
     shift(avatar, ride.offset + ride.fading);
 }
 

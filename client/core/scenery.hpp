@@ -29,6 +29,7 @@ private:
     struct Ride {
         PlayerId player = 0;
         std::uint32_t platform = 0;
+        bool dead = false;
         Vec3 offset;  ///< What the platform accounts for,
         Vec3 fading;  ///< and what is left from before the player stepped on or off.
     };

@@ -58,9 +58,9 @@ TEST_CASE("joining late, mid-fight, gives the same world as everyone else has") 
     for (Guest* guest : guests) {
         guest->bot.reset();
     }
-    stage.run(9s);
+    stage.run(8s);
+    CHECK(check_views(stage, guests) == "");
     for (Guest* guest : guests) {
-        CHECK(check_view(stage, *guest) == "");
         CHECK(check_events(stage, *guest, stage.world().tick - 60) == "");
     }
 }
@@ -153,7 +153,7 @@ TEST_CASE("a spectator sees the match and has no part in it") {
     CHECK(watcher.id() == 0);
     CHECK(stage.world().players.size() == 1);
     CHECK(count_of(watcher.events, EventType::jump) == 1);
-    CHECK(check_view(stage, watcher) == "");
+    CHECK(check_views(stage, {&watcher}) == "");
 }
 
 TEST_CASE("a client that lacks the level and the tuning gets them, with progress") {

@@ -137,6 +137,30 @@ TEST_CASE("a rider is drawn on its platform, although the two are shown at diffe
     }
 }
 
+TEST_CASE("a rider that died is drawn at its spawn point when it comes back, and not above it") {
+    Level level = open_field();
+    level.platforms.push_back({box_mesh({3, 0.5F, 3}), {{0, 1, -10}, {0, 41, -10}}, 2});
+    level.spawns = {{.position = {0, 3, -10}}, {.position = {0.9F, 3, -10}}};
+    level.volumes.push_back({.kind = VolumeKind::kill});
+    add_box(level.volumes[0].mesh, {{-3, 7, -13}, {3, 9, -7}});
+    Stage stage{{.scene = scene_of(level)}};
+    Guest& rider = stage.add();
+    Guest& watcher = stage.add({.link = round_trip(200ms)});
+    stage.run(2s);
+    REQUIRE(stage.run_until([&] { return seen_by(watcher, rider.id()).state == State::dead; }));
+    REQUIRE(stage.run_until([&] { return seen_by(watcher, rider.id()).state != State::dead; }));
+    CHECK(seen_by(watcher, rider.id()).position.y < 3.01F);
+}
+
+TEST_CASE("in a fight, each player is shown where the server had it at the tick shown") {
+    Stage stage{{.scene = scene_of(playground_level())}};
+    add_crowd(stage, 6, {.behavior = Behavior::mixed, .client = {.predict = false}});
+    Guest& watcher = stage.join({.link = round_trip(100ms), .role = transport::Role::spectator});
+    for (int i = 0; i < 4; ++i) {
+        CHECK(check_views(stage, {&watcher}) == "");
+    }
+}
+
 TEST_CASE("a predicting client rides a platform at 200 ms round trip with no correction") {
     Level level = open_field();
     level.platforms.push_back({box_mesh({30, 0.5F, 30}), {{0, 1, 0}, {6, 4, 3}}, 2, 20});
@@ -170,7 +194,7 @@ TEST_CASE("a predicting client pushes a crate at 200 ms round trip with no corre
     guest.give({});
     stage.run(4s);
     CHECK(guest.client().stats().corrections == 0);
-    CHECK(check_view(stage, guest) == "");
+    CHECK(check_views(stage, {&guest}) == "");
 }
 
 TEST_CASE("without prediction the own player is shown as the others are") {

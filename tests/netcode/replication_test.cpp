@@ -110,7 +110,7 @@ TEST_CASE("a sleeping prop costs no bandwidth") {
         Guest& guest = stage.join();
         stage.run(4s);
         REQUIRE(std::ranges::all_of(stage.world().props, &Prop::asleep));
-        CHECK(check_view(stage, guest) == "");
+        CHECK(check_views(stage, {&guest}) == "");
         const std::uint64_t before = guest.client().stats().bytes_down;
         stage.run(1s);
         return guest.client().stats().bytes_down - before;
@@ -129,7 +129,7 @@ TEST_CASE("a client whose baseline is too old is sent a full state") {
     stage.run(3s);
     runner.give({});
     stage.run(3s);
-    CHECK(check_view(stage, watcher) == "");
+    CHECK(check_views(stage, {&watcher}) == "");
 }
 
 TEST_CASE("plain snapshots give any FlatBuffers reader the whole world") {

@@ -116,8 +116,9 @@ TEST_CASE("a moving player costs at most 10 bytes a snapshot") {
 
 TEST_CASE("simulated faults break no promise") {
     if (const char* text = std::getenv("FOOTFALL_FAULT_SEED")) {
-        const std::uint64_t seed = std::strtoull(text, nullptr, 10);
-        check_seeds(seed, seed);
+        char* rest = nullptr;
+        const std::uint64_t first = std::strtoull(text, &rest, 10);
+        check_seeds(first, *rest == '-' ? std::strtoull(rest + 1, nullptr, 10) : first);
     } else {
         check_seeds(1, 12);
     }

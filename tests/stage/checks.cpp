@@ -38,38 +38,4 @@ std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t u
     return {};
 }
 
-std::string check_view(const Stage& stage, Guest& guest) {
-    const std::string who = "client " + std::to_string(guest.identity.client_id);
-    const World& world = stage.world();
-    const View& view = guest.client().view();
-    if (!std::ranges::equal(view.players, world.players, {}, &Avatar::id, &Avatar::id)) {
-        return who + " sees other players than the server has";
-    }
-    for (std::size_t i = 0; i < view.players.size(); ++i) {
-        const Avatar& seen = view.players[i];
-        const Player& real = world.players[i];
-        if (guest.client().name_of(real.id) != stage.session().members()[i].name) {
-            return who + " has the wrong name for player " + std::to_string(real.id);
-        }
-        if (stage.is_still(real) &&
-            (length(seen.position - real.position) > sight_tolerance ||
-             seen.weapon != real.weapon || std::fabs(seen.health - real.health) > 0.01F)) {
-            return who + " sees player " + std::to_string(real.id) + " " +
-                   std::to_string(length(seen.position - real.position)) +
-                   " m from its place, with " + std::to_string(seen.health) + " health and not " +
-                   std::to_string(real.health) + ", or with another weapon";
-        }
-    }
-    for (std::size_t i = 0; i < world.props.size(); ++i) {
-        if (world.props[i].asleep &&
-            length(view.props[i].position - world.props[i].position) > sight_tolerance) {
-            return who + " sees prop " + std::to_string(i + 1) + " in the wrong place";
-        }
-    }
-    if (world.projectiles.empty() && !view.projectiles.empty()) {
-        return who + " sees a projectile that has gone";
-    }
-    return {};
-}
-
 }  // namespace footfall::test

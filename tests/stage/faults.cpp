@@ -40,6 +40,7 @@ public:
         }
         calm_down();
         check(true);
+        note(check_views(stage_, guests_));
         note(stage_.finish_and_verify());
         return broken_;
     }
@@ -173,9 +174,6 @@ private:
         // Long enough for the last throw to land and for its victim to come back.
         stage_.run(2s);
         stage_.run_until([&] { return quiet_for(1); }, 20s);
-        // A client that predicts sees the lift reach its player a moment before the server does.
-        const auto agrees = [&](Guest* guest) { return check_view(stage_, *guest).empty(); };
-        stage_.run_until([&] { return std::ranges::all_of(guests_, agrees); }, 200ms);
     }
 
     bool quiet_for(std::uint32_t seconds) {
@@ -224,7 +222,6 @@ private:
             note(check_events(stage_, *guest, settled ? until : 0));
             if (settled) {
                 note(applied == guest->presses ? "" : "a press of " + who + " was lost");
-                note(check_view(stage_, *guest));
             }
         }
     }

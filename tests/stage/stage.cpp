@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "proto/link/terms.hpp"
 #include "proto/recording/verify.hpp"
 
 namespace footfall::test {
@@ -126,12 +127,6 @@ void Stage::observe(const PlayedTick& played) {
     for (std::size_t i = 0; i < played.input.commands.size(); ++i) {
         if ((played.input.commands[i].buttons & press_bits) != 0) {
             count_presses(played.input.commands[i], presses[played.world.players[i].id]);
-        }
-    }
-    for (const Player& moving : played.world.players) {
-        Place& place = places_[moving.id];
-        if (place.since == 0 || length_squared(place.position - moving.position) > 1e-6F) {
-            place = {moving.position, played.world.tick};
         }
     }
     if (on_tick) {
@@ -292,6 +287,10 @@ const Player& Stage::player(PlayerId id) const {
         throw std::runtime_error{"the world has no player " + std::to_string(id)};
     }
     return *found;
+}
+
+std::uint32_t Stage::snapshot_interval() const {
+    return link::ticks_apart(options_.session.snapshot_rate, scene().tick_rate);
 }
 
 ConnectionStats Stage::connection_of(const Visitor& visitor) const {

@@ -66,6 +66,7 @@ public:
     const World& world() const { return session().world(); }
     const Player& player(PlayerId id) const;
     ConnectionStats connection_of(const Visitor& visitor) const;
+    std::uint32_t snapshot_interval() const;
     std::size_t largest_datagram() const { return largest_datagram_; }
 
     /// Called after each tick.
@@ -73,11 +74,6 @@ public:
     // Since the server last started:
     std::vector<TimedEvent> events;
     std::map<PlayerId, PressCounts> presses;  ///< As applied.
-
-    /// Whether the player has been where it is for a second, so that every client should agree.
-    bool is_still(const Player& player) const {
-        return places_.at(player.id).since + scene().tick_rate < world().tick;
-    }
 
 private:
     struct Machine {
@@ -90,11 +86,6 @@ private:
     struct Tape {
         std::vector<std::uint8_t> bytes;
         bool cut = false;
-    };
-
-    struct Place {
-        Vec3 position;
-        std::uint64_t since = 0;
     };
 
     class TapeSink;
@@ -122,8 +113,6 @@ private:
     std::uint64_t ticks_ = 0;
     std::size_t largest_datagram_ = 0;
 
-    std::map<PlayerId, Place> places_;
-
     std::deque<Tape> tapes_;
     std::unique_ptr<Hub> hub_;
     std::shared_ptr<Room> room_;
@@ -137,7 +126,9 @@ private:
 /// once and in order, from the tick in which it entered and at least up to the tick `until`.
 std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t until);
 
-/// What is wrong with a guest's view of a world in which nobody moves, or nothing.
-std::string check_view(const Stage& stage, Guest& guest);
+/// Plays on for about 2 s, and returns what is wrong with the guests' views in the last of them, or
+/// nothing. Every player must be within 1 cm of where the server has it at the tick shown. Their
+/// links must lose nothing unless nobody moves.
+std::string check_views(Stage& stage, const std::vector<Guest*>& guests);
 
 }  // namespace footfall::test
