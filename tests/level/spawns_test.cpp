@@ -1,6 +1,7 @@
 #include "sim/playground/playground.hpp"
 #include "tests/level/fixtures.hpp"
 #include "tests/support/files.hpp"
+#include "tools/level/floors.hpp"
 
 namespace footfall::test {
 namespace {
@@ -83,6 +84,16 @@ TEST_CASE("a floor that is wound upside down serves as well") {
     Mesh floor;
     add_quad(floor, {-9, 0, -9}, {9, 0, -9}, {9, 0, 9}, {-9, 0, 9});
     CHECK(all_at_height(spawns_in(obj_of(floor)), 0));
+}
+
+TEST_CASE("the search for floors grows coarser where every point is in many triangles' boxes") {
+    constexpr std::uint32_t walls = 20'000;
+    Mesh mesh{{{-150, 0, -150}, {-150, 0, 150}, {150, 0, 150}, {150, 0, -150}, {150, 5, 150}},
+              {{0, 1, 2}, {0, 2, 3}}};
+    mesh.triangles.insert(mesh.triangles.end(), walls, {0, 2, 4});
+    const std::size_t points =
+        importer::survey_floors(LevelTree{mesh}, default_tuning().capsule, {}).size();
+    CHECK(points * walls == doctest::Approx(1e7).epsilon(0.1));
 }
 
 TEST_CASE("large islands get spawn points, but small ones, pens and crawl spaces do not") {

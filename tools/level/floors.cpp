@@ -11,6 +11,8 @@ namespace {
 /// The grid is made coarser to stay within about these, whatever the level's size.
 constexpr double survey_points = 120'000;
 constexpr double survey_rows = 20'000'000;
+/// A query at a point tests each triangle whose box holds it, and a diagonal wall's box is huge.
+constexpr double survey_boxes = 10'000'000;
 
 struct Grid {
     Place corner;
@@ -61,15 +63,18 @@ Grid grid_for(const LevelTree& tree, const CapsuleTuning& capsule, float lowest)
     Grid grid{.lowest = lowest};
     double area = 0;
     double depth = 0;
+    double box_area = 0;
     for (const auto& triangle : tree.mesh().triangles) {
         if (const auto corners = corners_of(tree.mesh(), triangle); grid.covers(corners)) {
             const auto& [a, b, c] = corners;
             area += std::abs(cross(b - a, c - a).y) / 2;
-            depth += std::max({a.z, b.z, c.z}) - std::min({a.z, b.z, c.z});
+            const double box_depth = std::max({a.z, b.z, c.z}) - std::min({a.z, b.z, c.z});
+            depth += box_depth;
+            box_area += box_depth * (std::max({a.x, b.x, c.x}) - std::min({a.x, b.x, c.x}));
         }
     }
-    grid.cell = std::max(
-        {2.0 * capsule.radius + 0.06, std::sqrt(area / survey_points), depth / survey_rows});
+    grid.cell = std::max({2.0 * capsule.radius + 0.06, std::sqrt(area / survey_points),
+                          depth / survey_rows, std::sqrt(box_area / survey_boxes)});
     // Odd offsets keep the lines out of the walls of a level that was built on a grid.
     grid.corner = widened(tree.bounds().min) + Place{0.5137, 0, 0.4709} * grid.cell;
     return grid;

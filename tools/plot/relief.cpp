@@ -11,6 +11,8 @@ namespace {
 
 using importer::Place;
 
+/// A real level paints each pixel a few times; this is about a thousand times.
+constexpr std::uint64_t max_painted_pixels = 1'000'000'000;
 constexpr int shades = 24;
 constexpr int outline_shade = shades;
 constexpr float least_step = 0.1F;
@@ -33,6 +35,8 @@ public:
           cut_{cut},
           pixels_(static_cast<std::size_t>(columns_) * rows_) {}
 
+    bool has_room() const { return painted_ < max_painted_pixels; }
+
     /// The corners' x and z are in pixels.
     void add(const std::array<Place, 3>& corners, Vec3 normal) {
         if (std::abs(normal.y) < 0.05F) {
@@ -46,6 +50,7 @@ public:
         for_each_grid_point(corners, columns_, rows_, [&](int column, int row, float height) {
             float& kept = normal.y > 0 ? at(column, row).floor : at(column, row).underside;
             kept = height <= cut_ ? std::max(kept, height) : kept;
+            ++painted_;
         });
     }
 
@@ -91,6 +96,7 @@ private:
                             std::clamp(static_cast<int>(point.z), 0, rows_ - 1))
                              .wall;
             top = std::max(top, static_cast<float>(point.y));
+            ++painted_;
         }
     }
 
@@ -132,6 +138,7 @@ private:
     int columns_;
     int rows_;
     float cut_;
+    std::uint64_t painted_ = 0;
     float lowest_ = HUGE_VALF;
     float highest_ = no_height;
     std::vector<Pixel> pixels_;
@@ -158,6 +165,9 @@ void draw_relief(Svg& svg, const Rect& frame, const MapView& view, const Mesh& m
         return Place{point.x - frame.x - 0.5, vertex.y, point.y - frame.y - 0.5};
     };
     for (const auto& corners : mesh.triangles) {
+        if (!relief.has_room()) {
+            break;
+        }
         const Vec3 a = mesh.vertices[corners[0]];
         const Vec3 b = mesh.vertices[corners[1]];
         const Vec3 c = mesh.vertices[corners[2]];
