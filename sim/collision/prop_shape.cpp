@@ -4,6 +4,7 @@
 
 #include "sim/collision/prop_dynamics.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/state/hull.hpp"
 
 namespace footfall::props {
 namespace {
@@ -47,10 +48,15 @@ Convex box_of(const Box& box) {
 }
 
 Convex hull_of(const std::vector<Vec3>& points) {
+    const Box bounds = bounds_of(Mesh{.vertices = points});
+    const Vec3 size = bounds.max - bounds.min;
     btConvexHullComputer hull;
-    hull.compute(&points.front().x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
+    // Bullet divides by each of the three sizes, and makes integers of the results.
+    if (std::min({size.x, size.y, size.z}) >= 0.001F) {
+        hull.compute(&points.front().x, sizeof(Vec3), static_cast<int>(points.size()), 0, 0);
+    }
     if (hull.faces.size() < 4) {
-        return box_of(grown(bounds_of(Mesh{.vertices = points}), 0.005F));
+        return box_of(grown(bounds, 0.005F));
     }
     Convex shape;
     for (int i = 0; i < hull.vertices.size(); ++i) {
@@ -92,16 +98,16 @@ Mesh ball_mesh(float radius) {
 }  // namespace
 
 std::vector<Vec3> outermost(const std::vector<Vec3>& points) {
-    if (points.size() <= most_hull_points) {
+    if (points.size() <= max_hull_points) {
         return points;
     }
     // Directions are spread over the points' bounds, so that a long shape keeps its girth.
     const Box bounds = bounds_of(Mesh{.vertices = points});
     const Vec3 size = highest(bounds.max - bounds.min, {0.01F, 0.01F, 0.01F});
     std::vector<Vec3> kept;
-    for (std::size_t i = 0; i < most_hull_points; ++i) {
+    for (std::size_t i = 0; i < max_hull_points; ++i) {
         constexpr float golden_angle = 137.508F;
-        const float y = 1 - 2 * static_cast<float>(i) / (most_hull_points - 1);
+        const float y = 1 - 2 * static_cast<float>(i) / (max_hull_points - 1);
         const Vec2 around = heading(golden_angle * static_cast<float>(i)) * std::sqrt(1 - y * y);
         const Vec3 way{around.x / size.x, y / size.y, around.z / size.z};
         const Vec3 farthest = std::ranges::max(points, {}, [&](Vec3 at) { return dot(at, way); });
@@ -109,11 +115,13 @@ std::vector<Vec3> outermost(const std::vector<Vec3>& points) {
             kept.push_back(farthest);
         }
     }
+    // Points in a line or a plane can leave fewer than the four that a hull must have.
+    kept.resize(std::max<std::size_t>(kept.size(), 4), Vec3{kept.front()});
     return kept;
 }
 
 Convex convex_of(const PropSpec& prop) {
-    return prop.shape == PropShape::hull ? hull_of(outermost(prop.points))
+    return prop.shape == PropShape::hull ? hull_of(prop.points)
                                          : box_of({prop.size * -0.5F, prop.size * 0.5F});
 }
 

@@ -30,10 +30,8 @@ struct Convex {
     }
 };
 
-/// The cost of a contact between two hulls grows as the product of their sizes.
-inline constexpr std::size_t most_hull_points = 64;
-
-/// The points themselves, or if they are too many, the farthest in each of a spread of directions.
+/// The points themselves, or if they are too many for a hull, the farthest in each of a spread of
+/// directions.
 std::vector<Vec3> outermost(const std::vector<Vec3>& points);
 
 /// A box or a hull, about its centre. A flat hull becomes a thin box.

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sim/state/field_lists.hpp"
+#include "sim/state/tuning.hpp"
 
 namespace footfall {
 namespace {
@@ -93,15 +94,20 @@ void describe_number(Number number, Role role, Field& field) {
     ++field.words;
 }
 
-/// The rules index the table of weapons with these.
+/// The name of a field whose value fits its type but would break the rules, or nothing.
 template <class Entity>
-bool names_real_weapons(const Entity& entity) {
+std::string_view senseless_field(const Entity& entity) {
+    constexpr std::size_t weapons = std::tuple_size_v<decltype(Tuning::weapons)>;
     if constexpr (std::is_same_v<Entity, Player>) {
-        return entity.weapon <= 2 && entity.next_weapon <= 2;
+        return std::max(entity.weapon, entity.next_weapon) <= weapons ? "" : "weapon";
     } else if constexpr (std::is_same_v<Entity, Projectile>) {
-        return entity.weapon == 1 || entity.weapon == 2;
+        return entity.weapon >= 1 && entity.weapon <= weapons ? "" : "weapon";
+    } else if constexpr (std::is_same_v<Entity, Prop>) {
+        const auto [x, y, z, w] = entity.rotation;
+        return std::fabs(x * x + y * y + z * z + w * w - 1) <= 0.02F ? "" : "rotation";
+    } else {
+        return "";
     }
-    return true;
 }
 
 template <class Entity>
@@ -212,8 +218,8 @@ Result<Entity> from_words(std::span<const std::uint32_t> words) {
         });
     };
     list_fields(std::type_identity<Entity>{}, entity, read);
-    if (!names_real_weapons(entity)) {
-        invalid = "weapon";
+    if (invalid.empty()) {
+        invalid = senseless_field(entity);
     }
     if (!invalid.empty()) {
         return fail("the field `" + std::string{invalid} + "` holds an impossible value");

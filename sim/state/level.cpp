@@ -1,7 +1,14 @@
 #include "sim/state/level.hpp"
 
+#include "sim/state/hull.hpp"
+
 namespace footfall {
 namespace {
+
+/// In all of a level's volumes and platforms together, since each session has its own copy.
+constexpr std::size_t max_part_triangles = 1'000'000;
+/// In all of a level's paths together, since each tick measures them.
+constexpr std::size_t max_path_points = 65536;
 
 bool in_range(float value, float low, float high) {
     return value >= low && value <= high;
@@ -69,6 +76,7 @@ Result<> check_part(const Platform& platform) {
 
 Result<> check_part(const PropSpec& prop) {
     const auto sized = [](float edge) { return in_range(edge, 0.01F, 100); };
+    const auto in_reach = [](Vec3 point) { return length(point) <= max_hull_radius; };
     const Quat& q = prop.rotation;
     if (prop.shape > PropShape::hull) {
         return fail("its shape is unknown");
@@ -76,7 +84,7 @@ Result<> check_part(const PropSpec& prop) {
     if (prop.shape == PropShape::hull && prop.points.size() < 4) {
         return fail("a hull needs at least 4 points");
     }
-    if ((prop.shape != PropShape::hull && !sized(prop.size.x)) ||
+    if (!is_finite(prop.size) || (prop.shape != PropShape::hull && !sized(prop.size.x)) ||
         (prop.shape == PropShape::box && !(sized(prop.size.y) && sized(prop.size.z)))) {
         return fail("its size must be from 0.01 to 100");
     }
@@ -86,8 +94,11 @@ Result<> check_part(const PropSpec& prop) {
     if (!in_range(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 0.99F, 1.01F)) {
         return fail("its rotation is not a unit quaternion");
     }
+    if (!std::ranges::all_of(prop.points, in_reach)) {
+        return fail("a point of its hull is not finite, or is more than 100 m from its centre");
+    }
     return check_points({prop.position}, 1).and_then([&] {
-        return check_points(prop.points, max_shape_triangles);
+        return check_count(prop.points.size(), max_hull_points, "points in its hull");
     });
 }
 
@@ -99,6 +110,20 @@ Result<> check_parts(const std::vector<Part>& parts, std::size_t limit, const st
         }
     }
     return check_count(parts.size(), limit, noun + "s");
+}
+
+Result<> check_totals(const Level& level) {
+    std::size_t triangles = 0;
+    std::size_t path_points = 0;
+    for (const Volume& volume : level.volumes) {
+        triangles += volume.mesh.triangles.size();
+    }
+    for (const Platform& platform : level.platforms) {
+        triangles += platform.mesh.triangles.size();
+        path_points += platform.path.size();
+    }
+    return check_count(triangles, max_part_triangles, "triangles in its volumes and platforms")
+        .and_then([&] { return check_count(path_points, max_path_points, "points in its paths"); });
 }
 
 }  // namespace
@@ -145,7 +170,8 @@ Result<> check_level(const Level& level) {
         .and_then([&] { return check_parts(level.spawns, max_spawns, "spawn point"); })
         .and_then([&] { return check_parts(level.volumes, max_volumes, "volume"); })
         .and_then([&] { return check_parts(level.platforms, max_platforms, "platform"); })
-        .and_then([&] { return check_parts(level.props, max_props, "prop"); });
+        .and_then([&] { return check_parts(level.props, max_props, "prop"); })
+        .and_then([&] { return check_totals(level); });
 }
 
 }  // namespace footfall

@@ -18,7 +18,7 @@ inline constexpr std::size_t max_spawns = 16384;
 inline constexpr std::size_t max_volumes = 4096;
 inline constexpr std::size_t max_platforms = 1024;
 inline constexpr std::size_t max_props = 4096;
-/// In one volume or platform; also the most points in a prop's hull or a platform's path.
+/// In one volume or platform; also the most points in a platform's path.
 inline constexpr std::size_t max_shape_triangles = 16384;
 inline constexpr std::size_t max_name_bytes = 255;
 

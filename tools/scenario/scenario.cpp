@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "tools/io/files.hpp"
 #include "tools/scenario/expectation_table.hpp"
@@ -113,6 +114,7 @@ PlacedProp read_prop(TableReader& table) {
     for (const auto& point : table.points("points", max_shape_triangles, {-5000, 5000})) {
         prop.points.push_back(vec3_of(point));
     }
+    prop.points = props::outermost(prop.points);
     if ((prop.shape == PropShape::hull) != table.has("points")) {
         table.refuse("points", "points and shape = \"hull\" go together");
     }
