@@ -15,6 +15,9 @@
 namespace footfall {
 namespace {
 
+/// A body that falls for hours stops here, at a place that a saved world can still hold.
+constexpr Vec3 edge_of_space{8 * max_coordinate, 8 * max_coordinate, 8 * max_coordinate};
+
 /// Room for a busy tick, so that a steady one allocates nothing.
 void make_room(Stage& stage, World& world) {
     const std::size_t players = world.players.size();
@@ -33,7 +36,7 @@ void move_one(Stage& stage, World& world, std::size_t index, const Command& comm
     ++player.state_ticks;
     buffer_presses(player, command, tuning);
     update_lock(stage, world, index, command);
-    const Movement movement = run_locomotion(player, index, stage.crowd, tick);
+    const Movement movement = run_locomotion(player, tick);
     measure_stride(player, horizontal(player.position) - start, tick);
     if (movement.bumps.body != 0) {
         push_prop(stage, world, movement);
@@ -43,6 +46,7 @@ void move_one(Stage& stage, World& world, std::size_t index, const Command& comm
 void finish_one(Stage& stage, World& world, std::size_t index) {
     Player& player = world.players[index];
     const PastPose& start = stage.crowd.pose(index);
+    player.position = lowest(highest(player.position, -edge_of_space), edge_of_space);
     player.velocity =
         (player.position - start.position) * static_cast<float>(stage.scene.tick_rate);
     if (!player.grounded) {
@@ -64,7 +68,7 @@ void play(Stage& stage, World& world, std::size_t first, std::span<const Command
         }
     };
     for_each_player([&](std::size_t i, const Command&) { respawn_if_due(stage, world, i); });
-    stage.crowd.assemble(world.players, stage.scene.tuning.capsule.radius);
+    stage.crowd.assemble(world.players);
     for_each_player([&](std::size_t i, const Command& c) { move_one(stage, world, i, c); });
 
     stage.drift = stage.trail_drift = std::nullopt;

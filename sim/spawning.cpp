@@ -62,8 +62,9 @@ Spawn free_spawn(Stage& stage, const World& world, std::size_t index, const Tick
             return spawn;
         }
     }
-    for (std::uint32_t i = 0; i < max_overflow_places; ++i) {
+    for (std::uint32_t i = stage.full_turns * count; i < max_overflow_places; ++i) {
         const Spawn& spawn = spawns[(first + i) % count];
+        stage.full_turns = i / count;
         const std::optional<Vec3> place = place_near(stage, spawn.position, i / count);
         if (!place || !is_vacant(world, index, *place, tuning)) {
             continue;
@@ -73,6 +74,7 @@ Spawn free_spawn(Stage& stage, const World& world, std::size_t index, const Tick
             return {*place, spawn.yaw};
         }
     }
+    stage.full_turns = max_overflow_places;
     return spawns[first];
 }
 
@@ -117,6 +119,7 @@ void apply_arrivals(Stage& stage, World& world, const TickInput& input) {
         world.trails.erase(world.trails.begin() + index * trail,
                            world.trails.begin() + (index + 1) * trail);
     }
+    stage.full_turns = 0;
     for (const Join& join : input.joins) {
         assert(join.id >= world.next_player_id && world.players.size() < max_players);
         world.next_player_id = join.id + 1;
@@ -130,6 +133,8 @@ void respawn_if_due(Stage& stage, World& world, std::size_t index) {
     const Player& player = world.players[index];
     if (player.state == State::dead &&
         player.state_ticks + 1 >= stage.scene.tuning.combat.respawn.ticks) {
+        // Afresh, since a client predicts its own respawn alone.
+        stage.full_turns = 0;
         spawn_player(stage, world, index, {player.id}, EventType::respawn);
     }
 }

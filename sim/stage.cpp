@@ -5,7 +5,8 @@ namespace footfall {
 Stage::Stage(Scene played_scene)
     : scene{std::move(played_scene)},
       solids{*scene.level, *scene.tree, scene.tick_rate},
-      mover{solids, scene.tuning.capsule} {
+      mover{solids, scene.tuning.capsule},
+      crowd{scene.tuning, scene.tick_seconds()} {
     for (const Volume& volume : scene.level->volumes) {
         volumes.emplace_back(volume.mesh);
     }
@@ -21,8 +22,8 @@ TickContext Stage::context_for(World& world, std::size_t index, const Intent& in
         caches.resize(slot + 1);
     }
     mover.vicinity().use(caches[slot]);
-    return {scene.tuning, scene.tick_seconds(), world.seed, world.tick,
-            mover,        world.events,         intent};
+    return {scene.tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
+            index,        world.events,         intent};
 }
 
 }  // namespace footfall

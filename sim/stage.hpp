@@ -39,6 +39,8 @@ struct Stage {
 
     /// In a client's prediction the other players stand still, have no past and are never hurt.
     bool predicting = false;
+    /// The turns around the spawn points in which this tick's joins have found no room.
+    std::uint32_t full_turns = 0;
     /// How far any player is from its place in the crowd: now, and anywhere on its trail.
     std::optional<float> drift, trail_drift;
 };

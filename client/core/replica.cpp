@@ -3,6 +3,7 @@
 #include "proto/snapshot/event_record.hpp"
 #include "proto/snapshot/exact.hpp"
 #include "proto/transport/identity.hpp"
+#include "sim/collision/neighbour.hpp"
 
 namespace footfall {
 namespace {
@@ -90,7 +91,8 @@ Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
     if (source.tick > own_.tick) {
         const auto player = from_words<Player>(std::span{words}.first(word_count<Player>()));
         if (!player || player->id == 0 ||
-            player->support > scene_.level->platforms.size() + props_.size()) {
+            (player->support > scene_.level->platforms.size() + props_.size() &&
+             player->support != loose_wedge)) {
             return Reading::malformed;
         }
         own_ = {source.tick, *player};

@@ -10,6 +10,12 @@ namespace {
 constexpr float cell_size = 2;
 /// Players that overlap by less than this stay put.
 constexpr float tolerated_overlap = 0.001F;
+/// Past this share of their width, the height between two axes puts one on the other's crown.
+constexpr float crown_share = 0.98F;
+/// Two in the air that are this near can wedge each other.
+constexpr float touching_gap = 0.01F;
+/// Far more than can stand around a player without overlap.
+constexpr std::ptrdiff_t max_neighbours = 64;
 
 std::int32_t cell_along(float coordinate) {
     const float cells = std::clamp(coordinate / cell_size, -1e8F, 1e8F);
@@ -31,17 +37,27 @@ std::uint32_t Crowd::cell_of(std::int32_t column, std::int32_t row) const {
            (static_cast<std::uint32_t>(column) & mask);
 }
 
-void Crowd::assemble(std::span<const Player> players, float radius) {
-    radius_ = radius;
+Crowd::Crowd(const Tuning& tuning, float tick_seconds)
+    : radius_{tuning.capsule.radius},
+      width_{2 * radius_},
+      tick_seconds_{tick_seconds},
+      gravity_{tuning.jump.gravity},
+      longest_ease_{tuning.crowd.separation_speed * tick_seconds} {}
+
+void Crowd::assemble(std::span<const Player> players) {
     side_bits_ = static_cast<std::uint32_t>(std::bit_width(players.size()) + 1) / 2;
     poses_.resize(players.size());
+    flights_.resize(players.size());
     entries_.resize(players.size());
     found_.reserve(players.size());
     cell_starts_.assign((std::size_t{1} << (2 * side_bits_)) + 1, 0);
 
     const auto cell_at = [&](Vec3 at) { return cell_of(cell_along(at.x), cell_along(at.z)); };
     for (std::size_t i = 0; i < players.size(); ++i) {
-        poses_[i] = pose_of(players[i]);
+        const Avatar& player = players[i];
+        const float fall_speed = std::max(0.0F, gravity_ * tick_seconds_ - player.velocity.y);
+        flights_[i] = player.grounded ? Flight{} : Flight{true, fall_speed * tick_seconds_};
+        poses_[i] = pose_of(player);
         cell_starts_[cell_at(poses_[i].position)] += poses_[i].height > 0 ? 1 : 0;
     }
     for (std::size_t cell = 1; cell < cell_starts_.size(); ++cell) {
@@ -55,7 +71,7 @@ void Crowd::assemble(std::span<const Player> players, float radius) {
     }
 }
 
-std::span<const std::uint32_t> Crowd::within(const Box& box) {
+void Crowd::collect(const Box& box) {
     found_.clear();
     const std::int32_t side = 1 << side_bits_;
     const std::int32_t first_column = cell_along(box.min.x);
@@ -74,6 +90,10 @@ std::span<const std::uint32_t> Crowd::within(const Box& box) {
             }
         }
     }
+}
+
+std::span<const std::uint32_t> Crowd::within(const Box& box) {
+    collect(box);
     // Sorted: the grid's order depends on how many players there are.
     if (found_.size() > 1) {
         std::ranges::sort(found_);
@@ -81,37 +101,118 @@ std::span<const std::uint32_t> Crowd::within(const Box& box) {
     return found_;
 }
 
-Vec2 Crowd::fence_in(std::size_t index, float distance, float longest_ease,
-                     std::vector<Fence>& fences) {
+std::span<const std::uint32_t> Crowd::around(Vec3 place, float range) {
+    collect(grown({place, place}, range));
+    if (std::ssize(found_) > max_neighbours) {
+        const auto nearness = [&](std::uint32_t index) {
+            return std::pair{length_squared(poses_[index].position - place), index};
+        };
+        std::ranges::nth_element(found_, found_.begin() + max_neighbours, {}, nearness);
+        found_.resize(max_neighbours);
+    }
+    if (found_.size() > 1) {
+        std::ranges::sort(found_);
+    }
+    return found_;
+}
+
+float Crowd::height_between(std::size_t index, std::size_t other) const {
+    const float rise = poses_[other].position.y - poses_[index].position.y;
+    return std::max(
+        {0.0F, rise - poses_[index].height + width_, width_ - rise - poses_[other].height});
+}
+
+Vec2 Crowd::fence_off(std::size_t index, std::size_t other, std::vector<Fence>& fences) const {
+    const float apart = height_between(index, other);
+    const bool lower = poses_[index].position.y < poses_[other].position.y;
+    const float soon_apart = std::max(0.0F, apart - flights_[lower ? other : index].fall);
+    if (soon_apart >= crown_share * width_) {
+        return {};
+    }
+    const Vec2 away = horizontal(poses_[index].position - poses_[other].position);
+    const float between = length(away);
+    const Vec2 normal = between > 1e-6F ? away / between : parting_direction(index, other);
+    // Where only their round ends are level with each other, two capsules can come closer.
+    const auto gap_at = [&](float height) {
+        return between - (height > 0 ? std::sqrt(square(width_) - square(height)) : width_);
+    };
+    fences.push_back({normal, std::min(0.0F, -gap_at(soon_apart) / 2)});
+    const bool overlap = square(between) + square(apart) < square(width_ - tolerated_overlap);
+    return overlap ? normal * (-gap_at(apart) / 2) : Vec2{};
+}
+
+Neighbour Crowd::neighbour_of(std::size_t index, std::size_t other, bool rising) const {
     const PastPose& own = poses_[index];
-    const float width = 2 * radius_;
-    const float range = width + 2 * (distance + longest_ease);
+    const PastPose& pose = poses_[other];
+    // Of two that meet head to foot, the one that falls has the right of way.
+    const float fall = rising ? flights_[other].fall : 0;
+    Neighbour neighbour{pose.position + upward(radius_ - fall),
+                        std::max(0.0F, pose.height - width_) + fall, width_, true};
+    if (flights_[other].airborne) {
+        // It may be sliding this way, and it is no ground while it can still fall away.
+        const bool level = height_between(index, other) == 0;
+        const float between = length(horizontal(own.position - pose.position));
+        const float gap = level ? std::max(0.0F, between - width_) : 0;
+        neighbour.clearance += gap / 2;
+        neighbour.carries = pose.position.y >= own.position.y && gap < touching_gap;
+    }
+    return neighbour;
+}
+
+Vec3 Crowd::hem_in(std::size_t index, const Stance& stance, Vec3 way, Company& company) {
+    const bool may_fall = !stance.footing || stance.footing->body == loose_wedge;
+    // A fall can turn aside, off a head or a steep face.
+    const float range =
+        (may_fall ? 2 * width_ : width_) + 2 * (length(horizontal(way)) + longest_ease_);
+    const Vec3 place = poses_[index].position;
     Vec2 ease;
-    for (const std::uint32_t other_index : within(grown({own.position, own.position}, range))) {
-        const PastPose& other = poses_[other_index];
-        // Where only their round ends are level with each other, two capsules can come closer.
-        const float rise = other.position.y - own.position.y;
-        const float apart =
-            std::max({0.0F, rise - own.height + width, width - rise - other.height});
-        if (other_index == index || apart >= width) {
+    for (const std::uint32_t other : around(place, range)) {
+        if (other == index) {
             continue;
         }
-        const Vec2 away = horizontal(own.position - other.position);
-        const float between = length(away);
-        const float gap = between - (apart > 0 ? std::sqrt(square(width) - square(apart)) : width);
-        const Vec2 normal =
-            between > 1e-6F ? away / between : parting_direction(index, other_index);
-        if (gap < -tolerated_overlap) {
-            ease -= normal * (gap / 2);
+        ease += fence_off(index, other, company.fences);
+        if (may_fall) {
+            company.neighbours.push_back(neighbour_of(index, other, way.y > 0));
         }
-        fences.push_back({normal, std::min(0.0F, -gap / 2)});
     }
+    if (ease == Vec2{}) {
+        return way;
+    }
+    // Fenced first, or walking on into the other would undo the easing.
+    const Vec2 own = nearest_allowed(horizontal(way), company.fences).value_or(Vec2{});
     // Easing may press on others, who then ease in turn; otherwise a ring would hold a pile in.
-    ease = shortened(ease, longest_ease);
-    for (Fence& fence : fences) {
+    ease = shortened(ease, longest_ease_);
+    for (Fence& fence : company.fences) {
         fence.least += std::min(0.0F, dot(fence.normal, ease));
     }
-    return ease;
+    return with_height(own + ease, way.y);
+}
+
+bool Crowd::has_room(std::size_t index, const Capsule& from, const Capsule& to) {
+    return std::ranges::none_of(around(to.bottom, width_), [&](std::uint32_t other) {
+        const PastPose& pose = poses_[other];
+        const Neighbour neighbour{pose.position + upward(radius_),
+                                  std::max(0.0F, pose.height - width_), width_};
+        // With more slop than the easing's, or one that is at rest against another could not rise.
+        return other != index &&
+               contact_with(neighbour, from, to, 2 * tolerated_overlap).has_value();
+    });
+}
+
+float Crowd::depth_in_bearers(std::size_t index) {
+    const Vec3 place = poses_[index].position;
+    float depth = 0;
+    for (const std::uint32_t other : around(place, width_)) {
+        const Vec3 away = place - poses_[other].position;
+        const float aside = length_squared(horizontal(away));
+        // One that is more beside it than under it is eased away instead.
+        if (away.y > radius_ && aside < square(width_) / 2 &&
+            aside + square(height_between(index, other)) < square(width_ - tolerated_overlap)) {
+            const float touching = std::sqrt(square(width_) - aside);
+            depth = std::max(depth, poses_[other].height - width_ + touching - away.y);
+        }
+    }
+    return depth;
 }
 
 }  // namespace footfall

@@ -3,8 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/collision/fences.hpp"
-#include "sim/collision/shapes.hpp"
+#include "sim/collision/mover.hpp"
 #include "sim/state/world.hpp"
 
 namespace footfall {
@@ -13,7 +12,9 @@ namespace footfall {
 /// these, so no id has an advantage.
 class Crowd {
 public:
-    void assemble(std::span<const Player> players, float radius);
+    Crowd(const Tuning& tuning, float tick_seconds);
+
+    void assemble(std::span<const Player> players);
 
     /// By index into the players. A dead player's has no height.
     const PastPose& pose(std::size_t index) const { return poses_[index]; }
@@ -22,10 +23,16 @@ public:
     /// call.
     std::span<const std::uint32_t> within(const Box& box);
 
-    /// Fences a player's move so that it takes at most half of the gap to each neighbour, who may
-    /// take the other half. Returns the move that eases it out of those it overlaps.
-    Vec2 fence_in(std::size_t index, float distance, float longest_ease,
-                  std::vector<Fence>& fences);
+    /// Adds to `company` those who limit a player's move. Sideways it takes at most half of the gap
+    /// to each, who may take the other half. Returns the way, changed so as to ease the player out
+    /// of those it overlaps.
+    Vec3 hem_in(std::size_t index, const Stance& stance, Vec3 way, Company& company);
+
+    /// Whether a player's capsule can change from one shape to another and enter nobody.
+    bool has_room(std::size_t index, const Capsule& from, const Capsule& to);
+
+    /// How far a player must rise to be clear of those that have come up into it from below.
+    float depth_in_bearers(std::size_t index);
 
 private:
     struct Entry {
@@ -33,11 +40,30 @@ private:
         std::uint32_t index;
     };
 
-    std::uint32_t cell_of(std::int32_t column, std::int32_t row) const;
+    struct Flight {
+        bool airborne = false;
+        float fall = 0;  ///< The farthest that it can fall in this tick.
+    };
 
-    float radius_ = 0;
+    std::uint32_t cell_of(std::int32_t column, std::int32_t row) const;
+    /// Fills `found_` with what `within` returns, in any order.
+    void collect(const Box& box);
+    /// As `within`, but of a heap of players only the nearest.
+    std::span<const std::uint32_t> around(Vec3 place, float range);
+    /// How far one's axis is above or below another's: 0 where they are level with each other.
+    float height_between(std::size_t index, std::size_t other) const;
+    /// Adds the fence toward one other, and returns the move that eases the player out of it.
+    Vec2 fence_off(std::size_t index, std::size_t other, std::vector<Fence>& fences) const;
+    Neighbour neighbour_of(std::size_t index, std::size_t other, bool rising) const;
+
+    float radius_;
+    float width_;
+    float tick_seconds_;
+    float gravity_;
+    float longest_ease_;
     std::uint32_t side_bits_ = 0;  ///< The grid wraps around after 2^this cells on each axis.
     std::vector<PastPose> poses_;
+    std::vector<Flight> flights_;
     std::vector<std::uint32_t> cell_starts_;
     std::vector<Entry> entries_;  ///< Grouped by cell.
     std::vector<std::uint32_t> found_;

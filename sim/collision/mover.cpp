@@ -18,22 +18,61 @@ float longest_hop(const Capsule& capsule) {
     return capsule.height - capsule.radius / 2;
 }
 
+/// The fence that keeps a move clear of the obstacle that it met after going `tried`. Nothing for
+/// an obstacle that is squarely above or below.
+std::optional<Fence> fence_against(const Placement& placement, const Contact& obstacle, Vec2 tried,
+                                   float slop) {
+    Vec2 away = horizontal(obstacle.normal);
+    if (placement.footing) {
+        // On a slope, a move also changes the height, which matters under a ceiling.
+        const Vec3 ground = placement.footing->normal;
+        away -= horizontal(ground) * (obstacle.normal.y / ground.y);
+    }
+    const float sideways = length(away);
+    if (sideways < 0.02F) {
+        return std::nullopt;
+    }
+    Fence fence{away / sideways};
+    fence.least = dot(fence.normal, tried) + obstacle.depth / sideways;
+    // A surface that the capsule already touches within the slop does not push it back.
+    if (fence.least > 0 && fence.least * sideways < 0.9F * slop) {
+        fence.least = 0;
+    }
+    return fence;
+}
+
 }  // namespace
 
 Mover::Mover(const Solids& solids, const CapsuleTuning& tuning)
     : gait_{tuning}, vicinity_{solids}, finder_{vicinity_, gait_} {
-    fences_.reserve(256);
+    company_.fences.reserve(256);
+    company_.neighbours.reserve(64);
+}
+
+std::optional<Contact> Mover::obstacle_among_neighbours(const Capsule& from, const Capsule& to) {
+    std::optional<Contact> deepest;
+    for (const Neighbour& neighbour : company_.neighbours) {
+        const std::optional<Contact> contact = contact_with(neighbour, from, to, slop_);
+        hindrance_.carries = hindrance_.carries && (!contact || neighbour.carries);
+        keep_deepest(deepest, contact);
+    }
+    return deepest;
 }
 
 /// Tries the place at the end of `way`. Each obstacle there becomes a fence, and the nearest place
 /// that the fences allow is tried next. A surface is so met only where the capsule would really
 /// enter it, which is why seams between triangles catch nothing.
 bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
-    const std::size_t given_fences = fences_.size();
+    std::vector<Fence>& fences = company_.fences;
+    const std::size_t given_fences = fences.size();
+    // Other players are fences to a level move, and obstacles to a vertical one.
+    const bool vertical = way.y != 0;
+    const std::size_t first_fence = vertical ? given_fences : 0;
     const Vec2 wanted = horizontal(way);
     bool moved = false;
     for (int attempt = 0; attempt < max_obstacles; ++attempt) {
-        std::optional<Vec2> allowed = nearest_allowed(wanted, fences_);
+        std::optional<Vec2> allowed =
+            nearest_allowed(wanted, std::span{fences}.subspan(first_fence));
         if (allowed && length_squared(*allowed) < square(slop_ / 16) && attempt > 0) {
             allowed = Vec2{};
         }
@@ -42,11 +81,14 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
         }
         Capsule capsule = stance.capsule;
         capsule.bottom += with_height(*allowed, way.y);
-        const Placement placement = finder_.place(capsule, reach, slop_);
+        Placement placement = finder_.place(capsule, reach, slop_);
+        capsule.bottom.y = placement.height;
+        if (vertical && !placement.obstacle) {
+            placement.obstacle = obstacle_among_neighbours(stance.capsule, capsule);
+        }
         if (!placement.obstacle) {
-            capsule.bottom.y = placement.height;
             stance = {capsule, placement.footing};
-            for (Fence& fence : std::span{fences_}.first(given_fences)) {
+            for (Fence& fence : std::span{fences}.first(given_fences - first_fence)) {
                 fence.least = std::min(0.0F, fence.least - dot(fence.normal, *allowed));
             }
             moved = true;
@@ -54,37 +96,27 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
         }
 
         const Contact& obstacle = *placement.obstacle;
-        Vec2 away = horizontal(obstacle.normal);
-        if (placement.footing) {
-            // On a slope, a move also changes the height, which matters under a ceiling.
-            const Vec3 ground = placement.footing->normal;
-            away -= horizontal(ground) * (obstacle.normal.y / ground.y);
-        }
-        const float sideways = length(away);
-        if (sideways < 0.02F) {
+        hindrance_.may_leave = hindrance_.may_leave || obstacle.body != 0;
+        const std::optional<Fence> fence = fence_against(placement, obstacle, *allowed, slop_);
+        if (!fence) {
             break;
         }
-        Fence fence{away / sideways};
-        fence.least = dot(fence.normal, *allowed) + obstacle.depth / sideways;
-        // A surface that the capsule already touches within the slop does not push it back.
-        if (fence.least > 0 && fence.least * sideways < 0.9F * slop_) {
-            fence.least = 0;
-        }
-        fences_.push_back(fence);
-        if (obstacle.body != 0 && way.y == 0) {
+        fences.push_back(*fence);
+        if (obstacle.body != 0 && !vertical) {
             bumps_.body = obstacle.body;
-            bumps_.body_normal = fence.normal;
+            bumps_.body_normal = fence->normal;
         }
     }
-    fences_.resize(given_fences);
+    fences.resize(given_fences);
     return moved;
 }
 
 bool Mover::walk_step(Stance& stance, Vec2 way) {
     const float hop = longest_hop(stance.capsule);
     const float up = std::max(gait_.step_height, gait_.substep * gait_.steepest) + 2 * slop_;
-    const Reach bold{std::min(up, hop), std::min(gait_.ground_probe, hop),
-                     stance.footing->floor_height};
+    // Following the floor down from a player's head would lead into that player.
+    const float down = stance.footing->body == loose_wedge ? 0 : gait_.ground_probe;
+    const Reach bold{std::min(up, hop), std::min(down, hop), stance.footing->floor_height};
     // For where climbing meets a ceiling, or the way down is over a short steep face.
     const Reach wary{0, bold.down, bold.floor_height, true};
     // Between round obstacles the fences are too strict for a long step, but not for a short one.
@@ -167,8 +199,10 @@ void Mover::rise(Stance& stance, float height) {
 
 /// Steep faces that hold a capsule between them are ground, or it could never jump out.
 Stance Mover::sunk_or_wedged(Stance stance) {
-    if (!sink_step(stance, stance.capsule.radius * wedge_share)) {
-        stance.footing = Footing{upward(1), stance.capsule.bottom.y};
+    hindrance_ = {};
+    if (!sink_step(stance, stance.capsule.radius * wedge_share) && hindrance_.carries) {
+        stance.footing =
+            Footing{upward(1), stance.capsule.bottom.y, hindrance_.may_leave ? loose_wedge : 0};
     }
     return stance;
 }
@@ -196,25 +230,30 @@ void Mover::escape(Stance& stance, Vec2 way) {
 Bumps Mover::move(Stance& stance, Vec3 way) {
     bumps_ = {};
     slop_ = slop_at(stance.capsule.bottom);
-    const Vec2 across = nearest_allowed(horizontal(way), fences_).value_or(Vec2{});
-    if (stance.footing) {
-        // The level never changes, so a capsule at rest on it stays as it is.
-        if (across != Vec2{} || stance.footing->body != 0) {
-            move_across(stance, across, true);
-        }
-        fences_.clear();
-        return bumps_;
+    const Vec2 across = nearest_allowed(horizontal(way), company_.fences).value_or(Vec2{});
+    const bool flies = !stance.footing;
+    // The level never changes, so a capsule at rest on it stays as it is.
+    if (across != Vec2{} || (!flies && stance.footing->body != 0)) {
+        move_across(stance, across, !flies || way.y <= 0);
     }
-    if (across != Vec2{}) {
-        move_across(stance, across, way.y <= 0);
-    }
-    fences_.clear();
-    if (way.y > 0) {
+    if (flies && way.y > 0) {
         rise(stance, way.y);
-    } else {
+    } else if (flies) {
         sink(stance, -way.y);
     }
+    company_.fences.clear();
+    company_.neighbours.clear();
     return bumps_;
+}
+
+void Mover::lift(Stance& stance, float height) {
+    slop_ = slop_at(stance.capsule.bottom);
+    Stance lifted{stance.capsule};
+    rise(lifted, height);
+    if (stance.footing) {
+        stance.footing->floor_height += lifted.capsule.bottom.y - stance.capsule.bottom.y;
+    }
+    stance.capsule = lifted.capsule;
 }
 
 void Mover::settle(Stance& stance, float depth) {

@@ -16,6 +16,9 @@ constexpr float touching = 0.02F;
 constexpr float leaning = 0.002F;
 constexpr float still_speed = 0.03F;
 constexpr float fall_depth = 50;
+/// Bounds a step's time and memory when props are placed inside one another. Past it, the rest
+/// meet everything but other props.
+constexpr std::size_t max_touching_pairs = 32768;
 
 }  // namespace
 
@@ -50,6 +53,8 @@ public:
               std::span<const Shove> shoves) {
         props_ = props;
         players_ = players;
+        // A loaded world may hold any speed, and a step's work grows with it.
+        std::ranges::for_each(props, limit_motion);
         for (const Shove& one : shoves) {
             shove(props[one.prop], builds_[one.prop], one.point, one.impulse);
         }
@@ -60,6 +65,7 @@ public:
                 continue;
             }
             sort_by_bounds();
+            touching_pairs_ = 0;
             for (std::uint32_t seed = 0; seed < props.size(); ++seed) {
                 if (!props[seed].asleep && slots_[seed].stage == Slot::Stage::waiting) {
                     gather_island(seed);
@@ -213,7 +219,7 @@ private:
         if (gap <= reach_of(index) && nearest.normal.y < 0.3F) {
             player_touch_ = {{nearest.point, -nearest.normal, std::max(gap, 0.0F)}};
             solver_.add_patch(slots_[index].body, IslandSolver::fixed, player_touch_, 0);
-            restless_ |= gap < leaning;
+            leaning_ |= gap < leaning;
         }
     }
 
@@ -241,7 +247,7 @@ private:
             if (overlaps(ride.bounds, bounds)) {
                 const Vec3 carried = touch_ride(index, ride);
                 const auto spin = static_cast<float>(ride.platform->spin * radians_per_degree);
-                restless_ |= ride.moves && !touches_.empty();
+                riding_ |= ride.moves && !touches_.empty();
                 add_patches(
                     index,
                     solver_.add_mover(props_[index].position, carried / seconds_, upward(spin)),
@@ -259,7 +265,9 @@ private:
         const Box& bounds = slots_[index].bounds;
         for (auto next =
                  std::ranges::lower_bound(by_left_edge_, std::pair{bounds.min.x - widest_, 0U});
-             next != by_left_edge_.end() && next->first <= bounds.max.x; ++next) {
+             next != by_left_edge_.end() && next->first <= bounds.max.x &&
+             touching_pairs_ < max_touching_pairs;
+             ++next) {
             const std::uint32_t other = next->second;
             if (slots_[other].stage == Slot::Stage::collided ||
                 !overlaps(bounds, slots_[other].bounds)) {
@@ -270,6 +278,7 @@ private:
                 enlist(other);
             }
             slots_[other].in_touch |= !touches_.empty();
+            touching_pairs_ += touches_.empty() ? 0 : 1;
             add_patches(index, slots_[other].body,
                         std::sqrt(builds_[index].friction * builds_[other].friction));
         }
@@ -278,7 +287,7 @@ private:
     void gather_island(std::uint32_t seed) {
         solver_.begin();
         island_.clear();
-        restless_ = false;
+        riding_ = leaning_ = false;
         enlist(seed);
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
         for (std::size_t next = 0; next < island_.size(); ++next) {
@@ -311,12 +320,21 @@ private:
         }
     }
 
+    /// Zero for a lone prop, and on a moving platform, where an error would add up to a drift.
+    float commotion() const {
+        float fastest = 0;
+        for (const std::uint32_t index : island_) {
+            fastest = std::max(fastest, top_speed(props_[index], builds_[index]));
+        }
+        return island_.size() > 1 && !riding_ ? fastest : 0;
+    }
+
     /// An island sleeps as one, after a quarter second in which none of it moved. It stays awake on
     /// a moving platform, and while it may be leaning on a player, who may walk away.
     void move_island(bool ends_tick) {
-        solver_.solve(seconds_);
+        solver_.solve(seconds_, commotion());
         const std::uint32_t ticks_to_sleep = tick_rate_ / 4;
-        bool sleeps = ends_tick && !restless_;
+        bool sleeps = ends_tick && !riding_ && !leaning_;
         for (const std::uint32_t index : island_) {
             move_prop(index);
             Prop& prop = props_[index];
@@ -347,8 +365,10 @@ private:
     std::vector<Slot> slots_;
     std::vector<std::pair<float, std::uint32_t>> by_left_edge_;
     float widest_ = 0;
+    std::size_t touching_pairs_ = 0;
     std::vector<std::uint32_t> island_;
-    bool restless_ = false;  ///< The island may not sleep.
+    bool riding_ = false;   ///< The island touches a moving platform.
+    bool leaning_ = false;  ///< It touches a player.
     std::vector<std::uint32_t> nearby_;
     Convex triangle_;
     Touches touches_;

@@ -13,65 +13,6 @@ constexpr float fastest_parting = 1;
 
 }  // namespace
 
-btSolverConstraint& ConjugateSolver::row(std::size_t index) {
-    const int past_contacts = static_cast<int>(index) - m_tmpSolverContactConstraintPool.size();
-    return past_contacts < 0 ? m_tmpSolverContactConstraintPool[static_cast<int>(index)]
-                             : m_tmpSolverContactFrictionConstraintPool[past_contacts];
-}
-
-void ConjugateSolver::add_impulse(btSolverConstraint& to, float impulse) {
-    btSolverBody& first = m_tmpSolverBodyPool[to.m_solverBodyIdA];
-    btSolverBody& second = m_tmpSolverBodyPool[to.m_solverBodyIdB];
-    to.m_appliedImpulse = to.m_appliedImpulse + impulse;
-    first.internalApplyImpulse(to.m_contactNormal1 * first.internalGetInvMass(),
-                               to.m_angularComponentA, impulse);
-    second.internalApplyImpulse(to.m_contactNormal2 * second.internalGetInvMass(),
-                                to.m_angularComponentB, impulse);
-}
-
-btScalar ConjugateSolver::solveSingleIteration(int round, btCollisionObject** bodies,
-                                               int body_count, btPersistentManifold** manifolds,
-                                               int manifold_count, btTypedConstraint** joints,
-                                               int joint_count, const btContactSolverInfo& info,
-                                               btIDebugDraw* drawer) {
-    const std::size_t contacts = m_tmpSolverContactConstraintPool.size();
-    const std::size_t rows = contacts + m_tmpSolverContactFrictionConstraintPool.size();
-    changes_.resize(rows);
-    for (std::size_t i = 0; i < rows; ++i) {
-        changes_[i] = row(i).m_appliedImpulse;
-    }
-    const btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
-        round, bodies, body_count, manifolds, manifold_count, joints, joint_count, info, drawer);
-    float size = 0;
-    for (std::size_t i = 0; i < rows; ++i) {
-        btSolverConstraint& one = row(i);
-        // Bullet leaves a contact's friction as it was once the contact stops pressing.
-        if (i >= contacts && row(one.m_frictionIndex).m_appliedImpulse <= 0 &&
-            one.m_appliedImpulse != 0) {
-            add_impulse(one, -one.m_appliedImpulse);
-        }
-        changes_[i] = one.m_appliedImpulse - changes_[i];
-        size += square(changes_[i]);
-    }
-    // The last rounds are plain ones, so that every impulse ends within its bounds.
-    const bool ending =
-        residual <= info.m_leastSquaresResidualThreshold || round + 3 >= info.m_numIterations;
-    if (round == 0 || ending || size >= last_size_) {
-        direction_.assign(rows, 0);
-    } else {
-        const float momentum = size / last_size_;
-        for (std::size_t i = 0; i < rows; ++i) {
-            const float extra = momentum * direction_[i];
-            if (extra != 0) {
-                add_impulse(row(i), extra);
-            }
-            direction_[i] = extra + changes_[i];
-        }
-    }
-    last_size_ = size;
-    return residual;
-}
-
 btRigidBody& IslandSolver::add_body(float mass, Vec3 inertia, Vec3 position, Quat rotation) {
     if (body_count_ == bodies_.size()) {
         bodies_.emplace_back();
@@ -135,14 +76,14 @@ void IslandSolver::add_patch(Body first, Body second, const std::vector<Touch>& 
     patches_.push_back(&manifold);
 }
 
-void IslandSolver::solve(float seconds) {
+void IslandSolver::solve(float seconds, float commotion) {
     btContactSolverInfo info;
     info.m_timeStep = seconds;
     info.m_erp = info.m_erp2 = parting_rate * seconds;
     // With no impulses from the step before to start from, a stack needs many rounds. Most
     // islands come within the residual, a speed squared, long before the last.
     info.m_numIterations = props_.size() == 1 ? 30 : 150;
-    info.m_leastSquaresResidualThreshold = square(0.0002F);
+    info.m_leastSquaresResidualThreshold = square(std::max(0.0002F, 0.01F * commotion));
     info.m_solverMode = SOLVER_USE_2_FRICTION_DIRECTIONS;
     // Split impulses count themselves in a global variable, which sessions would race on.
     info.m_splitImpulse = 0;

@@ -5,31 +5,13 @@
 
 #include <BulletCollision/CollisionShapes/btEmptyShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
-#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
+#include "sim/collision/conjugate_solver.hpp"
 #include "sim/collision/prop_contacts.hpp"
 #include "sim/state/world.hpp"
 
 namespace footfall::props {
-
-/// Bullet's solver, hastened by the nonsmooth conjugate gradient method (Silcowitz-Hansen, Niebe
-/// and Erleben, 2010), without which a tall stack does not converge from a cold start.
-/// Bullet 3.24's own btNNCGConstraintSolver takes each row's change of velocity for its change of
-/// impulse.
-class ConjugateSolver final : public btSequentialImpulseConstraintSolver {
-    btScalar solveSingleIteration(int round, btCollisionObject** bodies, int body_count,
-                                  btPersistentManifold** manifolds, int manifold_count,
-                                  btTypedConstraint** joints, int joint_count,
-                                  const btContactSolverInfo& info, btIDebugDraw* drawer) override;
-
-    btSolverConstraint& row(std::size_t index);
-    void add_impulse(btSolverConstraint& to, float impulse);
-
-    std::vector<float> changes_;
-    std::vector<float> direction_;
-    float last_size_ = 0;
-};
 
 /// Bullet's rigid bodies and solver, for one island of touching props at a time. Every body and
 /// contact is made anew for each island, so nothing carries over from one to the next.
@@ -46,7 +28,8 @@ public:
     /// Up to four touches.
     void add_patch(Body first, Body second, const std::vector<Touch>& touches, float friction);
 
-    void solve(float seconds);
+    /// `commotion` is the speed of the fastest prop. Errors far below that do not show.
+    void solve(float seconds, float commotion);
 
     /// Sets the velocity and spin that the contacts leave it with.
     void read_motion(Body body, Prop& prop) const;

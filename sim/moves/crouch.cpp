@@ -1,3 +1,4 @@
+#include "sim/collision/overlap.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/moves/motion.hpp"
 #include "sim/moves/steering.hpp"
@@ -18,6 +19,10 @@ Transition update(const Crouch& /*crouch*/, Player& player, const TickContext& t
 
 bool is_boxed_in(const Player& player, const TickContext& tick) {
     const float radius = tick.tuning.capsule.radius;
+    if (!deepest_contact(tick.mover.vicinity(),
+                         {player.position, radius, tick.tuning.capsule.height})) {
+        return false;  // Only another player keeps it down.
+    }
     for (int yaw = 0; yaw < 360; yaw += 30) {
         Stance trial = stance_of(player, tick.tuning);
         tick.mover.move(trial, with_height(heading(static_cast<float>(yaw)) * (2 * radius), 0));

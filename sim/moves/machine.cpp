@@ -45,11 +45,11 @@ void change_state(Player& player, State next, const TickContext& tick) {
     player.state_ticks = 0;
 }
 
-Movement run_locomotion(Player& player, std::size_t index, Crowd& crowd, const TickContext& tick) {
+Movement run_locomotion(Player& player, const TickContext& tick) {
     player.jump_wait -= player.jump_wait > 0 ? 1 : 0;
     update_state(player, tick);
 
-    const Movement movement = move_player(player, index, crowd, tick);
+    const Movement movement = move_player(player, tick);
 
     const StateRules& rules = rules_of(player.state);
     Transition next = review_parent(rules.parent, player, movement, tick);

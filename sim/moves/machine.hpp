@@ -8,7 +8,7 @@ namespace footfall {
 void change_state(Player& player, State next, const TickContext& tick);
 
 /// One tick of the state machine: the state sets the velocity, the capsule moves, and what it met
-/// may change the state. `index` is the player's place in the crowd.
-Movement run_locomotion(Player& player, std::size_t index, Crowd& crowd, const TickContext& tick);
+/// may change the state.
+Movement run_locomotion(Player& player, const TickContext& tick);
 
 }  // namespace footfall

@@ -1,6 +1,5 @@
 #include "sim/moves/motion.hpp"
 
-#include "sim/collision/overlap.hpp"
 #include "sim/moves/steering.hpp"
 
 namespace footfall {
@@ -108,12 +107,12 @@ void fit_capsule(Player& player, const TickContext& tick) {
         rules.height != nullptr ? rules.height(player, tick.tuning) : capsule.height - player.tuck;
     const float wanted = std::clamp(asked, 2 * capsule.radius, capsule.height);
     if (wanted <= player.height ||
-        !deepest_contact(tick.mover.vicinity(), {player.position, capsule.radius, wanted})) {
+        can_grow(player, {player.position, capsule.radius, wanted}, tick)) {
         player.height = wanted;
     }
 }
 
-Movement move_player(Player& player, std::size_t index, Crowd& crowd, const TickContext& tick) {
+Movement move_player(Player& player, const TickContext& tick) {
     if (player.tuck > 0 && player.rise_speed <= 0) {
         release_tuck(player, tick);
     }
@@ -121,19 +120,20 @@ Movement move_player(Player& player, std::size_t index, Crowd& crowd, const Tick
 
     Movement movement;
     movement.wanted_velocity = player.ground_velocity + player.carried + spend_push(player, tick);
-    Vec2 across = movement.wanted_velocity * tick.dt;
-    if (player.state != State::dead) {
-        const float ease = tick.tuning.crowd.separation_speed * tick.dt;
-        across += crowd.fence_in(index, length(across), ease, tick.mover.fences());
-    }
-
     const bool was_grounded = player.grounded;
     const BodyId old_support = player.support;
     const float old_height = player.position.y;
     const float old_rise = player.rise_speed;
     Stance stance = stance_of(player, tick.tuning);
     const float climb = was_grounded ? 0 : apply_gravity(player, tick);
-    movement.bumps = tick.mover.move(stance, with_height(across, climb));
+    Vec3 way = with_height(movement.wanted_velocity * tick.dt, climb);
+    if (player.state != State::dead) {
+        if (old_support == loose_wedge) {
+            tick.mover.lift(stance, tick.crowd.depth_in_bearers(tick.index));
+        }
+        way = tick.crowd.hem_in(tick.index, stance, way, tick.mover.company());
+    }
+    movement.bumps = tick.mover.move(stance, way);
     const float floor_speed =
         !was_grounded && stance.footing ? meet_platform(stance, old_height + climb, tick) : 0;
     adopt(player, stance);

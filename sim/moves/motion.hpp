@@ -2,7 +2,6 @@
 
 // What happens to a player's capsule in any state: its size, gravity, outside forces, collision.
 
-#include "sim/collision/crowd.hpp"
 #include "sim/moves/state_rules.hpp"
 
 namespace footfall {
@@ -19,7 +18,7 @@ void adopt(Player& player, const Stance& stance);
 /// Takes the height that the state asks for: at once if it is lower, and otherwise given room.
 void fit_capsule(Player& player, const TickContext& tick);
 
-/// Moves the player for one tick. `index` is its place in the crowd.
-Movement move_player(Player& player, std::size_t index, Crowd& crowd, const TickContext& tick);
+/// Moves the player for one tick.
+Movement move_player(Player& player, const TickContext& tick);
 
 }  // namespace footfall

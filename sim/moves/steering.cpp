@@ -53,11 +53,16 @@ void take_off(Player& player, float height, const TickContext& tick) {
     tick.announce(EventType::jump, player);
 }
 
+bool can_grow(const Player& player, const Capsule& grown_capsule, const TickContext& tick) {
+    return !deepest_contact(tick.mover.vicinity(), grown_capsule) &&
+           tick.crowd.has_room(tick.index, capsule_of(player, tick.tuning), grown_capsule);
+}
+
 void tuck_to(Player& player, float tuck, const TickContext& tick) {
     const float radius = tick.tuning.capsule.radius;
     const float lift = std::min(tuck - player.tuck, player.height - 2 * radius);
     const Capsule tucked{player.position + upward(lift), radius, player.height - lift};
-    if (lift >= 0 || !deepest_contact(tick.mover.vicinity(), tucked)) {
+    if (lift >= 0 || can_grow(player, tucked, tick)) {
         player.position = tucked.bottom;
         player.height = std::min(tucked.height, tick.tuning.capsule.height);
         player.tuck = std::max(0.0F, player.tuck + lift);
@@ -74,8 +79,7 @@ State gait_state(const TickContext& tick) {
 bool has_room_to_stand(const Player& player, const TickContext& tick) {
     const CapsuleTuning& capsule = tick.tuning.capsule;
     return player.height >= capsule.height ||
-           !deepest_contact(tick.mover.vicinity(),
-                            {player.position, capsule.radius, capsule.height});
+           can_grow(player, {player.position, capsule.radius, capsule.height}, tick);
 }
 
 State stand_or_crouch(const Player& player, const TickContext& tick) {

@@ -21,6 +21,9 @@ void steer(Player& player, float speed, const TickContext& tick);
 /// Leaves the ground, or a wall, at the speed that rises by `height`.
 void take_off(Player& player, float height, const TickContext& tick);
 
+/// Whether the player's capsule can become a larger one, among the solids and the other players.
+bool can_grow(const Player& player, const Capsule& grown_capsule, const TickContext& tick);
+
 /// Moves the capsule's bottom, keeping its top, until it is drawn up by `tuck` or meets something.
 void tuck_to(Player& player, float tuck, const TickContext& tick);
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/collision/mover.hpp"
+#include "sim/collision/crowd.hpp"
 #include "sim/math/random.hpp"
 #include "sim/state/tuning.hpp"
 #include "sim/state/world.hpp"
@@ -28,6 +28,8 @@ struct TickContext {
     std::uint64_t seed;
     std::uint64_t tick;
     Mover& mover;  ///< Already turned to this player.
+    Crowd& crowd;
+    std::size_t index;  ///< This player's, in the crowd.
     std::vector<Event>& events;
     Intent intent;
 

@@ -140,6 +140,28 @@ public:
         }
     }
 
+    /// How far a player gets by walking and jumping about, in a world that the others have left.
+    float farthest_alone(const Player& player) {
+        World world = world_;
+        TickInput input{.commands = {{}}};
+        for (const Player& other : world.players) {
+            if (other.id != player.id) {
+                input.leaves.push_back(other.id);
+            }
+        }
+        float farthest = 0;
+        for (int yaw = 0; yaw < 360; yaw += 60) {
+            input.commands[0] =
+                make_command(0, 1, static_cast<float>(yaw), 0, yaw > 180 ? bit(Button::jump) : 0);
+            for (std::uint32_t tick = 0; tick < simulator_.scene().tick_rate * 2 / 5; ++tick) {
+                simulator_.step(world, input);
+                input.leaves.clear();
+                farthest = std::max(farthest, length(world.players[0].position - player.position));
+            }
+        }
+        return farthest;
+    }
+
     const std::vector<Player>& players() const { return world_.players; }
 
     void check_referee() const {
@@ -169,7 +191,6 @@ TEST_CASE("always: a player stays out of solids, comes to rest, and can move on"
         romp.play(5, [](const Player&, Command& command) { command = {}; });
         const std::vector<Player> resting = romp.players();
         romp.play(0.5F, [](const Player&, Command&) {});
-        std::array<float, pen_players> farthest{};
         for (std::size_t i = 0; i < resting.size(); ++i) {
             CAPTURE(i);
             const bool respawned = resting[i].state == State::dead;
@@ -177,20 +198,10 @@ TEST_CASE("always: a player stays out of solids, comes to rest, and can move on"
             CHECK((respawned || resting[i].grounded));
         }
 
-        for (int yaw = 0; yaw < 360; yaw += 60) {
-            romp.play(0.4F, [&](const Player& player, Command& command) {
-                command = make_command(0, 1, static_cast<float>(yaw), 0,
-                                       yaw > 180 ? bit(Button::jump) : 0);
-                float& way = farthest.at(player.id - 1);
-                way = std::max(way, length(player.position - resting[player.id - 1].position));
-            });
-        }
-        for (const Player& player : resting) {
-            // Another player in the only way out is no trap.
-            const auto near = [&](const Player& other) {
-                return length(other.position - player.position) < 1.01F;
-            };
-            CHECK((farthest.at(player.id - 1) > 0.02F || std::ranges::count_if(resting, near) > 1));
+        // Each tries alone, since another player in the only way out is no trap.
+        for (const Player& player : romp.players()) {
+            CAPTURE(player.id);
+            CHECK(romp.farthest_alone(player) > 0.02F);
         }
         romp.check_referee();
     }

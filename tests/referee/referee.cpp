@@ -128,6 +128,7 @@ void Referee::watch(const World& world, const std::vector<Command>& commands) {
         }
         const bool respawned = track.last.state == State::dead && player.state != State::dead;
         check_place(player, track, joined || respawned);
+        check_company(player, world, track);
         check_freedom(player, commands.at(i), track);
         track.last = player;
     }
@@ -155,6 +156,22 @@ void Referee::check_place(const Player& player, const Track& track, bool appeare
         geometry_->separates(from + upward(radius), player.position + upward(radius))) {
         blame(player, "crossed a surface",
               fmt::format("from ({}, {}, {})", from.x, from.y, from.z));
+    }
+}
+
+void Referee::check_company(const Player& player, const World& world, Track& track) {
+    const float width = 2 * scene_.tuning.capsule.radius;
+    const auto overlaps = [&](const Player& other) {
+        const Vec3 way = other.position - player.position;
+        const float apart =
+            std::max({0.0F, way.y - player.height + width, width - way.y - other.height});
+        return length_squared(with_height(horizontal(way), apart)) < square(width - max_depth) &&
+               other.id != player.id && other.state != State::dead;
+    };
+    const bool inside = player.state != State::dead && std::ranges::any_of(world.players, overlaps);
+    track.overlap_ticks = inside ? track.overlap_ticks + 1 : 0;
+    if (static_cast<float>(track.overlap_ticks) * scene_.tick_seconds() > parting_seconds) {
+        blame(player, "inside another player");
     }
 }
 

@@ -15,6 +15,8 @@ class Referee {
 public:
     static constexpr float max_depth = 0.01F;
     static constexpr float patience_seconds = 20;
+    /// Two players may overlap by more than `max_depth` for this long, while they are eased apart.
+    static constexpr float parting_seconds = 1;
 
     explicit Referee(const Scene& scene);
     ~Referee();
@@ -32,9 +34,11 @@ private:
         Avatar last;
         Vec3 anchor;
         std::uint32_t pushing_ticks = 0;  ///< With movement input, since it came near `anchor`.
+        std::uint32_t overlap_ticks = 0;  ///< In a row, inside another player.
     };
 
     void check_place(const Player& player, const Track& track, bool appeared);
+    void check_company(const Player& player, const World& world, Track& track);
     void check_freedom(const Player& player, const Command& command, Track& track);
     void blame(const Player& player, const std::string& kind, const std::string& detail = "");
 

@@ -54,21 +54,24 @@ TEST_CASE("bots never enter, cross or stick in exported levels") {
 }
 
 /// The faults in a made-up match beside a wall at x = 5: each place is held for `ticks`.
-std::string verdict_on(const std::vector<Vec3>& places, State state = State::run, int ticks = 1) {
+std::string verdict_on(const std::vector<Vec3>& places, State state = State::run, int ticks = 1,
+                       std::optional<Vec3> bystander = {}) {
     Level level;
     add_quad(level.mesh, {-9, 0, -9}, {9, 0, -9}, {9, 0, 9}, {-9, 0, 9});
     add_quad(level.mesh, {5, 0, -9}, {5, 3, -9}, {5, 3, 9}, {5, 0, 9});
     Referee referee{make_scene(level, default_tuning()).value()};
     World world;
-    Player& player = world.players.emplace_back();
-    player.id = 1;
-    player.height = 1.8F;
+    world.players = {{{.id = 1, .height = 1.8F}}};
+    if (bystander) {
+        world.players.push_back({{.id = 2, .position = *bystander, .height = 1.8F}});
+    }
+    Player& player = world.players[0];
     player.state = state;
     for (const Vec3 place : places) {
         player.position = place;
         for (int i = 0; i < ticks; ++i, ++player.state_ticks) {
             ++world.tick;
-            referee.watch(world, {make_command(0, 1, 0, 0)});
+            referee.watch(world, {make_command(0, 1, 0, 0), {}});
         }
     }
     std::string verdict;
@@ -86,6 +89,9 @@ TEST_CASE("the referee sees each kind of fault") {
     CHECK(verdict_on({{std::numeric_limits<float>::quiet_NaN(), 0, 0}}) == "not finite position");
     CHECK(verdict_on({{1, 0, 0}}, State::run, 1300) == "trapped in a place ");
     CHECK(verdict_on({{1, 0, 0}, {2, 0, 0}}, State::slide, 700) == "trapped in a state ");
+    CHECK(verdict_on({{}}, State::run, 70, Vec3{0, 1.795F, 0}).empty());
+    CHECK(verdict_on({{}}, State::run, 50, Vec3{0, 1.7F, 0}).empty());
+    CHECK(verdict_on({{}}, State::run, 70, Vec3{0, 1.7F, 0}).starts_with("inside another player"));
 }
 
 }  // namespace

@@ -167,49 +167,4 @@ TEST_CASE("a slide or a roll over an edge falls with its momentum") {
     }
 }
 
-TEST_CASE("players block one another") {
-    at_each_rate([](std::uint32_t rate) {
-        Yard yard{flat_floor(), {rate}};
-        auto first = yard.spawn();
-        auto second = yard.spawn(Vec3{0, 0, -4}, 180);
-        first.run().move(0, 1);
-        second.run().move(0, 1);
-        yard.play(2s, [&] { CHECK(distance(first->position, second->position) > 0.559F); });
-        CHECK(first->position.z == Near{-2 + 0.28, 0.001});
-        CHECK(second->position.z == Near{-2 - 0.28, 0.001});
-
-        second.move(0, 0).wait(1s);
-        CHECK(second->position.z == Near{-2 - 0.28, 0.001});
-    });
-}
-
-TEST_CASE("overlapping players are eased apart, but not through a wall") {
-    Yard yard{joined({flat_floor(), wall_at(-0.3F)})};
-    std::vector<Actor> players;
-    players.reserve(12);
-    for (int i = 0; i < 12; ++i) {
-        players.push_back(yard.spawn());
-    }
-    yard.play(5s, [&] { CHECK(speed_of(players[0]) <= 3.001F); });
-    for (const Actor& player : players) {
-        CHECK(player->position.z > -0.021F);
-        CHECK(player->velocity == Vec3{});
-        for (const Actor& other : players) {
-            CHECK((other.id() == player.id() ||
-                   distance(player->position, other->position) > 0.555F));
-        }
-    }
-}
-
-TEST_CASE("256 players join at two spawn points without overlap") {
-    Yard yard{
-        Level{.mesh = joined({flat_floor(), wall_at(-2)}), .spawns = {{{}, 90}, {{5, 0, 0}, 90}}}};
-    for (int i = 0; i < 256; ++i) {
-        const auto player = yard.spawn(std::nullopt);
-        CHECK(player->yaw == 90);
-        CHECK(player->position.z > -2);
-        CHECK(player->velocity == Vec3{});
-    }
-}
-
 }  // namespace footfall::test

@@ -111,6 +111,18 @@ TEST_CASE("a player stops a prop that another pushes at it") {
     });
 }
 
+TEST_CASE("a player wedged between a wall and a platform falls when the platform leaves") {
+    at_each_rate([](std::uint32_t rate) {
+        // The gap is 0.5 m at first, and 0.56 m lets the capsule through.
+        const Platform door{box_mesh({4, 2, 2}), {{0, 1, 1.22F}, {0, 1, 9}}, 0.02F};
+        Yard yard{Level{.mesh = joined({flat_floor(), wall_at(-0.28F)}), .platforms = {door}},
+                  {rate}};
+        auto player = yard.spawn(Vec3{0, 2.2F, 0}).wait(1s);
+        CHECK(player->position.y > 1.7F);
+        CHECK(player.wait(5s)->position.y == 0);
+    });
+}
+
 TEST_CASE("a wall scrapes a rider off its platform") {
     Yard yard{with_platform({0, 0, -20}, 2, 0, wall_at(-2))};
     auto player = yard.spawn();

@@ -13,6 +13,7 @@ public:
         : scene_{workload.scene},
           solids_{*scene_.level, *scene_.tree, scene_.tick_rate},
           mover_{solids_, scene_.tuning.capsule},
+          crowd_{scene_.tuning, scene_.tick_seconds()},
           players_(workload.starts.size()),
           caches_(workload.starts.size()) {
         for (std::size_t i = 0; i < players_.size(); ++i) {
@@ -24,7 +25,7 @@ public:
     void tick(std::span<const Command> commands) override {
         const Tuning& tuning = scene_.tuning;
         const float dt = scene_.tick_seconds();
-        crowd_.assemble(players_, tuning.capsule.radius);
+        crowd_.assemble(players_);
         for (std::size_t i = 0; i < commands.size(); ++i) {
             Player& player = players_[i];
             if (commands[i].has(Button::jump) && player.grounded) {
@@ -35,12 +36,11 @@ public:
             player.rise_speed =
                 player.grounded ? 0 : std::max(falling, -tuning.jump.terminal_speed);
 
-            Vec2 way = walking_velocity(commands[i], tuning) * dt;
-            way += crowd_.fence_in(i, length(way), tuning.crowd.separation_speed * dt,
-                                   mover_.fences());
+            Vec3 way = with_height(walking_velocity(commands[i], tuning), player.rise_speed) * dt;
             Stance stance = stance_of(player, tuning);
+            way = crowd_.hem_in(i, stance, way, mover_.company());
             mover_.vicinity().use(caches_[i]);
-            if (mover_.move(stance, with_height(way, player.rise_speed * dt)).ceiling) {
+            if (mover_.move(stance, way).ceiling) {
                 player.rise_speed = 0;
             }
             adopt(player, stance);
