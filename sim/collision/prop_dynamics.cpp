@@ -1,8 +1,7 @@
 #include "sim/collision/prop_dynamics.hpp"
 
-#include "sim/collision/prop_body.hpp"
-#include "sim/collision/prop_ride.hpp"
 #include "sim/collision/prop_solver.hpp"
+#include "sim/collision/prop_touch_finder.hpp"
 #include "sim/math/angle.hpp"
 
 namespace footfall {
@@ -11,8 +10,6 @@ namespace {
 
 /// A slower tick is cut into steps, so that props act alike at every tick rate.
 constexpr std::uint32_t least_step_rate = 60;
-/// Things this close are in touch even at rest.
-constexpr float touching = 0.02F;
 constexpr float leaning = 0.002F;
 constexpr float still_speed = 0.03F;
 constexpr float fall_depth = 50;
@@ -26,8 +23,6 @@ constexpr std::size_t max_touching_pairs = 32768;
 struct Slot {
     Box bounds;  ///< Of wherever it can get to.
     enum class Stage : std::uint8_t { waiting, queued, collided } stage = Stage::waiting;
-    bool placed = false;
-    Convex shape;  ///< In the level's space, once placed.
     IslandSolver::Body body = 0;
     bool in_touch = false;
 };
@@ -43,6 +38,7 @@ public:
           steps_{(least_step_rate + tick_rate - 1) / tick_rate},
           seconds_{1.0F / static_cast<float>(tick_rate * steps_)},
           builds_{level.props.begin(), level.props.end()},
+          finder_{tree, builds_, seconds_},
           slots_(level.props.size()) {
         for (const Platform& platform : level.platforms) {
             rides_.push_back(ride_of(platform));
@@ -59,6 +55,7 @@ public:
             shove(props[one.prop], builds_[one.prop], one.point, one.impulse);
         }
         for (std::uint32_t step = 0; step < steps_ && !props.empty(); ++step) {
+            finder_.begin_step(props);
             place_rides(static_cast<double>(tick), step);
             wake_by_rides();
             if (std::ranges::all_of(props, &Prop::asleep)) {
@@ -82,25 +79,16 @@ private:
         }
     }
 
-    Box bounds_within(std::uint32_t index, float reach) const {
-        const Vec3 centre = props_[index].position;
-        return grown({centre, centre}, builds_[index].radius + reach);
-    }
-
     void wake_by_rides() {
         for (const Ride& ride : rides_) {
             for (std::uint32_t index = 0; ride.moves && index < props_.size(); ++index) {
-                if (props_[index].asleep && overlaps(ride.bounds, bounds_within(index, touching))) {
-                    slots_[index].placed = false;
-                    touch_ride(index, ride);
-                    props_[index].asleep = touches_.empty();
+                if (props_[index].asleep &&
+                    overlaps(ride.bounds, finder_.bounds_within(index, touching))) {
+                    finder_.touch_ride(index, ride);
+                    props_[index].asleep = finder_.touches().empty();
                 }
             }
         }
-    }
-
-    float reach_of(std::uint32_t index) const {
-        return touching + top_speed(props_[index], builds_[index]) * seconds_;
     }
 
     void sort_by_bounds() {
@@ -108,124 +96,29 @@ private:
         widest_ = 0;
         for (std::uint32_t index = 0; index < props_.size(); ++index) {
             Slot& slot = slots_[index];
-            slot.bounds = bounds_within(index, props_[index].asleep ? touching : reach_of(index));
+            slot.bounds = finder_.bounds_within(
+                index, props_[index].asleep ? touching : finder_.reach_of(index));
             slot.stage = Slot::Stage::waiting;
-            slot.placed = slot.in_touch = false;
+            slot.in_touch = false;
             by_left_edge_.emplace_back(slot.bounds.min.x, index);
             widest_ = std::max(widest_, slot.bounds.max.x - slot.bounds.min.x);
         }
         std::ranges::sort(by_left_edge_);
     }
 
-    const Convex& shape_of(std::uint32_t index) {
-        Slot& slot = slots_[index];
-        if (!std::exchange(slot.placed, true)) {
-            place(builds_[index].shape, props_[index].position, props_[index].rotation, slot.shape);
-        }
-        return slot.shape;
-    }
-
-    Ball ball_of(std::uint32_t index) const {
-        return {props_[index].position, builds_[index].radius};
-    }
-
-    Nearest nearest_on_prop(std::uint32_t index, Vec3 point) {
-        return builds_[index].round ? nearest_on(ball_of(index), point)
-                                    : nearest_on(shape_of(index), point);
-    }
-
-    void touch_triangle(std::uint32_t index, Vec3 a, Vec3 b, Vec3 c, const Approach& approach) {
-        if (!make_flat(a, b, c, triangle_)) {
-            return;
-        }
-        if (builds_[index].round) {
-            touches_.add(ball_of(index), nearest_on(triangle_, props_[index].position), approach);
-        } else {
-            touches_.add(shape_of(index), triangle_, approach);
-        }
-    }
-
-    /// Tighter than the slot's bounds, since each triangle inside costs a full test.
-    Box tight_bounds(std::uint32_t index, float reach) {
-        if (builds_[index].round) {
-            return bounds_within(index, reach);
-        }
-        Box box;
-        for (const Vec3 vertex : shape_of(index).vertices) {
-            box = including(box, vertex);
-        }
-        return grown(box, reach);
-    }
-
-    void touch_level(std::uint32_t index) {
-        const Approach approach{props_[index].velocity * seconds_, reach_of(index)};
-        const Mesh& mesh = tree_.mesh();
-        tree_.gather(tight_bounds(index, approach.reach), nearby_);
-        touches_.clear();
-        for (const std::uint32_t triangle : nearby_) {
-            const auto [a, b, c] = mesh.triangles[triangle];
-            touch_triangle(index, mesh.vertices[a], mesh.vertices[b], mesh.vertices[c], approach);
-        }
-    }
-
-    /// Returns how far the platform carries the prop's centre.
-    Vec3 touch_ride(std::uint32_t index, const Ride& ride) {
-        const Vec3 carried = carry(ride, props_[index].position, seconds_);
-        const Approach approach{props_[index].velocity * seconds_ - carried,
-                                reach_of(index) + length(carried)};
-        const Box bounds = tight_bounds(index, approach.reach);
-        const SinCos yaw = sin_cos(ride.from.yaw);
-        const Mesh& mesh = ride.platform->mesh;
-        touches_.clear();
-        for (const auto& corners : mesh.triangles) {
-            const auto at = [&](int i) {
-                return turned(mesh.vertices[corners[i]], yaw) + ride.from.position;
-            };
-            const std::array triangle{at(0), at(1), at(2)};
-            if (overlaps(bounds, including(box_around(triangle[0], triangle[1]), triangle[2]))) {
-                touch_triangle(index, triangle[0], triangle[1], triangle[2], approach);
-            }
-        }
-        return carried;
-    }
-
-    void touch_prop(std::uint32_t index, std::uint32_t other) {
-        const Vec3 travel = (props_[index].velocity - props_[other].velocity) * seconds_;
-        const float reach = reach_of(index) + reach_of(other) - touching;
-        touches_.clear();
-        if (builds_[index].round) {
-            touches_.add(ball_of(index), nearest_on_prop(other, props_[index].position),
-                         {travel, reach});
-        } else if (builds_[other].round) {
-            touches_.add(ball_of(other), nearest_on_prop(index, props_[other].position),
-                         {-travel, reach});
-            touches_.flip();
-        } else {
-            touches_.add(shape_of(index), shape_of(other), {travel, reach});
-        }
-    }
-
     /// A player stops a prop that comes at it, and no more: it is the mover that parts the two, and
     /// a shove that pushes. Nor does a player hold down what it stands on, which may be on a lift.
     void meet_player(std::uint32_t index, const Capsule& player) {
-        const auto on_axis = [&](float y) {
-            const float height = std::min(y - player.bottom.y, player.height - player.radius);
-            return player.bottom + upward(std::max(height, player.radius));
-        };
-        const Vec3 first_guess = on_axis(props_[index].position.y);
-        const Vec3 centre = on_axis(nearest_on_prop(index, first_guess).point.y);
-        const Nearest nearest = nearest_on_prop(index, centre);
-        const float gap = nearest.distance - player.radius;
-        if (gap <= reach_of(index) && nearest.normal.y < 0.3F) {
-            player_touch_ = {{nearest.point, -nearest.normal, std::max(gap, 0.0F)}};
-            solver_.add_patch(slots_[index].body, IslandSolver::fixed, player_touch_, 0);
-            leaning_ |= gap < leaning;
+        const std::optional<Touch> touch = finder_.touch_with(index, player);
+        if (touch && touch->normal.y > -0.3F) {
+            solver_.add_patch(slots_[index].body, IslandSolver::fixed, {&*touch, 1}, 0);
+            leaning_ |= touch->gap < leaning;
         }
     }
 
     void add_patches(std::uint32_t index, IslandSolver::Body other, float friction) {
-        while (!touches_.empty()) {
-            const std::vector<Touch>& patch = touches_.take_patch();
+        while (!finder_.touches().empty()) {
+            const std::vector<Touch>& patch = finder_.touches().take_patch();
             slots_[index].in_touch |= patch.front().gap < touching;
             solver_.add_patch(slots_[index].body, other, patch, friction);
         }
@@ -241,13 +134,13 @@ private:
 
     void meet_surroundings(std::uint32_t index) {
         const Box& bounds = slots_[index].bounds;
-        touch_level(index);
+        finder_.touch_level(index);
         add_patches(index, IslandSolver::fixed, builds_[index].friction);
         for (const Ride& ride : rides_) {
             if (overlaps(ride.bounds, bounds)) {
-                const Vec3 carried = touch_ride(index, ride);
+                const Vec3 carried = finder_.touch_ride(index, ride);
                 const auto spin = static_cast<float>(ride.platform->spin * radians_per_degree);
-                riding_ |= ride.moves && !touches_.empty();
+                riding_ |= ride.moves && !finder_.touches().empty();
                 add_patches(
                     index,
                     solver_.add_mover(props_[index].position, carried / seconds_, upward(spin)),
@@ -273,12 +166,12 @@ private:
                 !overlaps(bounds, slots_[other].bounds)) {
                 continue;
             }
-            touch_prop(index, other);
-            if (!touches_.empty() && slots_[other].stage == Slot::Stage::waiting) {
+            finder_.touch_prop(index, other);
+            if (!finder_.touches().empty() && slots_[other].stage == Slot::Stage::waiting) {
                 enlist(other);
             }
-            slots_[other].in_touch |= !touches_.empty();
-            touching_pairs_ += touches_.empty() ? 0 : 1;
+            slots_[other].in_touch |= !finder_.touches().empty();
+            touching_pairs_ += finder_.touches().empty() ? 0 : 1;
             add_patches(index, slots_[other].body,
                         std::sqrt(builds_[index].friction * builds_[other].friction));
         }
@@ -357,6 +250,7 @@ private:
     std::uint32_t steps_;  ///< In a tick.
     float seconds_;        ///< Of a step.
     std::vector<Build> builds_;
+    TouchFinder finder_;
 
     // Working space, all of it written in a step before it is read.
     std::span<Prop> props_;
@@ -369,10 +263,6 @@ private:
     std::vector<std::uint32_t> island_;
     bool riding_ = false;   ///< The island touches a moving platform.
     bool leaning_ = false;  ///< It touches a player.
-    std::vector<std::uint32_t> nearby_;
-    Convex triangle_;
-    Touches touches_;
-    std::vector<Touch> player_touch_;
     IslandSolver solver_;
 };
 

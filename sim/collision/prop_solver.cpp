@@ -54,7 +54,7 @@ IslandSolver::Body IslandSolver::add_mover(Vec3 position, Vec3 velocity, Vec3 sp
     return body_count_ - 1;
 }
 
-void IslandSolver::add_patch(Body first, Body second, const std::vector<Touch>& touches,
+void IslandSolver::add_patch(Body first, Body second, std::span<const Touch> touches,
                              float friction) {
     if (patches_.size() == manifolds_.size()) {
         manifolds_.emplace_back();

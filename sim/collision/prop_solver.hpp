@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <span>
 
 #include <BulletCollision/CollisionShapes/btEmptyShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
@@ -26,7 +27,7 @@ public:
     /// Something that moves and does not yield.
     Body add_mover(Vec3 position, Vec3 velocity, Vec3 spin);
     /// Up to four touches.
-    void add_patch(Body first, Body second, const std::vector<Touch>& touches, float friction);
+    void add_patch(Body first, Body second, std::span<const Touch> touches, float friction);
 
     /// `commotion` is the speed of the fastest prop. Errors far below that do not show.
     void solve(float seconds, float commotion);

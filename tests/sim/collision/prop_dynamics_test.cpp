@@ -1,95 +1,14 @@
-#include <thread>
+// Props against the laws of mechanics.
 
 #include <doctest/doctest.h>
 
-#include "sim/collision/prop_dynamics.hpp"
-#include "sim/math/angle.hpp"
-#include "sim/playground/playground.hpp"
-#include "sim/state/platform.hpp"
+#include "tests/sim/collision/prop_table.hpp"
 
 namespace footfall::props {
 namespace {
 
 constexpr float g = 9.81F;
 constexpr std::array<std::uint32_t, 5> rates{20, 30, 60, 144, 240};
-
-/// Squares of one metre, tilted about the z axis so that +x is uphill.
-Mesh tiled_floor(float degrees = 0, int half = 12) {
-    const SinCos tilt = sin_cos(degrees);
-    const auto at = [&](int x, int z) {
-        return Vec3{tilt.cos, tilt.sin, 0} * static_cast<float>(x) +
-               Vec3{0, 0, static_cast<float>(z)};
-    };
-    Mesh mesh;
-    for (int x = -half; x < half; ++x) {
-        for (int z = -half; z < half; ++z) {
-            add_quad(mesh, at(x, z), at(x, z + 1), at(x + 1, z + 1), at(x + 1, z));
-        }
-    }
-    return mesh;
-}
-
-Quat turn_about(Vec3 axis, float degrees) {
-    const SinCos half = sin_cos(degrees / 2);
-    const Vec3 part = normalized(axis) * half.sin;
-    return {part.x, part.y, part.z, half.cos};
-}
-
-PropSpec barrel(Vec3 position) {
-    PropSpec prop{.shape = PropShape::hull, .position = position};
-    for (int i = 0; i < 24; ++i) {
-        prop.points.push_back(
-            with_height(heading(30 * static_cast<float>(i)) * 0.4F, i < 12 ? -0.5F : 0.5F));
-    }
-    return prop;
-}
-
-struct Table {
-    explicit Table(Level from, std::uint32_t tick_rate = 60)
-        : level{std::move(from)}, tree{level.mesh}, rate{tick_rate}, dynamics{level, tree, rate} {
-        for (const PropSpec& spec : level.props) {
-            props.push_back({.position = spec.position, .rotation = spec.rotation});
-        }
-    }
-
-    void step(std::span<const Shove> shoves = {}) { dynamics.step(props, tick++, players, shoves); }
-
-    void wait(float seconds) {
-        for (auto left = std::lround(seconds * static_cast<float>(rate)); left > 0; --left) {
-            step();
-        }
-    }
-
-    void launch(std::uint32_t prop, Vec3 velocity) {
-        step(std::array{Shove{prop, props[prop].position, velocity * level.props[prop].mass}});
-    }
-
-    bool all_asleep() const { return std::ranges::all_of(props, &Prop::asleep); }
-
-    Level level;
-    LevelTree tree;
-    std::uint32_t rate;
-    PropDynamics dynamics;
-    std::vector<Prop> props;
-    std::vector<Capsule> players;
-    std::uint64_t tick = 0;
-};
-
-/// Boxes, balls and barrels that rain on the playground's stairs, ferry and turntable.
-Level downpour(int count) {
-    Level level = playground_level();
-    for (int i = 0; i < count; ++i) {
-        constexpr std::array<Vec3, 3> targets{{{-13, 3, -20}, {14.2F, 3, 27.5F}, {27, 2, 13}}};
-        const auto n = static_cast<float>(i);
-        const Vec3 at = targets[i / 3 % 3] + with_height(heading(97 * n) * 0.8F, 0.35F * n);
-        PropSpec prop =
-            i % 3 == 0 ? barrel(at) : PropSpec{.size = {0.7F, 0.5F, 0.9F}, .position = at};
-        prop.shape = i % 3 == 1 ? PropShape::sphere : prop.shape;
-        prop.rotation = turn_about({1, n, 2}, 40 * n);
-        level.props.push_back(prop);
-    }
-    return level;
-}
 
 TEST_CASE("a stack of five boxes stands for a minute and sleeps, at every tick rate") {
     for (const std::uint32_t rate : rates) {
@@ -263,121 +182,6 @@ TEST_CASE("a sleeping box falls when the one under it is knocked away") {
     table.launch(1, {9, 0, 0});
     table.wait(4);
     CHECK(table.props[0].position.y == doctest::Approx(0.5).epsilon(0.002));
-}
-
-TEST_CASE("a player stops a sliding box, and standing on one does not disturb it") {
-    Table table{{.mesh = tiled_floor(), .props = {{.position = {0, 0.5F, 0}, .friction = 0.1F}}}};
-    table.players = {{{3, 0, 0}, 0.28F, 1.8F}};
-    table.launch(0, {5, 0, 0});
-    table.wait(3);
-    CHECK(table.props[0].position.x == doctest::Approx(3 - 0.28 - 0.5).epsilon(0.01));
-
-    const Prop before = table.props[0];
-    table.players = {{before.position + Vec3{0.3F, 0.49F, 0}, 0.28F, 1.8F}};
-    table.launch(0, {});
-    table.wait(1);
-    CHECK(length(table.props[0].position - before.position) < 0.001F);
-    CHECK(table.all_asleep());
-}
-
-TEST_CASE("a box that lands on a player's head falls when the player leaves") {
-    Table table{{.mesh = tiled_floor(), .props = {{.position = {0, 2.4F, 0}}}}};
-    table.players = {{{0, 0, 0}, 0.28F, 1.8F}};
-    table.wait(1);
-    CHECK(table.props[0].position.y > 2.2F);
-    table.players.clear();
-    table.wait(2);
-    CHECK(table.props[0].position.y == doctest::Approx(0.5).epsilon(0.002));
-}
-
-TEST_CASE("a prop rides a lift, a ferry and a turntable") {
-    const Mesh deck = box_mesh({8, 0.5F, 8});
-    for (const std::uint32_t rate : {20U, 60U, 240U}) {
-        for (const Platform& platform :
-             {Platform{deck, {{0, 1, 0}, {0, 90, 0}}, 2},
-              Platform{deck, {{0, 1, 0}, {90, 1, 0}}, 2}, Platform{deck, {{0, 1, 0}}, 0, 45}}) {
-            CAPTURE(rate);
-            CAPTURE(platform.path.back().x + platform.spin);
-            Table table{{.mesh = tiled_floor(),
-                         .platforms = {platform},
-                         .props = {{.position = {0, 1.75F, 2}}}},
-                        rate};
-            const auto seat = [&] {
-                const PlatformPose pose = pose_of(platform, static_cast<double>(table.tick), rate);
-                return turned(table.props[0].position - pose.position, sin_cos(-pose.yaw));
-            };
-            table.wait(2);
-            const Vec3 first_seat = seat();
-            table.wait(20);
-            CHECK(length(seat() - first_seat) < 0.02F);
-            CHECK(std::abs(seat().y - 0.75F) < 0.005F);
-        }
-    }
-}
-
-TEST_CASE("a platform wakes a sleeping prop and sweeps it along") {
-    Table table{{.mesh = tiled_floor(),
-                 .platforms = {{box_mesh({1, 2, 4}), {{-5, 1, 0}, {5, 1, 0}}, 1}},
-                 .props = {{.position = {0, 0.5F, 0}, .friction = 0.3F}}}};
-    table.wait(3);
-    CHECK(table.all_asleep());
-    table.wait(5);
-    CHECK(table.props[0].position.x == doctest::Approx(3 + 0.5 + 0.5).epsilon(0.01));
-}
-
-TEST_CASE("a prop that falls out of the level returns to where it began") {
-    const Vec3 home{1, 0.5F, 0};
-    Table table{{.mesh = tiled_floor(0, 2), .props = {{.position = home}}}};
-    table.launch(0, {8, 0, 0});
-    table.wait(2);
-    CHECK(table.props[0].position.y < -10);
-    table.wait(3);
-    CHECK(length(table.props[0].position - home) < 0.001F);
-    CHECK(table.all_asleep());
-}
-
-TEST_CASE("props restored into fresh dynamics have the same future, bit for bit") {
-    Table table{downpour(36), 30};
-    table.players = {{{-13, 0, -17.5F}, 0.28F, 1.8F}};
-    for (int tick = 0; tick < 240; ++tick) {
-        std::vector<Prop> copy = table.props;
-        PropDynamics{table.level, table.tree, table.rate}.step(copy, table.tick, table.players, {});
-        table.step();
-        REQUIRE(copy == table.props);
-    }
-}
-
-TEST_CASE("sessions on several threads get the result of one alone") {
-    const auto play = [](std::vector<Prop>& result) {
-        Table table{downpour(18)};
-        table.wait(2);
-        result = table.props;
-    };
-    std::array<std::vector<Prop>, 3> results;
-    play(results[0]);
-    {
-        const std::jthread one{play, std::ref(results[1])};
-        const std::jthread other{play, std::ref(results[2])};
-    }
-    CHECK(results[1] == results[0]);
-    CHECK(results[2] == results[0]);
-}
-
-TEST_CASE("a heap of props ends above the floor and inside the walls") {
-    Table table{downpour(45)};
-    table.wait(10);
-    for (const Prop& prop : table.props) {
-        CHECK(contains({{-36, 0.2F, -36}, {36, 6, 36}}, {prop.position, prop.position}));
-    }
-}
-
-TEST_CASE("the playground's props are at rest as it has them") {
-    Table table{playground_level()};
-    table.wait(1);
-    CHECK(table.all_asleep());
-    for (std::size_t i = 0; i < table.props.size(); ++i) {
-        CHECK(length(table.props[i].position - table.level.props[i].position) < 0.003F);
-    }
 }
 
 TEST_CASE("a prop's mesh is closed, faces outward and has the shape's volume") {
