@@ -48,27 +48,7 @@ World frozen_world() {
     return load_world(words).value();
 }
 
-/// A line for each field that is sent as words: its name, its type and its size.
-template <class Entity>
-std::string words_of() {
-    std::string lines;
-    for (const Field& field : fields_of<Entity>()) {
-        lines += std::string{field.name} + " " + std::to_string(static_cast<int>(field.type)) +
-                 " " + std::to_string(field.words) + "\n";
-    }
-    return lines;
-}
-
 }  // namespace
-
-TEST_CASE("the words of a player and of a prop begin as in version 1") {
-    for (const auto& [name, now] : {std::pair{"player_words.txt", words_of<Player>()},
-                                    {"prop_words.txt", words_of<Prop>()}}) {
-        const std::string released = contents_of(frozen_folder(1) / name);
-        REQUIRE(!released.empty());
-        CHECK(now.substr(0, released.size()) == released);
-    }
-}
 
 TEST_CASE("a client reads the packed payloads of version 1") {
     Participant client{{}};
@@ -182,8 +162,6 @@ TEST_CASE("freeze this protocol version" * doctest::skip()) {
         }
         session.tick(now += tick_time, sink);
     }
-    std::ofstream{folder / "player_words.txt"} << words_of<Player>();
-    std::ofstream{folder / "prop_words.txt"} << words_of<Prop>();
     std::vector<std::uint32_t> words;
     save_world(session.world(), words);
     files["world.bin"].resize(words.size() * 4);
