@@ -1,1 +1,1 @@
-footfall_test(capi_test footfall_capi footfall_scene)
+footfall_test(capi_test footfall_capi footfall_scene footfall_socket)
