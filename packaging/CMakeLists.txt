@@ -10,6 +10,16 @@ if(bullet_root)
   install(FILES "${bullet_root}/LICENSE.txt" DESTINATION "${documents}" RENAME copyright.bullet
           COMPONENT program)
 endif()
+# These are compiled into the program too, and their licences ask that the notice go with it.
+foreach(package libcli11-dev libflatbuffers-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+  string(REGEX REPLACE "^lib|3?-dev$" "" name ${package})
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION "${documents}"
+          RENAME copyright.${name} OPTIONAL COMPONENT program)
+endforeach()
+if(FOOTFALL_HAS_VIEWER)
+  install(FILES "${PROJECT_BINARY_DIR}/tools/viewer/web/node_modules/three/LICENSE"
+          DESTINATION "${documents}" RENAME copyright.three COMPONENT program)
+endif()
 
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION "${documents}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/footfall"
