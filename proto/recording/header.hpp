@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "sim/result.hpp"
@@ -9,14 +10,6 @@
 namespace footfall::recording {
 
 inline constexpr std::uint32_t format_version = 1;
-
-/// What a recording says about itself. Its writer chooses all of this.
-struct Description {
-    std::string session;
-    std::string level_name;
-    std::int64_t started_at = 0;  ///< Seconds since 1970; 0 keeps the clock out of the file.
-    bool keeps_states = false;    ///< Every tick's state, and not only its hash.
-};
 
 /// The build that wrote a recording.
 struct Build {
@@ -27,6 +20,15 @@ struct Build {
 };
 
 Build this_build();
+
+/// What a recording says about itself. Its writer chooses all of this.
+struct Description {
+    std::string session;
+    std::string level_name;
+    std::int64_t started_at = 0;       ///< Seconds since 1970; 0 keeps the clock out of the file.
+    bool keeps_states = false;         ///< Every tick's state, and not only its hash.
+    std::optional<Build> copied_from;  ///< The build whose results these are, if not this one.
+};
 
 /// What makes no sense to this build may be something that a later one has added, so an error
 /// about a recording's contents names both, if they differ.

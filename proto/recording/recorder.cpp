@@ -32,7 +32,7 @@ auto put_member(Builder& builder, const Member& member) {
 
 void put_header(Builder& builder, const Description& description, const Scene& scene,
                 std::uint64_t seed) {
-    const Build build = this_build();
+    const Build build = description.copied_from.value_or(this_build());
     const auto tuning = builder.CreateVector(encode_tuning(scene.tuning));
     const auto session = put_text(builder, description.session);
     const auto level_name = put_text(builder, description.level_name);

@@ -1,4 +1,8 @@
+#include "proto/recording/recorder.hpp"
+#include "sim/playground/playground.hpp"
+#include "sim/simulator.hpp"
 #include "tests/replay/project.hpp"
+#include "tools/report/file_sink.hpp"
 
 namespace footfall::test {
 
@@ -37,6 +41,30 @@ TEST_CASE("trim makes a recording that verifies by itself, and still shows its f
     CHECK(
         contains(project.run(2, {"replay", "trim", "a.ffr", "--from", "700", "--output", "c"}).err,
                  "--from is 700, but the recording has ticks 0 to 699"));
+}
+
+TEST_CASE("another build's results are put down to that build, after a trim too") {
+    const Project project;
+    const Scene scene = make_scene(playground_level(), default_tuning()).value();
+    World world = make_world(scene, 1);
+    const auto file =
+        io::OutputFile::open(project.folder.path() / "old.ffr", io::IfExists::refuse).value();
+    report::FileSink sink{*file};
+    const recording::Build other{.rules_version = 0, .fingerprint = 0xABC};
+    recording::Recorder recorder{sink, {.keeps_states = true, .copied_from = other}, scene, world};
+    const TickInput input{.joins = {{.id = 1}}, .commands = {{}}};
+    Simulator{scene}.step(world, input);
+    world.players[0].position.y += 1;
+    recorder.record(input, world);
+    recorder.finish(world);
+    REQUIRE(file->commit());
+
+    project.run(0, {"replay", "trim", "old.ffr", "--output", "cut.ffr"});
+    for (const char* name : {"old.ffr", "cut.ffr"}) {
+        const std::string verdict = project.run(1, {"replay", "verify", name}).out;
+        CHECK(contains(verdict, "other rules: version 0 became"));
+        CHECK(contains(verdict, "another fingerprint: 0000000000000abc became"));
+    }
 }
 
 TEST_CASE("diff names the first difference between two recordings") {

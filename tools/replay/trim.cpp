@@ -38,6 +38,7 @@ Result<> write_excerpt(const recording::Recording& recording, recording::TickRan
     return playback->seek(ticks.first).and_then(check).and_then([&] {
         recording::Description description = recording.description();
         description.keeps_states = keeps_states;
+        description.copied_from = recording.build();
         report::FileSink sink{file};
         recording::Recorder recorder{sink, description, recording.scene(), playback->world(),
                                      playback->members()};
