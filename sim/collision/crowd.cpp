@@ -42,7 +42,8 @@ Crowd::Crowd(const Tuning& tuning, float tick_seconds)
       width_{2 * radius_},
       tick_seconds_{tick_seconds},
       gravity_{tuning.jump.gravity},
-      longest_ease_{tuning.crowd.separation_speed * tick_seconds} {}
+      longest_ease_{tuning.crowd.separation_speed * tick_seconds},
+      tallest_step_{std::max(tuning.capsule.step_height, tuning.capsule.ground_probe)} {}
 
 void Crowd::assemble(std::span<const Player> players) {
     side_bits_ = static_cast<std::uint32_t>(std::bit_width(players.size()) + 1) / 2;
@@ -136,7 +137,10 @@ Vec2 Crowd::fence_off(std::size_t index, std::size_t other, std::vector<Fence>& 
     const auto gap_at = [&](float height) {
         return between - (height > 0 ? std::sqrt(square(width_) - square(height)) : width_);
     };
-    fences.push_back({normal, std::min(0.0F, -gap_at(soon_apart) / 2)});
+    // A step up or down takes no time, so two that walk keep room for one.
+    const bool walk = !flights_[index].airborne && !flights_[other].airborne;
+    const float nearest = walk ? apart - tallest_step_ : soon_apart;
+    fences.push_back({normal, std::min(0.0F, -gap_at(nearest) / 2)});
     const bool overlap = square(between) + square(apart) < square(width_ - tolerated_overlap);
     return overlap ? normal * (-gap_at(apart) / 2) : Vec2{};
 }

@@ -61,6 +61,7 @@ private:
     float tick_seconds_;
     float gravity_;
     float longest_ease_;
+    float tallest_step_;
     std::uint32_t side_bits_ = 0;  ///< The grid wraps around after 2^this cells on each axis.
     std::vector<PastPose> poses_;
     std::vector<Flight> flights_;

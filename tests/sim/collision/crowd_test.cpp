@@ -57,6 +57,23 @@ TEST_CASE("a player that falls on another slides off, and neither enters nor mov
     }
 }
 
+TEST_CASE("a player that steps down beside another's head does not drop into it") {
+    for (int centimetres = 60; centimetres < 100; ++centimetres) {
+        CAPTURE(centimetres);
+        const float aside = 0.01F * static_cast<float>(centimetres);
+        Yard yard{joined({flat_floor(-1.5F), block({-2, -2, 0.3F - aside}, {2, 0, 2}),
+                          block({-2, 0, 0}, {2, 0.28F, 2})}),
+                  {30}};
+        const auto lower = yard.spawn(Vec3{0, -1.5F, -aside});
+        auto upper = yard.spawn(Vec3{0, 0.28F, 1});
+        upper.run().move(0, 1);
+        float deepest = 0;
+        yard.play(1s, [&] { deepest = std::max(deepest, overlap_of(lower, upper)); });
+        CHECK(deepest < 0.001F);
+        CHECK(upper->position.z < 0);
+    }
+}
+
 TEST_CASE("a player stands on the crown of another's head, until that one walks away") {
     at_each_rate([](std::uint32_t rate) {
         Yard yard{flat_floor(), {rate}};
