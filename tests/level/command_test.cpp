@@ -75,7 +75,11 @@ TEST_CASE("level exits with 2 on a broken file, and never writes over the level"
 
     const auto file = folder.write("hall.obj", hall);
     CHECK(run_footfall({"level", file, "--plot", file}).status == 2);
+    CHECK(run_footfall({"level", "--plot", file}).status == 2);
     CHECK(contents_of(file) == hall);
+    const auto tuning = folder.write("game.toml", "version = 1");
+    CHECK(run_footfall({"level", file, "--tuning", tuning, "--plot", tuning}).status == 2);
+    CHECK(contents_of(tuning) == "version = 1");
 }
 
 }  // namespace

@@ -50,6 +50,14 @@ TEST_CASE("a token goes through a link, and never over the key") {
     CHECK(contents_of(folder.path() / "token").size() == transport::token_bytes);
 }
 
+TEST_CASE("a token on /dev/stdout follows what the file behind it already has") {
+    Process shell{"sh",
+                  {"-c", R"(printf before; "$0" token --out /dev/stdout)", built_path("footfall")}};
+    const std::string out = shell.wait().out;
+    CHECK(out.starts_with("before"));
+    CHECK(out.size() == 6 + transport::token_bytes);
+}
+
 TEST_CASE("token mints what its flags say") {
     const TempFolder folder;
     const std::string key = run_footfall({"keygen"}).out;

@@ -13,8 +13,10 @@ namespace footfall {
 Result<> write_secret(const std::filesystem::path& file, std::string_view contents,
                       Existing existing) {
     std::error_code ignored;
-    if (std::filesystem::is_other(file, ignored)) {
-        return io::write_file(file, contents);  // A pipe or a device, such as /dev/stdout.
+    // The standard streams may lead to a regular file, which the shell has open.
+    if (std::filesystem::is_other(file, ignored) || file == "/dev/stdout" ||
+        file == "/dev/stderr") {
+        return io::write_file(file, contents);
     }
     // The file that a link points to, or else the link itself would be replaced.
     std::filesystem::path target = std::filesystem::canonical(file, ignored);

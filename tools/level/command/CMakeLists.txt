@@ -1,2 +1,3 @@
-footfall_library(footfall_level_command PRIVATE footfall_level footfall_plot footfall_scene footfall_tuning)
+footfall_library(footfall_level_command
+  PRIVATE footfall_level footfall_plot footfall_report footfall_scene footfall_tuning)
 footfall_commands(footfall_level_command level)

@@ -7,6 +7,7 @@
 #include "tools/io/text.hpp"
 #include "tools/level/command/picture.hpp"
 #include "tools/level/options.hpp"
+#include "tools/report/outputs.hpp"
 #include "tools/tuning/tuning_file.hpp"
 
 namespace footfall {
@@ -110,20 +111,17 @@ void print_summary(const LoadedLevel& loaded, std::string_view title) {
     }
 }
 
-Result<> check_outputs(const DescribeOptions& options, const cli::Context& context) {
-    if (options.plot == "-" && context.json) {
-        return fail("--plot - and --json cannot both have standard output");
-    }
-    for (const std::filesystem::path& output : {options.plot, options.cook}) {
-        if (std::error_code absent; equivalent(output, options.level.path, absent)) {
-            return fail(output.string() + ": that is the level itself; name another file to write");
-        }
+/// Gives standard output if it is free for the summary.
+Result<std::FILE*> check_outputs(const DescribeOptions& options, const cli::Context& context) {
+    if (std::error_code absent; equivalent(options.cook, options.level.path, absent)) {
+        return fail(options.cook.string() +
+                    ": that is the level itself; name another file to write");
     }
     if (!options.cook.empty() && io::extension_of(options.cook) != cooked_level_extension) {
         return fail(fmt::format("{}: a cooked level's name must end in {}", options.cook.string(),
                                 cooked_level_extension));
     }
-    return {};
+    return report::plan_outputs({{options.level.path, options.tuning}, {options.plot}}, context);
 }
 
 Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded,
@@ -141,9 +139,9 @@ Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded
 }
 
 Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
+    const Result<std::FILE*> stream = check_outputs(options, context);
     const Result<LoadedLevel> loaded =
-        check_outputs(options, context)
-            .and_then([&] { return load_tuning(options.tuning); })
+        stream.and_then([&](std::FILE* /*stream*/) { return load_tuning(options.tuning); })
             .and_then([&](const Tuning& tuning) {
                 return load_level(options.level.source(), tuning.capsule);
             });
@@ -157,7 +155,7 @@ Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& c
     }
     if (context.json) {
         cli::print_json(json_of(*loaded));
-    } else if (options.plot != "-") {
+    } else if (*stream == stdout) {
         print_summary(*loaded, title);
     }
     for (const std::string& warning : loaded->report.warnings) {
