@@ -32,7 +32,8 @@ Bookings::Step Bookings::settle(const SessionCounts& sessions, const GameServer&
     const Counter wanted{count, sessions.draining ? count : std::max(count, max_sessions_)};
     if (freed > 0 && wanted == Counter{counter.count - freed, counter.capacity}) {
         step.update = lower_by(freed);
-    } else if (wanted != counter) {
+        subtraction_shows_ = now + counter_lag;
+    } else if (wanted != counter && (now >= subtraction_shows_ || sessions.draining)) {
         step.update = set_to(wanted);
     }
     return step;

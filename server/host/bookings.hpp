@@ -7,6 +7,8 @@ namespace footfall::agones {
 
 /// How long after an allocation its session may take to start.
 constexpr std::chrono::minutes max_allocation_wait{2};
+/// The sidecar gathers changes for a second, and until it has sent them it shows the old count.
+constexpr std::chrono::seconds counter_lag{3};
 
 struct SessionCounts {
     std::uint64_t started = 0;
@@ -34,6 +36,7 @@ private:
     std::uint64_t ended_ = 0;
     std::string allocation_;
     HostClock::time_point bookings_lapse_{};
+    HostClock::time_point subtraction_shows_{};
     bool none_since_allocation_ = false;  ///< For allocations that leave the counter alone.
 };
 

@@ -54,6 +54,20 @@ TEST_CASE("a session that ends leaves the place of one whose players are on thei
     CHECK(pod.settle().is_done);
 }
 
+TEST_CASE("a count that does not yet show a subtraction is not overwritten") {
+    Booked pod;
+    pod.allocate();
+    pod.start_session();
+    pod.now += 10min;
+    pod.sessions.running = 0;
+    CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+    pod.now += 1s;
+    CHECK(pod.settle().update.empty());
+    // By now it has been lost.
+    pod.now += 2s;
+    CHECK(pod.settle().update == R"({"count":"0","capacity":"8"})");
+}
+
 TEST_CASE("a session that nobody allocated is counted, and an unused server stays") {
     Booked pod;
     CHECK_FALSE(pod.settle().is_done);
