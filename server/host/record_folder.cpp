@@ -65,6 +65,9 @@ Result<RoomPlan> plan_to_resume(const fs::path& file, const Venue& usual) {
     if (!stored) {
         return fail(stored.error());
     }
+    if (stored->finished()) {
+        return fail(file.string() + ": its session had ended; only stray bytes follow that");
+    }
     auto state = recording::last_state(*stored);
     if (!state) {
         return fail(file.string() + ": " + state.error().message);

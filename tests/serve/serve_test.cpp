@@ -217,6 +217,7 @@ TEST_CASE("serve refuses bad settings and names the cause") {
     check_refused(serve + Arguments{"--listen", "0.0.0.0:0"}, "--insecure");
     check_refused(serve + Arguments{"--listen", "127.0.0.1"}, "--listen");
     check_refused(serve + anywhere + Arguments{"--public-address", "0.0.0.0:1"}, "no client can");
+    check_refused(serve + anywhere + Arguments{"--bandwidth", "63"}, "--bandwidth");
     check_refused(serve + anywhere + Arguments{"--resume"}, "--record");
     check_refused(serve + anywhere + Arguments{"--key-file", folder.write("short.key", "abc")},
                   "short.key: not a key");

@@ -117,7 +117,7 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
         {"--bandwidth KBIT",
          host.session.down_kbit_s,
          "The most kbit/s of packed snapshots for one client",
-         {32, 10'000}},
+         {64, 10'000}},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
     add_level_flags(flags, options.level);
     return flags;
