@@ -227,8 +227,7 @@ Session::~Session() = default;
 Session::Session(Session&&) noexcept = default;
 Session& Session::operator=(Session&&) noexcept = default;
 
-void Session::connect(transport::ConnectionId id, const transport::Identity& identity,
-                      transport::Time /*now*/) {
+void Session::connect(transport::ConnectionId id, const transport::Identity& identity) {
     match_->connect(id, identity);
 }
 

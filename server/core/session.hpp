@@ -99,8 +99,7 @@ public:
     Session& operator=(Session&&) noexcept;
 
     /// The player enters the world once its client has the level.
-    void connect(transport::ConnectionId id, const transport::Identity& identity,
-                 transport::Time now);
+    void connect(transport::ConnectionId id, const transport::Identity& identity);
 
     /// `payload` is aligned to 8 bytes. An unknown id is ignored, here and in `disconnect`.
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived);

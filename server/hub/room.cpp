@@ -67,7 +67,7 @@ private:
         assert(ids_.empty() || ids_.back() < joined.id);
         ids_.push_back(joined.id);
         senders_.push_back(std::move(joined.sender));
-        session_.connect(joined.id, joined.identity, now_);
+        session_.connect(joined.id, joined.identity);
     }
 
     void take(const Confirmed& confirmed) {

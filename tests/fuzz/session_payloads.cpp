@@ -9,7 +9,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Session session{hosted, 1, {}};
     test::SinkOf sink;
     transport::Time now{};
-    session.connect(1, {.client_id = 1, .name = "fuzz"}, now);
+    session.connect(1, {.client_id = 1, .name = "fuzz"});
     for (const test::Payload& payload : test::split_payloads({data, size})) {
         session.receive(1, payload.bytes(), now);
         session.tick(now += test::tick_time, sink);

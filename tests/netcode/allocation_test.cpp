@@ -49,7 +49,7 @@ TEST_CASE("a session allocates nothing in a steady tick") {
                           .controller = [&](const Scene& scene, const World& world, PlayerId self) {
                               return bot.think(scene, world, self);
                           }});
-        session.connect(id, {.client_id = id}, {});
+        session.connect(id, {.client_id = id});
     }
     Time now{};
     SinkOf sink{[&](transport::ConnectionId id, Bytes payload) {

@@ -114,7 +114,7 @@ TEST_CASE("a session plays the commands of a version 1 client") {
                                       tick.input.commands.end());
                     }}};
     SinkOf sink;
-    session.connect(1, {.client_id = 1}, {});
+    session.connect(1, {.client_id = 1});
     for (const Payload& payload : split_payloads(frozen_bytes("from_packed_client.bin"))) {
         if (!payload.bytes().empty()) {
             session.receive(1, payload.bytes(), {});
@@ -148,8 +148,8 @@ TEST_CASE("freeze this protocol version" * doctest::skip()) {
             client.receive(payload, now);
         }
     }};
-    session.connect(1, {.client_id = 1, .name = "Packed"}, now);
-    session.connect(2, {.client_id = 2, .name = "Plain"}, now);
+    session.connect(1, {.client_id = 1, .name = "Packed"});
+    session.connect(2, {.client_id = 2, .name = "Plain"});
     for (int tick = 0; tick < frozen_ticks; ++tick) {
         client.set_input(frozen_input(tick));
         const Payload payload{client.update(now)};

@@ -15,7 +15,7 @@ struct Pair {
     /// May change a payload on its way to the client.
     std::function<void(std::vector<std::uint8_t>&, const wire::ServerPacket&)> alter;
 
-    Pair() { session.connect(1, {.client_id = 1}, now); }
+    Pair() { session.connect(1, {.client_id = 1}); }
 
     void run(int ticks) {
         SinkOf sink{[&](auto, Bytes payload) {
@@ -99,12 +99,12 @@ TEST_CASE("a client that never acknowledges events is let go before they fill th
     level.volumes.resize(4000, {.name = "pad", .mesh = box_mesh({1, 1, 1})});
     Session session{host_scene(scene_of(level)), 1, {}};
     const Payload hello{encode({.hello = true}, 1)};
-    session.connect(1, {.client_id = 1, .role = transport::Role::spectator}, {});
+    session.connect(1, {.client_id = 1, .role = transport::Role::spectator});
     session.receive(1, hello.bytes(), {});
     SinkOf sink;
     std::size_t events = 0;
     for (std::uint64_t id = 2; id < 40 && sink.closed == transport::Reason::none; ++id) {
-        session.connect(id, {.client_id = id}, {});
+        session.connect(id, {.client_id = id});
         session.receive(id, hello.bytes(), {});
         session.tick({}, sink);
         events += session.world().events.size();

@@ -23,7 +23,7 @@ Payload later_message() {
 
 TEST_CASE("both ends ignore a message that they do not know") {
     Session session{host_scene(scene_of(open_field())), 1, {}};
-    session.connect(1, {.client_id = 1}, {});
+    session.connect(1, {.client_id = 1});
     session.receive(1, later_message().bytes(), {});
     CHECK(session.stats().bad_payloads == 0);
 
@@ -39,7 +39,7 @@ TEST_CASE(
     SinkOf sink{[&](auto, Bytes payload) {
         welcomes += wire::GetServerPacket(payload.data())->welcome() != nullptr ? 1 : 0;
     }};
-    session.connect(1, {.client_id = 1}, {});
+    session.connect(1, {.client_id = 1});
     session.receive(1, Payload{encode({.hello = true, .format = 2}, 1)}.bytes(), {});
     session.tick({}, sink);
     CHECK(welcomes == 1);
