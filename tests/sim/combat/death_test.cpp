@@ -37,14 +37,15 @@ TEST_CASE("a player dies 50 m below the level") {
     Yard yard{flat_floor(-2, 5)};
     auto player = yard.spawn(Vec3{9, 0, 0});
     time_until(yard, player, State::dead);
-    CHECK(player->position.y == Near{-52.35, 0.35});
+    const double ticks_fall = 0.7;
+    CHECK(player->position.y == Near{-2 - 50 - ticks_fall / 2, ticks_fall / 2});
 }
 
 TEST_CASE("a kill volume kills on a touch, however thin it is and however fast the player") {
     Yard pit{with_volume(VolumeKind::kill, block({-5, -1, -9}, {5, 5, -3}))};
     auto player = pit.spawn().move(0, 1);
     time_until(pit, player, State::dead);
-    CHECK(player->position.z == Near{-2.74, 0.02});
+    CHECK(player->position.z == Near{-3 + 0.28 - 0.02, 0.02});
 
     for (const float height : {300.0F, 301.0F, 302.0F}) {
         Yard sheet{with_volume(VolumeKind::kill, flat_floor(50, 5)), {20}};
@@ -57,8 +58,8 @@ TEST_CASE("a trigger announces each entry and exit once, and is not solid") {
     yard.spawn().move(0, 1).wait(8s);
     REQUIRE(yard.events(EventType::trigger_enter).size() == 1);
     REQUIRE(yard.events(EventType::trigger_leave).size() == 1);
-    CHECK(yard.events(EventType::trigger_enter)[0].position.z == Near{-2.74, 0.02});
-    CHECK(yard.events(EventType::trigger_leave)[0].position.z == Near{-9.3, 0.02});
+    CHECK(yard.events(EventType::trigger_enter)[0].position.z == Near{-3 + 0.28 - 0.02, 0.02});
+    CHECK(yard.events(EventType::trigger_leave)[0].position.z == Near{-9 - 0.28 - 0.02, 0.02});
 
     const auto visitor = yard.spawn(Vec3{0, 0, -6});
     CHECK(yard.events(EventType::trigger_enter).size() == 2);

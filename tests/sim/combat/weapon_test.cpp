@@ -160,7 +160,10 @@ TEST_CASE("an attack is judged against where the attacker saw its target, up to 
                                 {"weapon1.speed", 60}}}};
             auto attacker = yard.spawn();
             auto victim = yard.spawn(Vec3{0.1F, 0, armed ? -1.5F : -0.9F});
-            attacker.equip(armed ? Button::weapon1 : Button::run).wait(1s);
+            if (armed) {
+                attacker.equip(Button::weapon1);
+            }
+            attacker.wait(1s);
             victim.run().move(1, 0).wait(since_it_left);
             attacker.rewind(rewind).press(Button::attack).wait(1s);
             return victim->health < 100;

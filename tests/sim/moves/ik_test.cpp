@@ -66,7 +66,7 @@ TEST_CASE("an animator gets the ground speed and the movement's angle to the fac
     auto player = yard.spawn(Vec3{}, 30).move(1, 0).wait(1s);
     CHECK(player->ground_speed == within_2_percent(2));
     CHECK(player->move_angle == Near{-90, 0.01});
-    CHECK(player->state_ticks == 59);
+    CHECK(player->state_ticks == 60 - 1);  // The walk began in the first tick.
 }
 
 TEST_CASE("a punching hand stops at the first surface or player") {

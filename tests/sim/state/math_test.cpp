@@ -1,4 +1,5 @@
 #include "sim/math/angle.hpp"
+#include "sim/math/libm_stand_ins.hpp"
 #include "sim/math/random.hpp"
 #include "tests/sim/yard/checks.hpp"
 
@@ -14,12 +15,31 @@ TEST_CASE("the portable trigonometry agrees with libm") {
                                std::fabs(found.cos - cosine(degrees))});
         const double angle = std::atan2(double{found.sin}, double{found.cos}) / radians_per_degree;
         const double gap = std::remainder(arc_tangent(found.sin, found.cos) - angle, 360);
+        REQUIRE(std::isfinite(gap));
         angle_error = std::max(angle_error, std::fabs(gap));
     }
     CHECK(sine_error < 2e-7);
     CHECK(angle_error < 3e-5);
     for (const double x : {-30.0, -0.5, 0.0, 1.0, 12.0}) {
         CHECK(exponential(x) / std::exp(x) == Near{1, 1e-11});
+    }
+}
+
+TEST_CASE("what Bullet calls in place of libm agrees with it") {
+    for (int step = -99; step <= 99; ++step) {
+        const float x = static_cast<float>(step) / 100;
+        const double wide = x;
+        CAPTURE(x);
+        CHECK(portable::sin(4 * x) == Near{std::sin(4 * wide), 1e-6});
+        CHECK(portable::cos(4 * x) == Near{std::cos(4 * wide), 1e-6});
+        CHECK(portable::tan(x) == Near{std::tan(wide), 1e-6});
+        CHECK(portable::asin(x) == Near{std::asin(wide), 2e-6});
+        CHECK(portable::acos(x) == Near{std::acos(wide), 2e-6});
+        CHECK(portable::atan(8 * x) == Near{std::atan(8 * wide), 1e-6});
+        CHECK(portable::atan2(x, -0.5F) == Near{std::atan2(wide, -0.5), 1e-6});
+        CHECK(portable::exp(x) == Near{std::exp(wide), 1e-6});
+        CHECK(portable::log(2 + x) == Near{std::log(2 + wide), 1e-6});
+        CHECK(portable::pow(0.75F, x) == Near{std::pow(0.75, wide), 1e-6});
     }
 }
 
