@@ -56,6 +56,8 @@ std::uint32_t count_of(const auto& list) {
 /// The size that a caller's struct claims, which must be one that some version could have.
 std::size_t claimed_size(const void* value, std::size_t first_version, const char* name);
 
+static_assert(sizeof(void*) == 8, "The C API is for 64-bit platforms.");
+
 /// A struct's size in version 1, the least that any caller has. Never change these.
 template <class Struct>
 inline constexpr std::size_t first_size = Struct::needs_a_line_here;
