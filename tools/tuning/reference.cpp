@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view reference_introduction = R"(# Tuning
 
-Every number in [the rules](rules.md) is a key of a TOML file. `footfall tuning` prints them all, as
+The speeds, sizes and times of [the rules](rules.md) are keys of a TOML file. `footfall tuning` prints them all, as
 a file to start from; a file needs only the keys that it changes.
 
 ```toml
