@@ -169,7 +169,9 @@ TEST_CASE("a predicting client rides a platform at 200 ms round trip with no cor
     Guest& guest = stage.join({.link = round_trip(200ms)});
     stage.run(2s);
     int ridden = 0;
-    stage.on_tick = [&](const PlayedTick& tick) { ridden += tick.world.players[0].support; };
+    stage.on_tick = [&](const PlayedTick& tick) {
+        ridden += tick.world.players[0].support == 1 ? 1 : 0;
+    };
     for (int turn = 0; turn < 20; ++turn) {
         const Command walk = make_command(0, 1, 100.0F * static_cast<float>(turn), 0);
         guest.give(turn % 5 == 0 ? press(Button::jump, walk) : walk);

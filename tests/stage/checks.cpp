@@ -28,9 +28,10 @@ std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t u
     const std::uint64_t first = joined != stage.events.end() ? joined->tick : guest.events[0].tick;
     auto raised = std::ranges::lower_bound(stage.events, first, {}, &TimedEvent::tick);
     for (const TimedEvent& seen : guest.events) {
-        if (raised == stage.events.end() || !same_event(seen, *raised++)) {
+        if (raised == stage.events.end() || !same_event(seen, *raised)) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }
+        ++raised;
     }
     if (raised != stage.events.end() && raised->tick < until) {
         return who + " lacks an event of tick " + std::to_string(raised->tick);

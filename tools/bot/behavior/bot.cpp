@@ -77,7 +77,10 @@ private:
     class Countdown {
     public:
         /// Counts a tick. True from when the time is up until it is started again.
-        bool due() { return ticks_ == 0 || --ticks_ == 0; }
+        bool due() {
+            ticks_ -= ticks_ > 0 ? 1 : 0;
+            return ticks_ == 0;
+        }
         void start(const Scene& scene, float seconds) {
             ticks_ = static_cast<std::uint32_t>(seconds * static_cast<float>(scene.tick_rate));
         }

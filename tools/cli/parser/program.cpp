@@ -113,6 +113,7 @@ Invocation find_command(const Command& program, std::span<const std::string> arg
 
 Error missing_command(const Invocation& call) {
     std::vector<std::string_view> known;
+    known.reserve(call.command->subcommands.size());
     for (const Command& subcommand : call.command->subcommands) {
         known.emplace_back(subcommand.name);
     }
