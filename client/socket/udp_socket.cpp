@@ -214,8 +214,12 @@ Result<Address> resolve_address(std::string_view text) {
     if (!with_port) {
         return fail("the port in \"" + std::string{text} + "\" is not a number up to 65535");
     }
-    start_sockets();
     const std::string host{text.substr(0, colon)};
+    // A minimal system has no /etc/hosts, and would ask a name server for this.
+    if (host == "localhost") {
+        return Address::v4({127, 0, 0, 1}, with_port->port);
+    }
+    start_sockets();
     const addrinfo hints{.ai_socktype = SOCK_DGRAM};
     addrinfo* found = nullptr;
     if (const int error = getaddrinfo(host.c_str(), nullptr, &hints, &found); error != 0) {
