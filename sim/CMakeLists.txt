@@ -1,12 +1,15 @@
 add_subdirectory(math)
 add_subdirectory(state)
 add_subdirectory(collision)
+add_subdirectory(props)
 add_subdirectory(playground)
 
-footfall_library(footfall_sim FAST FOLDERS moves combat ik PUBLIC footfall_collision)
+footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/ik
+  PUBLIC footfall_collision footfall_props)
 
 # The system's Bullet, a last resort that has had its own warning, is not held to this.
-set(exact footfall_math footfall_state footfall_collision footfall_playground footfall_sim)
+set(exact footfall_math footfall_state footfall_collision footfall_props footfall_playground
+          footfall_sim)
 if(bullet_root)
   list(APPEND exact bullet)
 endif()

@@ -1,15 +1,15 @@
-# footfall_commands(<target> <name>...) adds commands to the program. For each name, the target
-# defines `cli::Command footfall::<name>_command()`.
-function(footfall_commands target)
-  set_property(GLOBAL APPEND PROPERTY FOOTFALL_COMMAND_TARGETS ${target})
-  set_property(GLOBAL APPEND PROPERTY FOOTFALL_COMMANDS ${ARGN})
+# footfall_command(<name> <library>...) makes the current folder a command of the program. One of
+# its sources defines `cli::Command footfall::commands::<name>_command()`.
+function(footfall_command name)
+  footfall_library(footfall_${name}_command PRIVATE footfall_cli ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY FOOTFALL_COMMANDS ${name})
 endfunction()
 
 footfall_add_folders()
 
-get_property(command_targets GLOBAL PROPERTY FOOTFALL_COMMAND_TARGETS)
 get_property(commands GLOBAL PROPERTY FOOTFALL_COMMANDS)
 list(SORT commands)
+list(TRANSFORM commands REPLACE ".+" "footfall_\\0_command" OUTPUT_VARIABLE command_targets)
 list(TRANSFORM commands REPLACE ".+" "cli::Command \\0_command()" OUTPUT_VARIABLE declarations)
 list(TRANSFORM commands APPEND "_command()" OUTPUT_VARIABLE calls)
 list(JOIN declarations ";\n" declarations)

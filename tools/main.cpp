@@ -1,5 +1,5 @@
 #include "generated/commands.hpp"
-#include "tools/cli/parser/program.hpp"
+#include "tools/lib/cli/parser/program.hpp"
 
 int main(int argc, char** argv) {
     using namespace footfall;

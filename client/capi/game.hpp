@@ -8,7 +8,7 @@
 
 #include "client/capi/footfall.h"
 #include "client/core/client.hpp"
-#include "sim/scene.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::capi {
 

@@ -4,7 +4,7 @@
 
 #include "client/capi/game.hpp"
 #include "proto/link/presses.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 
 namespace footfall::capi {
 

@@ -1,6 +1,6 @@
 #include "client/core/client.hpp"
 
-#include "client/core/participant.hpp"
+#include "client/core/client_protocol.hpp"
 #include "proto/transport/client.hpp"
 
 namespace footfall {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 
 namespace footfall {
 

@@ -11,8 +11,8 @@
 #include "proto/snapshot/prop_record.hpp"
 #include "proto/snapshot/record.hpp"
 #include "proto/snapshot/timed_event.hpp"
-#include "sim/scene.hpp"
 #include "sim/state/fields.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall {
 

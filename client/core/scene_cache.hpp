@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/scene.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall {
 

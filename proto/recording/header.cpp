@@ -1,6 +1,6 @@
 #include "proto/recording/header.hpp"
 
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 
 namespace footfall::recording {
 

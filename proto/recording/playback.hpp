@@ -1,7 +1,7 @@
 #pragma once
 
 #include "proto/recording/recording.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 
 namespace footfall::recording {
 

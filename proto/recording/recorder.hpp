@@ -5,7 +5,7 @@
 
 #include "proto/recording/header.hpp"
 #include "proto/recording/sink.hpp"
-#include "sim/scene.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::recording {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "proto/recording/header.hpp"
-#include "sim/scene.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::recording {
 

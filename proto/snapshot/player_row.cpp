@@ -1,7 +1,7 @@
 #include "proto/snapshot/player_row.hpp"
 
-#include "sim/ik/feet.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/rules/ik/feet.hpp"
 #include "sim/state/level.hpp"
 
 namespace footfall::snapshot {

@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-#include "server/host/bookings.hpp"
+#include "server/host/agones_session_counter.hpp"
 #include "server/host/status.hpp"
 #include "server/http/request.hpp"
 

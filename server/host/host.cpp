@@ -11,8 +11,8 @@
 
 #include "server/host/admin.hpp"
 #include "server/host/agones.hpp"
-#include "server/host/keeper.hpp"
 #include "server/host/port.hpp"
+#include "server/host/session_launcher.hpp"
 #include "server/http/server.hpp"
 
 namespace footfall {

@@ -10,7 +10,7 @@
 
 #include "proto/recording/recording.hpp"
 #include "proto/recording/sink.hpp"
-#include "server/core/session.hpp"
+#include "server/session/session.hpp"
 
 namespace footfall {
 

@@ -2,7 +2,6 @@
 
 #include <LinearMath/btConvexHullComputer.h>
 
-#include "sim/collision/prop_dynamics.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/state/hull.hpp"
 

@@ -43,3 +43,10 @@ void place(const Convex& shape, Vec3 position, Quat rotation, Convex& result);
 bool make_flat(Vec3 a, Vec3 b, Vec3 c, Convex& result);
 
 }  // namespace footfall::props
+
+namespace footfall {
+
+/// A prop's surface about its centre, for players to collide with and for drawing.
+Mesh mesh_of(const PropSpec& prop);
+
+}  // namespace footfall

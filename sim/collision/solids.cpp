@@ -1,6 +1,6 @@
 #include "sim/collision/solids.hpp"
 
-#include "sim/collision/prop_dynamics.hpp"
+#include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/state/platform.hpp"
 

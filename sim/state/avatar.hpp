@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "sim/math/vec.hpp"
-#include "sim/moves/states.hpp"
+#include "sim/state/states.hpp"
 
 namespace footfall {
 

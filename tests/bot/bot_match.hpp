@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "sim/simulator.hpp"
-#include "tools/bot/behavior/bot.hpp"
+#include "sim/tick/simulator.hpp"
+#include "tools/bots/behavior/bot.hpp"
 
 namespace footfall::test {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "client/socket/udp_socket.hpp"
-#include "tools/bot/bad_link.hpp"
+#include "tools/bots/bad_link.hpp"
 
 namespace footfall {
 namespace {

@@ -1,12 +1,12 @@
-#include "tools/io/files.hpp"
+#include "tools/lib/io/files.hpp"
 
 #include <doctest/doctest.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "tests/support/files.hpp"
-#include "tools/io/output_file.hpp"
-#include "tools/io/toml/toml.hpp"
+#include "tools/lib/io/output_file.hpp"
+#include "tools/lib/io/toml/toml.hpp"
 
 namespace footfall {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/cli/parser/program.hpp"
+#include "tools/lib/cli/parser/program.hpp"
 
 #include <doctest/doctest.h>
 #include <fcntl.h>
@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "tests/support/files.hpp"
-#include "tools/cli/log.hpp"
+#include "tools/lib/cli/log.hpp"
 
 namespace footfall {
 namespace {

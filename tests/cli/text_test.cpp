@@ -1,10 +1,10 @@
-#include "tools/io/text.hpp"
+#include "tools/lib/io/text.hpp"
 
 #include <doctest/doctest.h>
 
 #include <array>
 
-#include "tools/cli/output.hpp"
+#include "tools/lib/io/numbers.hpp"
 
 namespace footfall {
 namespace {
@@ -57,12 +57,12 @@ TEST_CASE("a slip suggests the nearest word, and anything else lists them all") 
 }
 
 TEST_CASE("figures are written for people") {
-    CHECK(cli::with_commas(1'002'003) == "1,002,003");
-    CHECK(cli::counted(1, "bot") == "1 bot");
-    CHECK(cli::counted(0, "bot") == "0 bots");
-    CHECK(cli::byte_size(999) == "999 B");
-    CHECK(cli::byte_size(999'900) == "1.0 MB");
-    CHECK(cli::byte_size(25'400'000) == "25 MB");
+    CHECK(io::with_commas(1'002'003) == "1,002,003");
+    CHECK(io::counted(1, "bot") == "1 bot");
+    CHECK(io::counted(0, "bot") == "0 bots");
+    CHECK(io::byte_size(999) == "999 B");
+    CHECK(io::byte_size(999'900) == "1.0 MB");
+    CHECK(io::byte_size(25'400'000) == "25 MB");
 }
 
 }  // namespace

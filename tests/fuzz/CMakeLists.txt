@@ -27,15 +27,15 @@ footfall_fuzzer(datagram footfall_transport)
 footfall_fuzzer(token footfall_transport PkgConfig::sodium)
 
 # Sessions and snapshots
-footfall_fuzzer(session_payloads footfall_test_stage)
-footfall_fuzzer(client_payloads footfall_test_stage)
-footfall_fuzzer(packed_snapshots footfall_test_stage)
+footfall_fuzzer(session_payloads footfall_test_network)
+footfall_fuzzer(client_payloads footfall_test_network)
+footfall_fuzzer(packed_snapshots footfall_test_network)
 
 # Recordings and scenarios
 footfall_fuzzer(cooked_level footfall_scene footfall_sim)
 footfall_fuzzer(recording footfall_recording footfall_scene)
 footfall_fuzzer(scenario footfall_scenario footfall_toml)
-footfall_fuzzer(world footfall_test_stage)
+footfall_fuzzer(world footfall_test_network)
 
 # Command line
 footfall_fuzzer(toml footfall_toml)

@@ -1,6 +1,6 @@
 // Payloads from an authenticated server, with a frame after each.
 
-#include "tests/stage/direct.hpp"
+#include "tests/network/direct.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

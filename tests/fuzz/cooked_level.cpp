@@ -4,7 +4,7 @@
 
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

@@ -1,10 +1,10 @@
 // An OBJ, glTF or GLB file: either refused by name, or a level whose props can be played.
-// Words: tools/level
+// Words: tools/importer
 
 #include <cassert>
 
-#include "sim/collision/prop_dynamics.hpp"
-#include "tools/level/load.hpp"
+#include "sim/collision/prop_shape.hpp"
+#include "tools/importer/load.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

@@ -1,8 +1,8 @@
 // The records of successive packed snapshots, through to prediction and the view.
 
 #include "proto/link/terms.hpp"
-#include "tests/stage/direct.hpp"
-#include "tests/stage/stage.hpp"
+#include "tests/network/direct.hpp"
+#include "tests/network/test_network.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

@@ -1,13 +1,13 @@
 // Our layer over TOML: the text as a tuning file, and as a scenario whose first ticks are played.
-// Words: tools/scenario tools/tuning sim/state
+// Words: tools/lib/scenario tools/lib/tuning sim/state
 
 #include <cassert>
 
-#include "tools/io/text.hpp"
-#include "tools/report/trace.hpp"
-#include "tools/scenario/match.hpp"
-#include "tools/scenario/referee.hpp"
-#include "tools/tuning/tuning_table.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/report/trace.hpp"
+#include "tools/lib/scenario/expectation_checker.hpp"
+#include "tools/lib/scenario/match.hpp"
+#include "tools/lib/tuning/tuning_table.hpp"
 
 namespace footfall::scenario {
 namespace {

@@ -1,7 +1,7 @@
 // Payloads from an authenticated client, with a tick after each.
 
-#include "tests/stage/direct.hpp"
-#include "tests/stage/stage.hpp"
+#include "tests/network/direct.hpp"
+#include "tests/network/test_network.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

@@ -2,8 +2,8 @@
 
 #include <cassert>
 
-#include "tools/io/text.hpp"
-#include "tools/io/toml/toml.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/io/toml/toml.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;

@@ -5,10 +5,10 @@
 #include <cassert>
 
 #include "proto/transport/wire.hpp"
-#include "sim/simulator.hpp"
 #include "sim/state/fields.hpp"
-#include "tests/stage/direct.hpp"
-#include "tests/stage/stage.hpp"
+#include "sim/tick/simulator.hpp"
+#include "tests/network/direct.hpp"
+#include "tests/network/test_network.hpp"
 
 namespace footfall {
 namespace {

@@ -8,7 +8,7 @@
 #include "proto/snapshot/record.hpp"
 #include "server/host/event_log.hpp"
 #include "server/host/record_folder.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/host/loopback.hpp"
 #include "tests/support/files.hpp"
 

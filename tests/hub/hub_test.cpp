@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "sim/playground/playground.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/transport/wires.hpp"
 
 namespace footfall::test {

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "tools/level/load.hpp"
+#include "tools/importer/load.hpp"
 
 namespace footfall::test {
 

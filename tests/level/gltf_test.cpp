@@ -6,7 +6,7 @@
 
 #include "tests/level/fixtures.hpp"
 #include "tests/support/files.hpp"
-#include "tools/level/gltf/accessor.hpp"
+#include "tools/importer/gltf/accessor.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,5 +1,6 @@
 #include "tests/level/fixtures.hpp"
 #include "tests/support/files.hpp"
+#include "tools/lib/level/load_scene.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <ranges>
 
-#include "sim/collision/prop_dynamics.hpp"
+#include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "tests/level/fixtures.hpp"
 

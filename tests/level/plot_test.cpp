@@ -1,6 +1,6 @@
 #include "sim/playground/playground.hpp"
 #include "tests/level/fixtures.hpp"
-#include "tools/plot/map.hpp"
+#include "tools/lib/plot/map.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "sim/playground/playground.hpp"
 #include "tests/level/fixtures.hpp"
 #include "tests/support/files.hpp"
-#include "tools/level/floors.hpp"
+#include "tools/importer/floors.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,1 +1,1 @@
-footfall_test(netcode_test footfall_test_stage footfall_scene footfall_schema FOLDERS ../snapshot)
+footfall_test(netcode_test footfall_test_network footfall_scene footfall_schema FOLDERS ../snapshot)

@@ -3,7 +3,7 @@
 #include <new>
 
 #include "tests/netcode/common.hpp"
-#include "tests/stage/direct.hpp"
+#include "tests/network/direct.hpp"
 
 namespace {
 

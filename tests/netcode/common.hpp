@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "sim/playground/playground.hpp"
-#include "tests/stage/stage.hpp"
+#include "tests/network/test_network.hpp"
 
 namespace footfall::test {
 

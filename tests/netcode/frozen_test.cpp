@@ -6,7 +6,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/schema/packets_generated.h"
 #include "tests/netcode/common.hpp"
-#include "tests/stage/direct.hpp"
+#include "tests/network/direct.hpp"
 #include "tests/support/files.hpp"
 
 namespace footfall::test {

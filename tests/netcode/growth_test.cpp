@@ -4,7 +4,7 @@
 #include "proto/schema/packets_generated.h"
 #include "proto/snapshot/event_record.hpp"
 #include "tests/netcode/common.hpp"
-#include "tests/stage/direct.hpp"
+#include "tests/network/direct.hpp"
 
 namespace footfall::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "tests/netcode/common.hpp"
-#include "tests/stage/faults.hpp"
+#include "tests/network/faults.hpp"
 
 namespace footfall::test {
 namespace {

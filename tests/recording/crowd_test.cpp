@@ -1,6 +1,6 @@
 #include "sim/playground/playground.hpp"
 #include "tests/recording/match.hpp"
-#include "tools/bot/behavior/bot.hpp"
+#include "tools/bots/behavior/bot.hpp"
 
 namespace footfall::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/referee/referee.hpp"
 
 namespace footfall::test {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/scene.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::test {
 

@@ -8,7 +8,8 @@
 
 #include "tests/bot/bot_match.hpp"
 #include "tests/support/files.hpp"
-#include "tools/level/load.hpp"
+#include "tools/importer/load.hpp"
+#include "tools/lib/level/load_scene.hpp"
 
 namespace footfall::test {
 namespace {

@@ -1,8 +1,8 @@
 #include "proto/recording/recorder.hpp"
 #include "sim/playground/playground.hpp"
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/replay/project.hpp"
-#include "tools/report/file_sink.hpp"
+#include "tools/lib/report/file_sink.hpp"
 
 namespace footfall::test {
 

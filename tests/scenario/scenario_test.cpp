@@ -2,9 +2,9 @@
 
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
-#include "tools/report/trace.hpp"
-#include "tools/scenario/match.hpp"
-#include "tools/scenario/referee.hpp"
+#include "tools/lib/report/trace.hpp"
+#include "tools/lib/scenario/expectation_checker.hpp"
+#include "tools/lib/scenario/match.hpp"
 
 namespace footfall::test {
 namespace {

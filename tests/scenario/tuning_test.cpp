@@ -1,7 +1,7 @@
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
-#include "tools/tuning/reference.hpp"
-#include "tools/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/reference.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
 
 namespace footfall::test {
 

@@ -6,8 +6,8 @@
 #include "proto/snapshot/prop_record.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/playground/playground.hpp"
-#include "sim/simulator.hpp"
-#include "tools/bot/behavior/bot.hpp"
+#include "sim/tick/simulator.hpp"
+#include "tools/bots/behavior/bot.hpp"
 
 namespace footfall::snapshot {
 namespace {

@@ -1,7 +1,6 @@
 add_subdirectory(web)
 
 footfall_library(footfall_viewer FOLDERS http relay PUBLIC footfall_recording footfall_transport
-  PRIVATE footfall_archive footfall_capi footfall_cli footfall_key_file footfall_replay
+  PRIVATE footfall_archive footfall_capi footfall_cli
           footfall_scene footfall_socket footfall_http footfall_page fmt::fmt
           nlohmann_json::nlohmann_json)
-footfall_commands(footfall_viewer view)

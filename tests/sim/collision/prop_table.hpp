@@ -2,8 +2,8 @@
 
 // Props by themselves, without the rest of a tick.
 
-#include "sim/collision/prop_dynamics.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/props/dynamics.hpp"
 
 namespace footfall::props {
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <functional>
 
-#include "sim/simulator.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/sim/yard/pieces.hpp"
 
 namespace footfall::test {

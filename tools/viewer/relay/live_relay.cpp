@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/scene/level_file.hpp"
-#include "tools/cli/log.hpp"
+#include "tools/lib/cli/log.hpp"
 #include "tools/viewer/relay/messages.hpp"
 #include "tools/viewer/relay/relays.hpp"
 

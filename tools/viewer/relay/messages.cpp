@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "sim/state/avatar.hpp"
-#include "tools/io/text.hpp"
+#include "tools/lib/io/text.hpp"
 
 namespace footfall::viewer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/capi/game.hpp"
-#include "tools/viewer/relay/survey.hpp"
+#include "tools/viewer/relay/replay_scan.hpp"
 
 namespace footfall::viewer {
 

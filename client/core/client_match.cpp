@@ -1,0 +1,272 @@
+#include "client/core/client_match.hpp"
+
+#include "proto/link/acks.hpp"
+#include "proto/link/terms.hpp"
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+/// Added to the round trip until the server has timed some commands.
+constexpr double first_margin_seconds = 0.05;
+/// Snapshots drift against frames, so the next may be a frame later than all so far.
+constexpr double lag_margin_seconds = 0.017;
+/// After a longer pause between updates, the ticks that were missed get no commands.
+constexpr double max_catch_up_seconds = 0.1;
+/// A larger correction, in metres, is shown at once.
+constexpr float max_smoothed_error = 2;
+
+/// The tick near `reference` that has these low bits.
+std::uint64_t tick_near(std::uint64_t reference, std::uint32_t low_bits) {
+    const std::int64_t ahead = link::ahead_of(low_bits, static_cast<std::uint32_t>(reference));
+    return static_cast<std::uint64_t>(
+        std::max<std::int64_t>(static_cast<std::int64_t>(reference) + ahead, 0));
+}
+
+}  // namespace
+
+Play::Play(Scene scene, const SessionTerms& terms, const ClientOptions& options, Outbox& outbox)
+    : scene_{std::move(scene)},
+      options_{options},
+      outbox_{outbox},
+      replica_{scene_, terms.interval},
+      scenery_{scene_, replica_},
+      lead_{static_cast<double>(terms.tick_rate)},
+      lag_{static_cast<double>(terms.tick_rate)},
+      stand_in_{terms.tick_rate},
+      seen_{make_world(scene_, terms.seed)} {}
+
+Reading Play::receive(const SnapshotPart& part) {
+    const std::uint64_t previous = replica_.tick();
+    if (previous != 0 && part.player != player_) {
+        return Reading::malformed;
+    }
+    const Reading reading = replica_.read(part.tick, part.first_event, part.packed);
+    if (reading != Reading::whole) {
+        return reading;
+    }
+    player_ = part.player;
+    has_news_ = true;
+    snapshots_ += part.tick > previous ? 1 : 0;
+    steer(part);
+    return reading;
+}
+
+void Play::steer(const SnapshotPart& part) {
+    // Before its first command the server has no tick to give, and sends 0.
+    const std::uint64_t received_until =
+        part.next_command != 0 ? tick_near(part.tick, part.next_command) : 0;
+    outbox_.acknowledge(received_until, part.tick);
+    const Departure& departure = departures_[part.timed_tick % departures_.size()];
+    if (part.early != link::not_timed && lead_.started() && departure.tick == part.timed_tick) {
+        lead_.observe(departure.offset - part.early / link::early_units_per_tick +
+                      ticks_in(link::seconds_of(options_.safety)));
+    }
+}
+
+std::size_t Play::update(double now, double round_trip) {
+    const double elapsed = std::max(now - std::exchange(now_, now), 0.0);
+    take_events();
+    if (replica_.tick() == 0) {
+        return 0;
+    }
+    measure_lag();
+    lead_.advance(elapsed);
+    lag_.advance(elapsed);
+    if (error_ != Vec3{} || yaw_error_ != 0) {
+        const bool visible = length_squared(error_) > 1e-8F || std::fabs(yaw_error_) > 0.01F;
+        const float left = visible ? error_left_after(elapsed) : 0;
+        error_ = error_ * left;
+        yaw_error_ *= left;
+    }
+    if (std::exchange(has_news_, false)) {
+        if (predicts()) {
+            reconcile();
+        } else if (options_.controller) {
+            refresh_others();
+        }
+    }
+    return player_ != 0 && started() ? make_commands(round_trip) : 0;
+}
+
+/// The others can be shown no later than the newest snapshot. That is oldest in the last frame
+/// before the next one comes, so each such frame gives a sample, and a pause in the frames gives
+/// none.
+void Play::measure_lag() {
+    const double age = ticks_in(now_) - static_cast<double>(replica_.tick());
+    if (!lag_.started()) {
+        lag_.reset(age + 1.5 * replica_.interval());
+    } else if (replica_.tick() != tick_at_last_update_) {
+        lag_.observe(std::max(age, age_at_last_update_) + ticks_in(lag_margin_seconds));
+    }
+    tick_at_last_update_ = replica_.tick();
+    age_at_last_update_ = age;
+}
+
+double Play::command_clock() const {
+    return ticks_in(now_) + lead_.offset();
+}
+
+double Play::others_clock() const {
+    return std::max(ticks_in(now_) - lag_.offset(), 0.0);
+}
+
+/// Puts the newest avatars in the world, round the own player if that is predicted.
+void Play::refresh_others() {
+    std::vector<Player>& players = world().players;
+    const PlayerId own = predictor_ ? player_ : 0;
+    std::size_t count = 0;
+    const auto next = [&]() -> Player& {
+        players.resize(std::max(players.size(), ++count));
+        return players[count - 1];
+    };
+    bool placed = own == 0;
+    for (const std::uint16_t slot : replica_.slots_by_id()) {
+        const snapshot::PlayerRow& row = replica_.newest_player(slot).value;
+        const PlayerId id = snapshot::id_of(row);
+        if (!placed && id >= own) {
+            next() = predictor_->newest().own;
+            placed = true;
+        }
+        if (id != own) {
+            Player& other = next();
+            if (other.id != id) {
+                other = {};
+            }
+            snapshot::restore_body(row, other);
+        }
+    }
+    if (!placed) {
+        next() = predictor_->newest().own;
+    }
+    players.resize(count);
+}
+
+void Play::gather_truth() {
+    truth_.tick = replica_.own().tick;
+    truth_.own = replica_.own().value;
+    truth_.throws.clear();
+    for (const Sample<snapshot::Flight>& sample : replica_.flights()) {
+        const snapshot::Flight& flight = sample.value;
+        if (flight.start.owner == player_ && flight.start.id != 0 && flight.tick <= truth_.tick) {
+            truth_.throws.push_back(
+                flown(flight, static_cast<double>(truth_.tick), scene_.tuning, scene_.tick_rate));
+        }
+    }
+    std::ranges::sort(truth_.throws, {}, &Projectile::serial);
+    truth_.props.clear();
+    for (std::size_t i = 0; i < replica_.props().size(); ++i) {
+        // Silence about a sleeping prop means that it still sleeps.
+        const auto& [tick, record] = replica_.props()[i].back();
+        if (tick == truth_.tick || (tick != 0 && tick < truth_.tick && record.prop.asleep)) {
+            truth_.props.push_back({i, record.prop, record.exact});
+        }
+    }
+}
+
+void Play::reconcile() {
+    if (replica_.own().value.id != player_) {
+        return;
+    }
+    gather_truth();
+    if (!predictor_) {
+        seen_.players = {truth_.own};
+        predictor_.emplace(scene_, seen_, player_);
+    }
+    refresh_others();
+    const Vec3 position = predictor_->newest().own.position;
+    const float yaw = predictor_->newest().own.yaw;
+    if (predictor_->reconcile(truth_) == Agreement::corrected) {
+        ++corrections_;
+    }
+    if (predictor_->world().tick == next_tick_) {
+        error_ += position - predictor_->newest().own.position;
+        yaw_error_ = wrapped(yaw_error_ + yaw - predictor_->newest().own.yaw);
+    }
+    if (length_squared(error_) > square(max_smoothed_error)) {
+        error_ = {};
+        yaw_error_ = 0;
+    }
+}
+
+std::size_t Play::make_commands(double round_trip) {
+    const std::uint64_t known = predictor_ ? truth_.tick : replica_.tick();
+    if (!lead_.started() || command_clock() < static_cast<double>(known)) {
+        const double margin = link::seconds_of(options_.safety) + first_margin_seconds;
+        lead_.reset(static_cast<double>(known) - ticks_in(now_) + ticks_in(round_trip + margin) +
+                    link::ticks_apart(options_.send_rate, scene_.tick_rate));
+    }
+    // The server has played these without commands.
+    for (; next_tick_ < known && stand_in_.repeating(); ++next_tick_) {
+        stand_in_.next();
+    }
+    next_tick_ = std::max(next_tick_, known);
+
+    const auto limit = static_cast<double>(known + scene_.tick_rate);
+    const auto end = static_cast<std::uint64_t>(std::clamp(command_clock() + 1, 0.0, limit));
+    const auto catch_up = static_cast<std::uint64_t>(ticks_in(max_catch_up_seconds));
+    if (end > next_tick_ + catch_up || !commanding_) {
+        // These could not arrive in time, so the server will play them without commands too.
+        for (; next_tick_ + 1 < end; ++next_tick_) {
+            const Command command = stand_in_.next();
+            if (predictor_) {
+                predictor_->advance(command);
+            }
+        }
+    }
+    std::size_t made = 0;
+    for (; next_tick_ < end; ++next_tick_, ++made) {
+        make_command();
+    }
+    return made;
+}
+
+void Play::make_command() {
+    commanding_ = true;
+    if (options_.controller) {
+        world().tick = next_tick_;
+        outbox_.set_input(options_.controller(scene_, world(), player_));
+    }
+    const auto tick = static_cast<double>(next_tick_);
+    const double behind = command_clock() - others_clock();
+    const double rewind = std::clamp(behind + 0.5, 0.0, 1.0 * scene_.max_rewind_ticks());
+    const Command command = outbox_.make(next_tick_, static_cast<std::uint8_t>(rewind));
+    stand_in_.follow(command);
+    if (predictor_) {
+        predictor_->advance(command);
+    }
+    const double overdue = std::min(command_clock() - tick, ticks_in(max_catch_up_seconds));
+    departures_[next_tick_ % departures_.size()] = {static_cast<std::uint32_t>(next_tick_),
+                                                    tick + overdue - ticks_in(now_)};
+}
+
+const View& Play::view() {
+    if (!started()) {
+        return scenery_.view();
+    }
+    if (!predictor_) {
+        scenery_.show_replica(others_clock(), others_clock());
+        return scenery_.view();
+    }
+    const auto last_played = static_cast<double>(next_tick_ - 1);
+    const double t = std::clamp(command_clock() - last_played, 0.0, 1.0);
+    scenery_.show_replica(last_played + t, others_clock());
+    scenery_.show_prediction(*predictor_, static_cast<float>(t), error_, yaw_error_);
+    return scenery_.view();
+}
+
+void Play::add_figures(ClientStats& stats) const {
+    stats.snapshots = snapshots_;
+    stats.corrections = corrections_;
+    if (!started()) {
+        return;
+    }
+    const auto milliseconds = [&](double ticks) {
+        return static_cast<float>(std::max(ticks, 0.0) * 1000 / scene_.tick_rate);
+    };
+    const auto newest = static_cast<double>(replica_.tick());
+    stats.interpolation_ms = milliseconds(newest - others_clock());
+    stats.prediction_ms = predictor_ ? milliseconds(static_cast<double>(next_tick_) - newest) : 0;
+}
+
+}  // namespace footfall

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "client/core/client.hpp"
+#include "client/core/download.hpp"
+#include "client/core/outbox.hpp"
+#include "client/core/pacer.hpp"
+#include "client/core/view_builder.hpp"
+
+namespace footfall {
+
+/// One datagram of a packed snapshot; the members are those of the schema.
+struct SnapshotPart {
+    std::uint64_t tick = 0;
+    PlayerId player = 0;
+    std::uint32_t next_command = 0;
+    std::uint32_t timed_tick = 0;
+    std::int16_t early = 0;
+    std::uint32_t first_event = 0;
+    transport::Bytes packed;
+};
+
+/// A client's part in a match once it has the scene: its clocks, its commands and its prediction.
+/// Times are seconds on the client's clock.
+class Play {
+public:
+    /// The options and the outbox must outlive it.
+    Play(Scene scene, const SessionTerms& terms, const ClientOptions& options, Outbox& outbox);
+    Play(const Play&) = delete;
+    Play& operator=(const Play&) = delete;
+
+    Reading receive(const SnapshotPart& part);
+
+    /// Returns how many commands it made.
+    std::size_t update(double now, double round_trip);
+
+    /// Replaces `events` with those that have arrived since. `update` does this too.
+    void take_events() { replica_.take_events(events_); }
+
+    /// Whether there is anything to show yet.
+    bool started() const { return lag_.started() && (!predicts() || predictor_); }
+    const Scene& scene() const { return scene_; }
+    PlayerId player() const { return player_; }
+    const Replica& replica() const { return replica_; }
+    std::span<const TimedEvent> events() const { return events_; }
+    const View& view();
+    void add_figures(ClientStats& stats) const;
+
+private:
+    /// The command clock's offset when a tick's command was made.
+    struct Departure {
+        std::uint32_t tick = 0;
+        double offset = 0;
+    };
+
+    bool predicts() const { return options_.predict && player_ != 0; }
+    double ticks_in(double seconds) const { return seconds * scene_.tick_rate; }
+    World& world() { return predictor_ ? predictor_->world() : seen_; }
+    double command_clock() const;
+    double others_clock() const;
+
+    void steer(const SnapshotPart& part);
+    void measure_lag();
+    void refresh_others();
+    void gather_truth();
+    void reconcile();
+    std::size_t make_commands(double round_trip);
+    void make_command();
+
+    Scene scene_;
+    const ClientOptions& options_;
+    Outbox& outbox_;
+    Replica replica_;
+    Scenery scenery_;
+    std::vector<TimedEvent> events_;
+    PlayerId player_ = 0;
+    double now_ = 0;
+    std::uint64_t snapshots_ = 0;
+    bool has_news_ = false;
+
+    Pacer lead_;  ///< The tick whose command is due, less the client's clock.
+    Pacer lag_;   ///< The client's clock, less the tick at which the others are shown.
+    std::uint64_t tick_at_last_update_ = 0;  ///< The newest snapshot's,
+    double age_at_last_update_ = 0;          ///< and the client's clock less that.
+    std::array<Departure, 256> departures_{};
+    std::uint64_t next_tick_ = 0;  ///< The first that has no command yet.
+    bool commanding_ = false;
+    link::StandIn stand_in_;
+
+    World seen_;  ///< What a controller is shown while there is no prediction.
+    std::optional<Predictor> predictor_;
+    Truth truth_;
+    std::uint64_t corrections_ = 0;
+    Vec3 error_;  ///< What is still shown of the corrections.
+    float yaw_error_ = 0;
+};
+
+}  // namespace footfall

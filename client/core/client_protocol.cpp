@@ -1,0 +1,179 @@
+#include "client/core/client_protocol.hpp"
+
+#include "proto/link/terms.hpp"
+#include "proto/scene/flat.hpp"
+#include "proto/schema/packets_generated.h"
+
+namespace footfall {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr transport::Time hello_period = 100ms;
+/// A chunk is asked for again after two round trips and this.
+constexpr transport::Time chunk_patience = 200ms;
+constexpr transport::Time max_round_trip = 1s;
+
+SessionTerms terms_of(const wire::Welcome& welcome) {
+    return {welcome.tick_rate(),   welcome.snapshot_interval(), welcome.seed(),
+            welcome.fingerprint(), welcome.tuning_bytes(),      welcome.tuning_hash(),
+            welcome.level_bytes(), welcome.level_hash()};
+}
+
+SnapshotPart part_of(const wire::Snapshot& sent) {
+    return {sent.tick(),  sent.player(),      sent.next_command(),          sent.timed_tick(),
+            sent.early(), sent.first_event(), flat::bytes_of(sent.packed())};
+}
+
+}  // namespace
+
+struct Participant::Writer {
+    flatbuffers::FlatBufferBuilder builder{transport::max_payload_bytes};
+    snapshot::BitWriter bits;
+    std::vector<std::uint32_t> wanted_chunks;
+};
+
+Participant::Participant(ClientOptions options)
+    : options_{std::move(options)}, writer_{std::make_unique<Writer>()} {}
+
+Participant::~Participant() = default;
+
+void Participant::receive(transport::Bytes payload, transport::Time now) {
+    if (failure_.empty() && !read(payload, now)) {
+        ++bad_payloads_;
+    }
+}
+
+bool Participant::read(transport::Bytes payload, transport::Time now) {
+    const auto* packet = flat::verified_root<wire::ServerPacket>(payload, link::max_packet_tables);
+    if (packet == nullptr) {
+        return false;
+    }
+    if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && play_) {
+        const Reading reading = play_->receive(part_of(*sent));
+        if (reading == Reading::whole && arrivals_.merge(sent->sequence(), 1) != 0 &&
+            arrivals_.newest() == sent->sequence()) {
+            newest_arrived_at_ = now;
+            if (sent->round_trip_ms() != 0 || sent->next_command() != 0) {
+                round_trip_ = std::chrono::milliseconds{sent->round_trip_ms()};
+            }
+        }
+        return reading != Reading::malformed;
+    }
+    if (const wire::Welcome* welcome = packet->welcome(); welcome != nullptr) {
+        round_trip_ = transport::Time{static_cast<std::uint32_t>(now.count()) - welcome->echo()};
+        if (!terms_) {
+            accept(terms_of(*welcome));
+        }
+    }
+    const wire::Chunk* chunk = packet->chunk();
+    return chunk == nullptr || !download_ ||
+           download_->receive(chunk->index(), flat::bytes_of(chunk->bytes()));
+}
+
+void Participant::accept(const SessionTerms& terms) {
+    if (const Result<> checked = check_terms(terms); !checked) {
+        failure_ = checked.error().message;
+        return;
+    }
+    terms_ = terms;
+    download_.emplace(terms, options_.scenes);
+    if (options_.predict && terms.fingerprint != fingerprint()) {
+        options_.predict = false;
+        warning_ =
+            "prediction is off: this build and the server's have different fingerprints, so they "
+            "do not simulate alike; build both from the same version";
+    }
+}
+
+void Participant::load() {
+    scene_bytes_ = download_->needed_bytes();
+    Result<Scene> scene = download_->finish();
+    download_.reset();
+    if (!scene) {
+        failure_ = scene.error().message;
+        return;
+    }
+    play_ = std::make_unique<Play>(std::move(*scene), *terms_, options_, outbox_);
+    send_due_ = transport::Time::min();
+}
+
+transport::Bytes Participant::update(transport::Time now) {
+    if (download_ && download_->complete()) {
+        load();
+    }
+    if (!failure_.empty()) {
+        return {};
+    }
+    if (play_) {
+        unsent_commands_ += play_->update(link::seconds_of(now),
+                                          link::seconds_of(std::min(round_trip_, max_round_trip)));
+    }
+    return arrivals_.bits() == 0 ? greeting(now) : report(now);
+}
+
+transport::Bytes Participant::greeting(transport::Time now) {
+    std::vector<std::uint32_t>& wanted = writer_->wanted_chunks;
+    wanted.clear();
+    if (download_) {
+        download_->add_wanted(now, 2 * std::min(round_trip_, max_round_trip) + chunk_patience,
+                              wanted);
+    }
+    if (wanted.empty() && now < send_due_) {
+        return {};
+    }
+    send_due_ = now + hello_period;
+    flatbuffers::FlatBufferBuilder& builder = writer_->builder;
+    builder.Clear();
+    const auto hello =
+        wire::CreateHello(builder, play_ != nullptr, wire::Format::packed, options_.predict,
+                          options_.down_kbit_s, static_cast<std::uint32_t>(now.count()));
+    const auto chunks = builder.CreateVector(wanted);
+    wire::ClientPacketBuilder packet{builder};
+    packet.add_sequence(++sequence_);
+    packet.add_hello(hello);
+    packet.add_wanted_chunks(chunks);
+    builder.Finish(packet.Finish());
+    return flat::bytes_of(builder);
+}
+
+transport::Bytes Participant::report(transport::Time now) {
+    const std::uint32_t apart = link::ticks_apart(options_.send_rate, terms_->tick_rate);
+    if (unsent_commands_ < apart && now < send_due_) {
+        return {};
+    }
+    // Commands set the pace; the clock only keeps acknowledgements going while there are none.
+    const transport::Time period = transport::Time{1s} * apart / terms_->tick_rate;
+    send_due_ = now + (std::exchange(unsent_commands_, 0) > 0 ? 2 * period : period);
+
+    flatbuffers::FlatBufferBuilder& builder = writer_->builder;
+    builder.Clear();
+    const std::span<const link::TimedCommand> commands = outbox_.unacked();
+    flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> packed;
+    if (!commands.empty()) {
+        writer_->bits.clear();
+        link::write_commands(writer_->bits, commands);
+        packed = builder.CreateVector(writer_->bits.bytes().data(), writer_->bits.bytes().size());
+    }
+    const auto delay = std::clamp<std::int64_t>((now - newest_arrived_at_) / 1ms, 0, UINT16_MAX);
+    builder.Finish(wire::CreateClientPacket(builder, ++sequence_, arrivals_.newest(),
+                                            arrivals_.bits(), static_cast<std::uint16_t>(delay),
+                                            play_->replica().next_event(),
+                                            commands.empty() ? 0 : commands.front().tick, packed));
+    return flat::bytes_of(builder);
+}
+
+ClientStats Participant::stats() const {
+    ClientStats stats{
+        .round_trip_ms = std::chrono::duration<float, std::milli>{round_trip_}.count(),
+        .loss = arrivals_.loss(),
+        .bad_payloads = bad_payloads_,
+        .scene_bytes_received = download_ ? download_->received_bytes() : scene_bytes_,
+        .scene_bytes = download_ ? download_->needed_bytes() : scene_bytes_};
+    if (play_) {
+        play_->add_figures(stats);
+    }
+    return stats;
+}
+
+}  // namespace footfall

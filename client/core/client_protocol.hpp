@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "client/core/client_match.hpp"
+#include "proto/link/acks.hpp"
+
+namespace footfall {
+
+/// A client above the transport: the server's payloads go in, and its own come out.
+class Participant {
+public:
+    explicit Participant(ClientOptions options);
+    ~Participant();
+    Participant(const Participant&) = delete;
+    Participant& operator=(const Participant&) = delete;
+
+    /// `payload` is aligned to 8 bytes.
+    void receive(transport::Bytes payload, transport::Time now);
+
+    void set_input(const Command& input) { outbox_.set_input(input); }
+
+    /// Returns the payload to send, if one is due. It lasts until the next call.
+    transport::Bytes update(transport::Time now);
+
+    /// Empty, or why it cannot go on.
+    const std::string& failure() const { return failure_; }
+    const std::string& warning() const { return warning_; }
+    bool predicts() const { return options_.predict; }
+    /// Null until the scene has loaded.
+    Play* play() { return play_.get(); }
+    const Play* play() const { return play_.get(); }
+    ClientStats stats() const;
+
+private:
+    struct Writer;
+
+    bool read(transport::Bytes payload, transport::Time now);
+    void accept(const SessionTerms& terms);
+    void load();
+    transport::Bytes greeting(transport::Time now);
+    transport::Bytes report(transport::Time now);
+
+    ClientOptions options_;
+    std::unique_ptr<Writer> writer_;
+    std::optional<SessionTerms> terms_;
+    std::optional<Download> download_;
+    Outbox outbox_;
+    std::unique_ptr<Play> play_;
+    std::string failure_;
+    std::string warning_;
+
+    std::uint32_t sequence_ = 0;
+    transport::Time send_due_ = transport::Time::min();
+    std::size_t unsent_commands_ = 0;
+    link::AckWindow arrivals_;
+    transport::Time newest_arrived_at_{};
+    transport::Time round_trip_{};
+    std::uint64_t bad_payloads_ = 0;
+    std::uint64_t scene_bytes_ = 0;
+};
+
+}  // namespace footfall

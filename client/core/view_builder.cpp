@@ -1,0 +1,191 @@
+#include "client/core/view_builder.hpp"
+
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr double smoothing_rate = 12;
+/// When snapshots stop, a player goes on for this long before it is held where it is.
+constexpr double max_extrapolation_seconds = 0.1;
+/// A prop within the first distance of the own player is shown as predicted, so that pushing it
+/// looks right. One beyond the second is shown as the server had it, like the players round it.
+constexpr float predicted_prop_range = 2;
+constexpr float interpolated_prop_range = 5;
+/// A prop that moves farther than this between two samples was put back, and did not fly there.
+constexpr float prop_leap = 10;
+
+float fraction_between(double from, double to, double tick) {
+    return to > from ? static_cast<float>(std::clamp((tick - from) / (to - from), 0.0, 1.0)) : 1;
+}
+
+}  // namespace
+
+float error_left_after(double seconds) {
+    return seconds < 1 ? static_cast<float>(exponential(-smoothing_rate * std::max(seconds, 0.0)))
+                       : 0;
+}
+
+void Scenery::show_replica(double tick, double others_tick) {
+    ride_fade_ = error_left_after((others_tick - view_.others_tick) / scene_.tick_rate);
+    view_.tick = tick;
+    view_.others_tick = others_tick;
+
+    view_.platforms.clear();
+    for (const Platform& platform : scene_.level->platforms) {
+        view_.platforms.push_back(pose_of(platform, tick, scene_.tick_rate));
+    }
+    view_.players.clear();
+    rides_.resize(replica_.player_slots());
+    for (std::size_t slot = 0; slot < rides_.size(); ++slot) {
+        show_player(slot);
+    }
+    std::ranges::sort(view_.players, {}, &Avatar::id);
+    show_flights();
+    view_.props.clear();
+    for (const Replica::PropSamples& samples : replica_.props()) {
+        view_.props.push_back(prop_at(samples));
+    }
+}
+
+void Scenery::show_player(std::size_t slot) {
+    const double tick = view_.others_tick;
+    const Replica::PlayerSample* before = nullptr;
+    const Replica::PlayerSample* after = nullptr;
+    for (std::size_t i = 0; i < snapshot::kept_snapshots; ++i) {
+        const Replica::PlayerSample& sample = replica_.player(slot, i);
+        if (static_cast<double>(sample.tick) > tick) {
+            after = after == nullptr || sample.tick < after->tick ? &sample : after;
+        } else if (sample.tick > (before != nullptr ? before->tick : 0)) {
+            before = &sample;
+        }
+    }
+    const Replica::PlayerSample* shown = before != nullptr ? before : after;
+    if (shown == nullptr || snapshot::id_of(shown->value) == 0) {
+        return;
+    }
+    Avatar avatar = snapshot::restore(shown->value, scene_.tuning);
+    const auto shown_tick = static_cast<double>(shown->tick);
+    if (after == nullptr) {
+        const double seconds = (tick - shown_tick) / scene_.tick_rate;
+        shift(avatar,
+              avatar.velocity * static_cast<float>(std::min(seconds, max_extrapolation_seconds)));
+    } else if (after != shown && snapshot::id_of(after->value) == avatar.id) {
+        avatar = blend(avatar, snapshot::restore(after->value, scene_.tuning),
+                       fraction_between(shown_tick, static_cast<double>(after->tick), tick));
+    }
+    carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);
+    view_.players.push_back(avatar);
+}
+
+/// Platforms are shown at a later tick than their riders, who are moved on to stay on them.
+void Scenery::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
+    Vec3 offset;
+    if (platform != 0 && platform <= view_.platforms.size()) {
+        const PlatformPose then =
+            pose_of(scene_.level->platforms[platform - 1], view_.others_tick, scene_.tick_rate);
+        const PlatformPose now = view_.platforms[platform - 1];
+        const Vec3 arm = avatar.position - then.position;
+        offset = now.position - then.position + (turned(arm, sin_cos(now.yaw - then.yaw)) - arm);
+    }
+    const bool dead = avatar.state == State::dead;
+    Vec3 fading;
+    // A respawn is a leap, which has nothing to ease.
+    if (ride.player == avatar.id && (dead || !ride.dead)) {
+        const Vec3 step = platform != ride.platform ? ride.offset - offset : Vec3{};
+        fading = (ride.fading + step) * ride_fade_;
+    }
+    ride = {avatar.id, platform, dead, offset, length_squared(fading) > 1e-8F ? fading : Vec3{}};
+    shift(avatar, ride.offset + ride.fading);
+}
+
+/// A flight is first heard of up to a snapshot after it began, and so is its end.
+void Scenery::show_flights() {
+    const double tick = view_.others_tick;
+    view_.projectiles.clear();
+    const auto show = [&](const snapshot::Flight& flight, double until) {
+        const std::uint32_t lead = std::min(flight.start.age_ticks, replica_.interval());
+        const double from = static_cast<double>(flight.tick) - lead;
+        if (flight.start.id != 0 && from <= tick && tick < until) {
+            // Before a bounce the path was another, so the projectile waits where it was seen.
+            const double shown =
+                flight.start.bounces > 0 ? std::max(tick, static_cast<double>(flight.tick)) : tick;
+            view_.projectiles.push_back(flown(flight, shown, scene_.tuning, scene_.tick_rate));
+        }
+    };
+    for (const Replica::PastFlight& past : replica_.past_flights()) {
+        show(past.flight, static_cast<double>(past.until) - replica_.interval());
+    }
+    for (const Sample<snapshot::Flight>& sample : replica_.flights()) {
+        show(sample.value, static_cast<double>(replica_.tick() + scene_.tick_rate));
+    }
+    std::ranges::sort(view_.projectiles, {}, &Projectile::id);
+}
+
+Prop Scenery::prop_at(const Replica::PropSamples& samples) const {
+    const double tick = view_.others_tick;
+    const auto after = std::ranges::find_if(
+        samples, [&](const auto& sample) { return static_cast<double>(sample.tick) > tick; });
+    if (after == samples.end()) {
+        return samples.back().value.prop;
+    }
+    if (after == samples.begin() || after[-1].tick == 0) {
+        return after->value.prop;
+    }
+    const Prop& from = after[-1].value.prop;
+    const Prop& to = after->value.prop;
+    if (length_squared(to.position - from.position) > square(prop_leap)) {
+        return from;
+    }
+    // A prop is not sent while it sleeps, so it woke just before the next sample.
+    const std::uint64_t start = from.asleep ? after->tick - replica_.interval() : after[-1].tick;
+    return blend(
+        from, to,
+        fraction_between(static_cast<double>(start), static_cast<double>(after->tick), tick));
+}
+
+void Scenery::show_prediction(const Predictor& predictor, float t, Vec3 offset, float yaw_offset) {
+    const Predictor::Moment& from = predictor.before_newest();
+    const Predictor::Moment& to = predictor.newest();
+    Avatar own = blend(from.own, to.own, t);
+    shift(own, offset);
+    own.yaw = wrapped(own.yaw + yaw_offset);
+    const auto place = std::ranges::lower_bound(view_.players, own.id, {}, &Avatar::id);
+    if (place != view_.players.end() && place->id == own.id) {
+        *place = own;
+    } else {
+        view_.players.insert(place, own);
+    }
+
+    show_own_throws(predictor, t);
+    for (std::size_t i = 0; i < view_.props.size(); ++i) {
+        Prop& prop = view_.props[i];
+        const float nearness = fraction_between(-interpolated_prop_range, -predicted_prop_range,
+                                                -length(prop.position - own.position));
+        if (nearness > 0) {
+            prop = blend(prop, blend(from.props[i], to.props[i], t), nearness);
+        }
+    }
+}
+
+void Scenery::show_own_throws(const Predictor& predictor, float t) {
+    const std::vector<Projectile>& earlier = predictor.before_newest().throws;
+    const PlayerId own = predictor.newest().own.id;
+    std::erase_if(view_.projectiles, [&](const Projectile& shown) { return shown.owner == own; });
+    for (Projectile thrown : predictor.newest().throws) {
+        const auto was = std::ranges::find(earlier, thrown.serial, &Projectile::serial);
+        if (was != earlier.end()) {
+            thrown.position = lerp(was->position, thrown.position, t);
+        }
+        thrown.id = 0;
+        for (const Sample<snapshot::Flight>& sample : replica_.flights()) {
+            const Projectile& confirmed = sample.value.start;
+            if (confirmed.owner == own && confirmed.serial == thrown.serial) {
+                thrown.id = confirmed.id;
+            }
+        }
+        view_.projectiles.push_back(thrown);
+    }
+}
+
+}  // namespace footfall

@@ -1,2 +1,0 @@
-footfall_library(footfall_session FAST PUBLIC footfall_sim footfall_transport
-  PRIVATE footfall_link footfall_scene footfall_schema)

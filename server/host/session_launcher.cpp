@@ -1,0 +1,113 @@
+#include "server/host/session_launcher.hpp"
+
+#include <ctime>
+#include <utility>
+
+#include "proto/recording/recorder.hpp"
+
+namespace footfall {
+namespace {
+
+void add_totals(SessionStats& total, const SessionStats& more) {
+    total.snapshots += more.snapshots;
+    total.bad_payloads += more.bad_payloads;
+    total.late_commands += more.late_commands;
+    total.missing_commands += more.missing_commands;
+    total.repeated_commands += more.repeated_commands;
+    total.packed_players += more.packed_players;
+    total.packed_player_bits += more.packed_player_bits;
+}
+
+}  // namespace
+
+SessionKeeper::SessionKeeper(const Scene& scene, const HostOptions& options,
+                             const BoundSocket& socket, std::unique_ptr<RecordFolder> recordings)
+    : options_{options},
+      recordings_{std::move(recordings)},
+      venue_{scene, host_scene(scene),
+             recordings_ ? recording::level_chunk(*scene.level) : nullptr},
+      workers_{options.workers, socket} {}
+
+void SessionKeeper::recover(Hub& hub) {
+    if (!recordings_) {
+        return;
+    }
+    if (options_.resume) {
+        for (RoomPlan& interrupted :
+             recordings_->interrupted_sessions(venue_, options_.hub.max_sessions)) {
+            hub.start(completed(std::move(interrupted)), to_transport_time(HostClock::now()));
+        }
+    }
+    recordings_->prune();
+}
+
+void SessionKeeper::finish() {
+    workers_.stop();
+    if (recordings_) {
+        recordings_->flush();
+    }
+    log_.summarise();
+}
+
+void SessionKeeper::add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const {
+    workers_.add_figures_to(status);
+    add_totals(status.play, ended_sessions_);
+    if (recordings_) {
+        const archive::WriterCounts counts = recordings_->counts();
+        status.recorded_bytes = counts.bytes_written;
+        status.recording_errors = counts.errors;
+    }
+    for (const auto& [name, session] : hub.sessions()) {
+        const RoomProgress progress = session.room->progress();
+        add_totals(status.play, progress.stats);
+        status.sessions.push_back({name, progress.tick, session.room->tick_rate(),
+                                   session.players.size(), session.spectators.size(),
+                                   workers_.worker_of(*session.room)});
+        if (detail == Detail::connections) {
+            status.sessions.back().connections = session.room->inspect();
+        }
+    }
+}
+
+RoomPlan SessionKeeper::completed(RoomPlan plan) {
+    plan.description.started_at = std::time(nullptr);
+    plan.session = options_.session;
+    plan.sink = recordings_ ? recordings_->create(plan.description) : nullptr;
+    return plan;
+}
+
+RoomPlan SessionKeeper::plan(const std::string& session) {
+    return completed({.venue = venue_,
+                      .description = {session, options_.level_name},
+                      .seed = options_.seed.value_or(transport::random_u64())});
+}
+
+void SessionKeeper::started(const std::shared_ptr<Room>& room) {
+    workers_.add(room);
+    log_.session_started(room->name(), workers_.worker_of(*room));
+}
+
+void SessionKeeper::ended(const std::shared_ptr<Room>& room) {
+    workers_.remove(*room);
+    const RoomProgress progress = room->progress();
+    add_totals(ended_sessions_, progress.stats);
+    log_.session_ended(room->name(), progress.tick);
+}
+
+void SessionKeeper::joined(const transport::Identity& identity, const transport::Address& from) {
+    log_.joined(identity, from);
+}
+
+void SessionKeeper::left(const transport::Identity& identity, transport::Reason reason) {
+    log_.left(identity, reason);
+}
+
+void SessionKeeper::refused(const transport::Address& from, transport::Reason reason) {
+    log_.refused(from, reason);
+}
+
+void SessionKeeper::dropped(const transport::Address& from, transport::Drop drop) {
+    log_.dropped(from, drop);
+}
+
+}  // namespace footfall

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "proto/schema/packets_generated.h"
+#include "server/replication/selection.hpp"
+#include "server/session/hosted_scene.hpp"
+
+namespace footfall {
+
+/// Makes a session's payloads. Each lasts until the next is made.
+class Packer {
+public:
+    Packer();
+
+    transport::Bytes welcome(const HostedScene& hosted, std::uint64_t seed, std::uint32_t interval,
+                             std::uint32_t echo);
+
+    /// The scene must have such a chunk.
+    transport::Bytes chunk(const HostedScene& hosted, std::uint32_t index);
+
+    /// Chooses a peer's records, and returns how many datagrams they need.
+    std::size_t plan_snapshot(Frame& frame, Peer& peer, const Player* own);
+    std::span<const Pick> planned() const { return selection_.picks; }
+
+    /// Makes one of those and enters it in the peer's ledger. Call for each, in order.
+    transport::Bytes snapshot_part(const Frame& frame, Peer& peer, std::size_t part,
+                                   transport::Time now);
+
+private:
+    template <class Item>
+    using List = flatbuffers::Offset<flatbuffers::Vector<Item>>;
+
+    struct Records {
+        List<std::uint8_t> packed;
+        List<const wire::Event*> events;
+        List<const wire::Player*> players;
+        List<flatbuffers::Offset<wire::Name>> names;
+        List<const wire::Projectile*> projectiles;
+        List<const wire::Prop*> props;
+    };
+
+    Records packed_records(const Frame& frame, std::span<const Pick> picks);
+    Records plain_records(const Frame& frame, std::span<const Pick> picks,
+                          std::uint64_t first_event);
+    transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
+
+    flatbuffers::FlatBufferBuilder builder_{2 * transport::max_payload_bytes};
+    snapshot::BitWriter bits_;
+    Selection selection_;
+    std::vector<std::size_t> part_starts_;  ///< Among the picks, with their count last.
+    CommandTiming timing_;
+
+    std::vector<wire::Event> events_;
+    std::vector<wire::Player> players_;
+    std::vector<flatbuffers::Offset<wire::Name>> names_;
+    std::vector<wire::Projectile> projectiles_;
+    std::vector<wire::Prop> props_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,261 @@
+#include "server/replication/selection.hpp"
+
+#include "proto/schema/packets_generated.h"
+
+namespace footfall {
+namespace {
+
+using snapshot::Kind;
+
+/// Something this many metres away is sent half as often as something at hand.
+constexpr float half_rate_distance = 8;
+constexpr float least_weight = 1.0F / 16;
+constexpr float own_throw_weight = 16;
+
+constexpr Body plain_body(std::size_t bytes) {
+    return {.bits = static_cast<std::uint32_t>(bytes * 8)};
+}
+
+/// Whether a client may lack what a slot holds. One that never had a slot need not hear that it is
+/// empty.
+bool is_news(std::uint64_t changed, bool empty, Ledger::Mark mark) {
+    return changed > mark.acked && !(empty && mark.sent == 0);
+}
+
+class Selector {
+public:
+    Selector(Frame& frame, Peer& peer, const Player* own, Selection& selection)
+        : frame_{frame},
+          peer_{peer},
+          own_{own},
+          picks_{selection.picks},
+          ranking_{selection.ranking} {}
+
+    void run() {
+        picks_.clear();
+        add_own();
+        add_events();
+        const std::size_t essential = picks_.size();
+        if (add_all_players()) {
+            add_the_rest();
+            if (total_bits(picks_.size()) <= budget_bits()) {
+                return;
+            }
+            picks_.resize(essential);
+        }
+        add_players();
+        add_the_rest();
+        fit_budget(essential);
+    }
+
+private:
+    void add_the_rest() {
+        add_unless_settled(Kind::name, &Selector::add_names);
+        if (peer_.packed) {
+            add_unless_settled(Kind::flight, &Selector::add_flights);
+        } else {
+            add_flights();
+        }
+        add_unless_settled(Kind::prop, &Selector::add_props);
+    }
+
+    void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
+        std::uint64_t& settled = peer_.settled[static_cast<std::size_t>(kind)];
+        if (frame_.changed(kind) > settled) {
+            const std::size_t before = picks_.size();
+            (this->*add_news)();
+            settled = picks_.size() == before ? frame_.number() : settled;
+        }
+    }
+
+    void add(Kind kind, std::size_t slot, Body body, std::size_t age = 0) {
+        picks_.push_back(
+            {{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)}, body});
+    }
+
+    std::size_t baseline_age(std::uint64_t acked) const {
+        const std::uint64_t age = frame_.number() - acked;
+        return acked != 0 && age < snapshot::kept_snapshots ? age : 0;
+    }
+
+    void add_own() {
+        if (own_ == nullptr || !peer_.exact) {
+            return;
+        }
+        auto& history = peer_.own_words;
+        const std::size_t age = baseline_age(peer_.ledger.marks(Kind::own, 1)[0].acked);
+        Words& words = history[frame_.number() % history.size()];
+        words = to_words(*own_);
+        static constexpr Words none{};
+        const Words& base = age != 0 ? history[(frame_.number() - age) % history.size()] : none;
+        add(Kind::own, 0, frame_.words_body(words, base), age);
+    }
+
+    void add_events() {
+        const std::uint64_t first = peer_.first_event + peer_.ledger.events_sent();
+        const auto count = static_cast<std::size_t>(
+            std::min<std::uint64_t>(frame_.event_count() - first, max_events_per_snapshot));
+        for (std::size_t i = 0; i < count; ++i) {
+            add(Kind::event, i,
+                peer_.packed ? frame_.event_body(first + i) : plain_body(sizeof(wire::Event)));
+        }
+    }
+
+    /// A few empty slots cost less to send than it costs to treat each player on its own.
+    bool sends_empty_slots() const {
+        return peer_.packed && frame_.empty_player_slots() * 8 <= frame_.players().size();
+    }
+
+    /// The usual case: one baseline for every player, and so the same bits as other clients get.
+    bool add_all_players() {
+        const auto [acked, count] = peer_.ledger.acked_players();
+        const std::size_t age = baseline_age(acked);
+        if (!sends_empty_slots() || count != frame_.players().size() || age == 0) {
+            return false;
+        }
+        const Pick all{{Kind::player, static_cast<std::uint8_t>(age)},
+                       frame_.all_players_body(age),
+                       static_cast<std::uint32_t>(count)};
+        if (bits_of(all, nullptr) > record_room_bits(true)) {
+            return false;
+        }
+        picks_.push_back(all);
+        return true;
+    }
+
+    void add_players() {
+        const auto slots = frame_.players();
+        const auto marks = peer_.ledger.marks(Kind::player, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (sends_empty_slots() || (slots[i].id != 0 && peer_.packed)) {
+                const std::size_t age = baseline_age(marks[i].acked);
+                add(Kind::player, i, frame_.player_body(i, age), age);
+            } else if (slots[i].id != 0) {
+                add(Kind::player, i, plain_body(sizeof(wire::Player)));
+            } else if (peer_.packed && is_news(slots[i].changed, true, marks[i])) {
+                add(Kind::player, i, frame_.player_body(i, 0));
+            }
+        }
+    }
+
+    void add_names() {
+        constexpr std::size_t table_bytes = 32;
+        const auto slots = frame_.players();
+        const auto marks = peer_.ledger.marks(Kind::name, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (const std::string& name = slots[i].name.name;
+                slots[i].changed > marks[i].acked && !name.empty()) {
+                add(Kind::name, i,
+                    peer_.packed ? frame_.name_body(i) : plain_body(table_bytes + name.size()));
+            }
+        }
+    }
+
+    void add_flights() {
+        const auto slots = frame_.flights();
+        const auto marks = peer_.ledger.marks(Kind::flight, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const bool empty = slots[i].flight.start.id == 0;
+            if (peer_.packed && is_news(slots[i].changed, empty, marks[i])) {
+                add(Kind::flight, i, frame_.flight_body(i));
+            } else if (!peer_.packed && !empty) {
+                add(Kind::flight, i, plain_body(sizeof(wire::Projectile)));
+            }
+        }
+    }
+
+    void add_props() {
+        const auto slots = frame_.props();
+        const auto marks = peer_.ledger.marks(Kind::prop, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (!is_news(slots[i].changed, false, marks[i])) {
+                continue;
+            }
+            const Prop& prop = slots[i].prop;
+            const bool exact = own_ != nullptr && peer_.exact &&
+                               (prop.asleep || distance_to(prop.position) < exact_prop_range);
+            add(Kind::prop, i,
+                peer_.packed ? frame_.prop_body(i, exact) : plain_body(sizeof(wire::Prop)));
+        }
+    }
+
+    float distance_to(Vec3 place) const {
+        return own_ != nullptr ? length(place - own_->position) : 0;
+    }
+
+    float weight_of(snapshot::RecordHeader header) const {
+        std::optional<Vec3> place;
+        if (header.kind == Kind::prop) {
+            place = frame_.props()[header.slot].prop.position;
+        } else if (header.kind == Kind::flight) {
+            if (const Projectile* projectile = frame_.projectile(header.slot)) {
+                if (projectile->owner == peer_.player) {
+                    return own_throw_weight;
+                }
+                place = projectile->position;
+            }
+        } else if (const Player* player = frame_.player(header.slot)) {
+            place = player->position;
+        }
+        return place ? std::max(1 / (1 + distance_to(*place) / half_rate_distance), least_weight)
+                     : 1;
+    }
+
+    std::size_t total_bits(std::size_t count) const {
+        std::size_t bits = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            bits += bits_of(picks_[i], i > 0 ? &picks_[i - 1] : nullptr);
+        }
+        return bits;
+    }
+
+    std::size_t budget_bits() const {
+        constexpr std::size_t overhead =
+            packed_overhead_bytes + transport::max_datagram_bytes - transport::max_payload_bytes;
+        const std::size_t datagrams = peer_.budget_bytes / transport::max_payload_bytes + 1;
+        return 8 * (peer_.budget_bytes - std::min(peer_.budget_bytes, datagrams * overhead));
+    }
+
+    /// Keeps the most urgent of the records that can wait. Urgency grows for as long as a record
+    /// waits, so none starves.
+    void fit_budget(std::size_t essential) {
+        const std::size_t room = budget_bits();
+        if (picks_.size() == essential || total_bits(picks_.size()) <= room) {
+            return;
+        }
+        // The bits of a positive float rise with it, so one integer sorts by urgency and then
+        // place.
+        ranking_.clear();
+        for (std::size_t i = essential; i < picks_.size(); ++i) {
+            const snapshot::RecordHeader header = picks_[i].header;
+            const std::uint64_t since =
+                std::max(peer_.ledger.mark(header).sent, peer_.first_snapshot - 1);
+            const float urgency = static_cast<float>(frame_.number() - since) * weight_of(header);
+            ranking_.push_back(std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | i);
+        }
+        std::ranges::sort(ranking_);
+        // A burst of events may take the whole budget, but must not freeze everything else.
+        const std::size_t left = std::max(room - std::min(room, total_bits(essential)), room / 4);
+        std::size_t used = 0;
+        for (const std::uint64_t rank : ranking_) {
+            Pick& pick = picks_[static_cast<std::uint32_t>(rank)];
+            used += bits_of(pick, nullptr);
+            pick.count = used <= left || rank == ranking_.front() ? 1 : 0;
+        }
+        std::erase_if(picks_, [](const Pick& pick) { return pick.count == 0; });
+    }
+
+    Frame& frame_;
+    Peer& peer_;
+    const Player* own_;
+    std::vector<Pick>& picks_;
+    std::vector<std::uint64_t>& ranking_;
+};
+
+}  // namespace
+
+void select_records(Frame& frame, Peer& peer, const Player* own, Selection& selection) {
+    Selector{frame, peer, own, selection}.run();
+}
+
+}  // namespace footfall

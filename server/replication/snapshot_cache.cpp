@@ -1,0 +1,169 @@
+#include "server/replication/snapshot_cache.hpp"
+
+#include "proto/snapshot/event_record.hpp"
+#include "proto/snapshot/prop_record.hpp"
+
+namespace footfall {
+namespace {
+
+/// A projectile that strays this far from its known path is sent again.
+constexpr float max_flight_error = 0.005F;
+constexpr std::size_t expected_body_bytes = 64U << 10U;
+
+}  // namespace
+
+Frame::Frame(const Scene& scene, std::uint32_t interval)
+    : scene_{scene}, interval_{interval}, props_(scene.level->props.size()) {
+    flights_.reserve(expected_flights);
+    events_.reserve(expected_events);
+    bodies_.reserve_bytes(expected_body_bytes);
+}
+
+void Frame::add_events(const World& world) {
+    for (const Event& raised : world.events) {
+        events_.push_back({.timed = {world.tick - 1, raised}});
+    }
+}
+
+void Frame::forget_events_before(std::uint64_t index) {
+    // Only once half can go, so that each event is moved about once.
+    if (const std::uint64_t count = index - first_event_; count * 2 >= events_.size()) {
+        events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
+        first_event_ = index;
+    }
+}
+
+void Frame::capture(const World& world, std::span<const recording::Member> members) {
+    tick_ = world.tick;
+    number_ = tick_ / interval_;
+    bodies_.clear();
+    capture_players(world, members);
+    capture_flights(world);
+    capture_props(world);
+}
+
+void Frame::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
+    slot_changed = changed_[static_cast<std::size_t>(kind)] = number_;
+}
+
+void Frame::capture_players(const World& world, std::span<const recording::Member> members) {
+    player_slots_.follow(world.players);
+    players_.resize(player_slots_.size());
+    empty_player_slots_ = players_.size() - std::min(players_.size(), world.players.size());
+    all_players_ = {};
+    for (std::vector<snapshot::PlayerRow>& rows : rows_) {
+        rows.resize(players_.size());
+    }
+    std::vector<snapshot::PlayerRow>& rows = rows_[number_ % rows_.size()];
+    for (std::size_t i = 0; i < players_.size(); ++i) {
+        PlayerSlot& slot = players_[i];
+        slot.bodies = {};
+        slot.name_body = {};
+        const Player* occupant = player_slots_[i];
+        const PlayerId id = occupant != nullptr ? occupant->id : 0;
+        if (std::exchange(slot.id, id) != id) {
+            note_change(snapshot::Kind::name, slot.changed);
+            slot.name = {id, id != 0 ? members[occupant - world.players.data()].name : ""};
+        }
+        if (occupant == nullptr) {
+            rows[i] = {};
+            continue;
+        }
+        const bool rides = occupant->support <= scene_.level->platforms.size();
+        rows[i] = snapshot::quantise(*occupant, rides ? occupant->support : 0);
+    }
+}
+
+void Frame::capture_flights(const World& world) {
+    flight_slots_.follow(world.projectiles);
+    flights_.resize(flight_slots_.size());
+    const auto on_course = [&](const snapshot::Flight& flight, const Projectile& now) {
+        if (flight.start.id != now.id || flight.start.bounces != now.bounces) {
+            return false;
+        }
+        const Vec3 expected =
+            flown(flight, static_cast<double>(tick_), scene_.tuning, scene_.tick_rate).position;
+        return length_squared(expected - now.position) <= square(max_flight_error);
+    };
+    for (std::size_t i = 0; i < flights_.size(); ++i) {
+        FlightSlot& slot = flights_[i];
+        slot.body = {};
+        const Projectile* now = flight_slots_[i];
+        if (now != nullptr ? !on_course(slot.flight, *now) : slot.flight.start.id != 0) {
+            slot.flight = {now != nullptr ? *now : Projectile{}, tick_};
+            note_change(snapshot::Kind::flight, slot.changed);
+        }
+    }
+}
+
+void Frame::capture_props(const World& world) {
+    for (std::size_t i = 0; i < props_.size(); ++i) {
+        PropSlot& slot = props_[i];
+        slot.bodies = {};
+        if (slot.changed == 0 || slot.prop != world.props[i]) {
+            slot.prop = world.props[i];
+            note_change(snapshot::Kind::prop, slot.changed);
+        }
+    }
+}
+
+template <class Write>
+Body Frame::encoded(Body& body, Write write) {
+    if (body.bits == 0) {
+        const std::size_t first_word = bodies_.start_word();
+        write();
+        body = {static_cast<std::uint32_t>(first_word),
+                static_cast<std::uint32_t>(bodies_.size() - first_word * 64)};
+    }
+    return body;
+}
+
+void Frame::write_player(std::size_t slot, std::size_t age) {
+    static constexpr snapshot::PlayerRow none{};
+    snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
+                           age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
+                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate});
+}
+
+Body Frame::player_body(std::size_t slot, std::size_t age) {
+    return encoded(players_[slot].bodies[age], [&] { write_player(slot, age); });
+}
+
+Body Frame::all_players_body(std::size_t age) {
+    return encoded(all_players_[age], [&] {
+        write_player(0, age);
+        for (std::size_t slot = 1; slot < players_.size(); ++slot) {
+            snapshot::HeaderCoder::write_next(bodies_);
+            write_player(slot, age);
+        }
+    });
+}
+
+Body Frame::name_body(std::size_t slot) {
+    return encoded(players_[slot].name_body, [&] { write_name(bodies_, players_[slot].name); });
+}
+
+Body Frame::flight_body(std::size_t slot) {
+    return encoded(flights_[slot].body,
+                   [&] { write_flight(bodies_, flights_[slot].flight, tick_); });
+}
+
+Body Frame::prop_body(std::size_t slot, bool exact) {
+    return encoded(props_[slot].bodies[exact ? 1 : 0],
+                   [&] { snapshot::write_prop(bodies_, {props_[slot].prop, exact}); });
+}
+
+Body Frame::event_body(std::uint64_t index) {
+    LoggedEvent& logged = events_[index - first_event_];
+    if (std::exchange(logged.encoded_for, number_) != number_) {
+        logged.body = {};
+    }
+    return encoded(logged.body, [&] { snapshot::write_event(bodies_, logged.timed, tick_); });
+}
+
+Body Frame::words_body(const Words& words, const Words& base) {
+    Body body;
+    return encoded(body, [&] { snapshot::write_words(bodies_, words, base); });
+}
+
+}  // namespace footfall

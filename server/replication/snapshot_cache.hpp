@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "proto/recording/header.hpp"
+#include "proto/snapshot/exact.hpp"
+#include "proto/snapshot/flight.hpp"
+#include "proto/snapshot/name_record.hpp"
+#include "proto/snapshot/player_row.hpp"
+#include "proto/snapshot/record.hpp"
+#include "proto/snapshot/timed_event.hpp"
+#include "server/replication/slots.hpp"
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+/// Room is made for this many at the start, so that ordinary play allocates nothing.
+inline constexpr std::size_t expected_flights = 512;
+inline constexpr std::size_t expected_events = 4096;
+
+/// A record's body, somewhere in `Frame::bodies`.
+struct Body {
+    std::uint32_t first_word = 0;
+    std::uint32_t bits = 0;  ///< 0 until it has been encoded.
+};
+
+/// What a session's clients are told of its world. Each entity is quantised once for a snapshot,
+/// and each record is encoded once, when the first client needs it.
+///
+/// Snapshots are numbered by their tick over the interval. An entity's `changed` is the number of
+/// the first one that had it as it is now.
+class Frame {
+public:
+    struct PlayerSlot {
+        PlayerId id = 0;
+        std::uint64_t changed = 0;  ///< When it was taken or left.
+        snapshot::NameRecord name;
+        Body name_body;
+        std::array<Body, snapshot::kept_snapshots> bodies;  ///< By the baseline's age.
+    };
+
+    struct FlightSlot {
+        snapshot::Flight flight;
+        std::uint64_t changed = 0;
+        Body body;
+    };
+
+    struct PropSlot {
+        Prop prop;
+        std::uint64_t changed = 0;
+        std::array<Body, 2> bodies;  ///< Coarse and exact.
+    };
+
+    Frame(const Scene& scene, std::uint32_t interval);
+
+    /// Call after each tick.
+    void add_events(const World& world);
+    /// Events are numbered from 0 in a session.
+    void forget_events_before(std::uint64_t index);
+    std::uint64_t event_count() const { return first_event_ + events_.size(); }
+    const TimedEvent& event(std::uint64_t index) const {
+        return events_[index - first_event_].timed;
+    }
+
+    /// Starts a snapshot. `members` has one for each player. The world must not change until the
+    /// snapshot has been sent.
+    void capture(const World& world, std::span<const recording::Member> members);
+
+    std::uint64_t tick() const { return tick_; }
+    std::uint64_t number() const { return number_; }
+    /// The newest `changed` of any name, flight or prop.
+    std::uint64_t changed(snapshot::Kind kind) const {
+        return changed_[static_cast<std::size_t>(kind)];
+    }
+    std::size_t empty_player_slots() const { return empty_player_slots_; }
+    std::span<const PlayerSlot> players() const { return players_; }
+    std::span<const FlightSlot> flights() const { return flights_; }
+    std::span<const PropSlot> props() const { return props_; }
+    /// These two are null for an empty slot.
+    const Player* player(std::size_t slot) const { return player_slots_[slot]; }
+    const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
+
+    Body player_body(std::size_t slot, std::size_t age);
+    /// The records of all the players' slots from one baseline, less the first one's header.
+    Body all_players_body(std::size_t age);
+    Body name_body(std::size_t slot);
+    Body flight_body(std::size_t slot);
+    Body prop_body(std::size_t slot, bool exact);
+    Body event_body(std::uint64_t index);
+    /// This one is not shared.
+    Body words_body(const Words& words, const Words& base);
+
+    const snapshot::BitWriter& bodies() const { return bodies_; }
+
+private:
+    struct LoggedEvent {
+        TimedEvent timed;
+        std::uint64_t encoded_for = 0;
+        Body body;
+    };
+
+    void capture_players(const World& world, std::span<const recording::Member> members);
+    void capture_flights(const World& world);
+    void capture_props(const World& world);
+    void note_change(snapshot::Kind kind, std::uint64_t& slot_changed);
+    void write_player(std::size_t slot, std::size_t age);
+    template <class Write>
+    Body encoded(Body& body, Write write);
+
+    const Scene& scene_;
+    std::uint32_t interval_;
+    std::uint64_t tick_ = 0;
+    std::uint64_t number_ = 0;
+    Slots<Player> player_slots_{0, snapshot::max_player_slots};
+    Slots<Projectile> flight_slots_{expected_flights, snapshot::max_flight_slots};
+    std::array<std::uint64_t, snapshot::kind_count> changed_{};
+    std::vector<PlayerSlot> players_;
+    std::size_t empty_player_slots_ = 0;
+    std::array<Body, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
+    /// By snapshot, in a ring, and then by slot.
+    std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
+    std::vector<FlightSlot> flights_;
+    std::vector<PropSlot> props_;
+    std::vector<LoggedEvent> events_;
+    std::uint64_t first_event_ = 0;
+    snapshot::BitWriter bodies_;
+};
+
+}  // namespace footfall

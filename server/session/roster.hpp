@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "proto/recording/header.hpp"
+#include "server/replication/peer.hpp"
+
+namespace footfall {
+
+/// Which connection plays each character of a world. Its lists are in id order, as the world's is.
+class Roster {
+public:
+    /// The characters of `members` wait for them until the tick `wait_until`; any others leave.
+    Roster(const World& world, std::span<const recording::Member> members,
+           std::uint64_t wait_until);
+
+    /// Gives the peer the character that its client id has, if there is one.
+    void claim(Peer& peer);
+    void release(const Peer& peer);
+
+    /// Lets characters leave and ready peers join, and takes each one's command.
+    void prepare(const World& world, std::span<const std::unique_ptr<Peer>> peers,
+                 TickInput& input);
+
+    const std::vector<recording::Member>& members() const { return members_; }
+
+private:
+    struct Seat {
+        Peer* peer = nullptr;
+        std::uint64_t leaves_at = 0;  ///< The tick, if it has no peer then.
+    };
+
+    std::vector<recording::Member> members_;
+    std::vector<Seat> seats_;
+};
+
+}  // namespace footfall

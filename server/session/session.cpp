@@ -1,0 +1,281 @@
+#include "server/session/session.hpp"
+
+#include <cassert>
+
+#include "server/replication/packer.hpp"
+#include "server/session/intake.hpp"
+#include "server/session/roster.hpp"
+#include "sim/tick/simulator.hpp"
+
+namespace footfall {
+namespace {
+
+/// A client that has not acknowledged this many events is disconnected.
+constexpr std::uint64_t max_event_backlog = 65536;
+/// What a session sends of its scene in a second, to one client and to all of them.
+constexpr std::uint32_t max_peer_chunk_rate = 2048;
+constexpr std::uint32_t max_session_chunk_rate = 8192;
+
+}  // namespace
+
+class Session::Match {
+public:
+    Match(std::shared_ptr<const HostedScene> hosted, World start, std::span<const Member> members,
+          SessionOptions options)
+        : hosted_{std::move(hosted)},
+          options_{std::move(options)},
+          interval_{link::ticks_apart(options_.snapshot_rate, scene().tick_rate)},
+          simulator_{scene()},
+          world_{std::move(start)},
+          roster_{world_, members,
+                  world_.tick +
+                      static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
+          frame_{scene(), interval_},
+          intake_{*hosted_, interval_, options_.down_kbit_s} {}
+
+    void connect(transport::ConnectionId id, const transport::Identity& identity) {
+        assert(find(id) == nullptr);
+        const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();
+        ids_.insert(ids_.begin() + place, id);
+        auto peer = std::make_unique<Peer>(id, identity, scene().tick_rate);
+        roster_.claim(*peer);
+        peers_.insert(peers_.begin() + place, std::move(peer));
+    }
+
+    void disconnect(transport::ConnectionId id) {
+        if (const Peer* peer = find(id)) {
+            roster_.release(*peer);
+            const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();
+            ids_.erase(ids_.begin() + place);
+            peers_.erase(peers_.begin() + place);
+        }
+    }
+
+    void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
+        timed(stats_.stages.receive, [&] {
+            const Intake::Moment moment{arrived, last_tick_at_, world_.tick, frame_.event_count()};
+            if (Peer* peer = find(id); peer != nullptr && !intake_.read(*peer, payload, moment)) {
+                ++peer->bad_payloads;
+                ++stats_.bad_payloads;
+            }
+        });
+    }
+
+    void tick(transport::Time now, PayloadSink& out) {
+        last_tick_at_ = now;
+        timed(stats_.stages.simulate, [&] { simulate(); });
+        if (options_.record) {
+            timed(stats_.stages.record, [&] {
+                options_.record({input_, std::span{members()}.last(input_.joins.size()), world_});
+            });
+        }
+        close_peers(out);
+        const auto sending = stats_.stages.send;
+        timed(stats_.stages.encode, [&] {
+            frame_.add_events(world_);
+            serve_newcomers(out);
+            if (world_.tick % interval_ == 0) {
+                send_snapshots(now, out);
+            }
+        });
+        stats_.stages.encode -= stats_.stages.send - sending;
+    }
+
+    const Scene& scene() const { return hosted_->scene; }
+    const World& world() const { return world_; }
+    const std::vector<Member>& members() const { return roster_.members(); }
+    const SessionStats& stats() const { return stats_; }
+    std::span<const std::unique_ptr<Peer>> peers() const { return peers_; }
+
+private:
+    Peer* find(transport::ConnectionId id) {
+        const auto found = std::ranges::lower_bound(ids_, id);
+        return found != ids_.end() && *found == id ? peers_[found - ids_.begin()].get() : nullptr;
+    }
+
+    template <class Work>
+    void timed(std::chrono::nanoseconds& total, Work work) {
+        const auto now = [&] {
+            return options_.stopwatch ? options_.stopwatch() : std::chrono::nanoseconds{};
+        };
+        const std::chrono::nanoseconds start = now();
+        work();
+        total += now() - start;
+    }
+
+    void simulate() {
+        roster_.prepare(world_, peers_, input_);
+        simulator_.step(world_, input_);
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            const CommandCounts& counts = peer->commands.counts();
+            const CommandCounts before = std::exchange(peer->counted, counts);
+            stats_.late_commands += counts.late - before.late;
+            stats_.missing_commands += counts.missing - before.missing;
+            stats_.repeated_commands += counts.repeated - before.repeated;
+        }
+    }
+
+    void close_peers(PayloadSink& out) {
+        for (std::size_t i = peers_.size(); i-- > 0;) {
+            if (const transport::Reason reason = peers_[i]->closing;
+                reason != transport::Reason::none) {
+                const transport::ConnectionId id = ids_[i];
+                disconnect(id);
+                out.close(id, reason);
+            }
+        }
+    }
+
+    void send(const Peer& peer, transport::Bytes payload, PayloadSink& out) {
+        timed(stats_.stages.send, [&] { out.send(peer.id, payload); });
+    }
+
+    /// Peers take turns to go first, since there may not be enough chunks for all in one tick.
+    void serve_newcomers(PayloadSink& out) {
+        std::size_t allowance = max_session_chunk_rate / scene().tick_rate;
+        const std::size_t first = peers_.empty() ? 0 : next_served_ % peers_.size();
+        for (std::size_t turn = first; turn < first + peers_.size(); ++turn) {
+            Peer& peer = *peers_[turn < peers_.size() ? turn : turn - peers_.size()];
+            if (const auto echo = std::exchange(peer.hello_echo, std::nullopt)) {
+                send(peer, packer_.welcome(*hosted_, world_.seed, interval_, *echo), out);
+            }
+            std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
+            if (wanted.empty() || allowance == 0) {
+                continue;
+            }
+            const std::size_t count = std::min(
+                {wanted.size(), allowance, std::size_t{max_peer_chunk_rate / scene().tick_rate}});
+            for (const std::uint32_t index : std::span{wanted}.first(count)) {
+                send(peer, packer_.chunk(*hosted_, index), out);
+            }
+            wanted.erase(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(count));
+            allowance -= count;
+            next_served_ = turn + 1;
+        }
+    }
+
+    void send_snapshots(transport::Time now, PayloadSink& out) {
+        frame_.capture(world_, members());
+        std::uint64_t needed_from = frame_.event_count();
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            if (!peer->ready) {
+                continue;
+            }
+            send_snapshot(*peer, now, out);
+            const std::uint64_t unacked = peer->first_event + peer->ledger.events_acked();
+            needed_from = std::min(needed_from, unacked);
+            if (frame_.event_count() - unacked > max_event_backlog) {
+                peer->closing = transport::Reason::timed_out;
+            }
+        }
+        frame_.forget_events_before(needed_from);
+    }
+
+    void send_snapshot(Peer& peer, transport::Time now, PayloadSink& out) {
+        if (peer.first_snapshot == 0) {
+            peer.first_snapshot = frame_.number();
+        }
+        const std::size_t parts =
+            packer_.plan_snapshot(frame_, peer, find_player(world_, peer.player));
+        for (std::size_t part = 0; part < parts; ++part) {
+            send(peer, packer_.snapshot_part(frame_, peer, part, now), out);
+        }
+        ++stats_.snapshots;
+        if (!peer.packed) {
+            return;
+        }
+        const Pick* previous = nullptr;
+        for (const Pick& pick : packer_.planned()) {
+            if (pick.header.kind == snapshot::Kind::player) {
+                stats_.packed_players += pick.count;
+                stats_.packed_player_bits += bits_of(pick, previous);
+            }
+            previous = &pick;
+        }
+    }
+
+    std::shared_ptr<const HostedScene> hosted_;
+    SessionOptions options_;
+    std::uint32_t interval_;
+    Simulator simulator_;
+    World world_;
+    Roster roster_;
+    Frame frame_;
+    Intake intake_;
+    Packer packer_;
+    std::vector<transport::ConnectionId> ids_;  ///< Sorted.
+    std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
+    std::size_t next_served_ = 0;
+    transport::Time last_tick_at_{};
+    TickInput input_;
+    SessionStats stats_;
+};
+
+Session::Session(std::shared_ptr<const HostedScene> scene, std::uint64_t seed,
+                 SessionOptions options) {
+    World world = make_world(scene->scene, seed);
+    match_ = std::make_unique<Match>(std::move(scene), std::move(world), std::span<const Member>{},
+                                     std::move(options));
+}
+
+Session::Session(std::shared_ptr<const HostedScene> scene, World world,
+                 std::span<const Member> members, SessionOptions options)
+    : match_{std::make_unique<Match>(std::move(scene), std::move(world), members,
+                                     std::move(options))} {}
+
+Session::~Session() = default;
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+
+void Session::connect(transport::ConnectionId id, const transport::Identity& identity) {
+    match_->connect(id, identity);
+}
+
+void Session::receive(transport::ConnectionId id, transport::Bytes payload,
+                      transport::Time arrived) {
+    match_->receive(id, payload, arrived);
+}
+
+void Session::disconnect(transport::ConnectionId id) {
+    match_->disconnect(id);
+}
+
+void Session::tick(transport::Time now, PayloadSink& out) {
+    match_->tick(now, out);
+}
+
+const Scene& Session::scene() const {
+    return match_->scene();
+}
+
+const World& Session::world() const {
+    return match_->world();
+}
+
+const std::vector<Member>& Session::members() const {
+    return match_->members();
+}
+
+const SessionStats& Session::stats() const {
+    return match_->stats();
+}
+
+std::vector<ConnectionStats> Session::connections() const {
+    std::vector<ConnectionStats> all;
+    for (const std::unique_ptr<Peer>& peer : match_->peers()) {
+        const CommandCounts& counts = peer->commands.counts();
+        all.push_back({.id = peer->id,
+                       .identity = peer->identity,
+                       .player = peer->player,
+                       .round_trip_ms = peer->ledger.round_trip_ms(),
+                       .loss_down = peer->ledger.loss(),
+                       .loss_up = peer->arrivals.loss(),
+                       .late_commands = counts.late,
+                       .missing_commands = counts.missing,
+                       .repeated_commands = counts.repeated,
+                       .bad_payloads = peer->bad_payloads});
+    }
+    return all;
+}
+
+}  // namespace footfall

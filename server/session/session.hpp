@@ -1,0 +1,125 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "proto/recording/header.hpp"
+#include "proto/transport/datagram.hpp"
+#include "proto/transport/identity.hpp"
+#include "proto/transport/server.hpp"
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+/// A scene with the bytes that a client which lacks it is sent. Sessions share one.
+struct HostedScene;
+std::shared_ptr<const HostedScene> host_scene(Scene scene);
+
+using recording::Member;
+
+/// Where a session's payloads go. Neither call may call the session back.
+class PayloadSink {
+public:
+    virtual void send(transport::ConnectionId id, transport::Bytes payload) = 0;
+    /// The session has already forgotten the connection.
+    virtual void close(transport::ConnectionId id, transport::Reason reason) = 0;
+
+protected:
+    ~PayloadSink() = default;
+};
+
+/// A tick just played, for a recorder.
+struct PlayedTick {
+    const TickInput& input;
+    std::span<const Member> joined;  ///< One for each of `input.joins`.
+    const World& world;              ///< After the tick.
+};
+
+struct SessionOptions {
+    std::uint32_t snapshot_rate = 30;  ///< A second; the nearest whole number of ticks apart.
+    /// The most UDP payload that packed snapshots may take for one client. A client may ask for
+    /// less.
+    std::uint32_t down_kbit_s = 512;
+    /// How long a resumed session keeps a character for a player who has not come back.
+    std::chrono::seconds return_time{60};
+    std::function<void(const PlayedTick&)> record;
+    /// If set, `SessionStats::stages` is measured with it.
+    std::function<std::chrono::nanoseconds()> stopwatch;
+};
+
+struct ConnectionStats {
+    transport::ConnectionId id = 0;
+    transport::Identity identity;
+    PlayerId player = 0;  ///< 0 for a spectator, and while the client loads the level.
+    float round_trip_ms = 0;
+    float loss_down = 0;  ///< The recent fraction of datagrams lost on the way to the client.
+    float loss_up = 0;
+    std::uint64_t late_commands = 0;      ///< Arrived after their tick.
+    std::uint64_t missing_commands = 0;   ///< Ticks played without their command.
+    std::uint64_t repeated_commands = 0;  ///< Those of them in which the last one stood in.
+    std::uint64_t bad_payloads = 0;
+};
+
+struct StageTimes {
+    std::chrono::nanoseconds receive{};
+    std::chrono::nanoseconds simulate{};
+    std::chrono::nanoseconds record{};
+    std::chrono::nanoseconds encode{};
+    std::chrono::nanoseconds send{};  ///< Inside `PayloadSink::send`.
+};
+
+/// Totals since the session began.
+struct SessionStats {
+    std::uint64_t snapshots = 0;
+    std::uint64_t bad_payloads = 0;  ///< Failed verification, and were dropped.
+    std::uint64_t late_commands = 0;
+    std::uint64_t missing_commands = 0;
+    std::uint64_t repeated_commands = 0;
+    std::uint64_t packed_players = 0;      ///< Players' records sent in packed snapshots,
+    std::uint64_t packed_player_bits = 0;  ///< and their size.
+    StageTimes stages;
+};
+
+/// One match: a world, its connections and their replication. It does no I/O and reads no clock.
+/// All calls to one session come from one thread at a time.
+class Session {
+public:
+    Session(std::shared_ptr<const HostedScene> scene, std::uint64_t seed, SessionOptions options);
+
+    /// Resumes a world that has passed `check_world`. Its characters stand still until their
+    /// `members` connect, and leave after `SessionOptions::return_time` if they do not.
+    Session(std::shared_ptr<const HostedScene> scene, World world, std::span<const Member> members,
+            SessionOptions options);
+
+    ~Session();
+    Session(Session&&) noexcept;
+    Session& operator=(Session&&) noexcept;
+
+    /// The player enters the world once its client has the level.
+    void connect(transport::ConnectionId id, const transport::Identity& identity);
+
+    /// `payload` is aligned to 8 bytes. An unknown id is ignored, here and in `disconnect`.
+    void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived);
+
+    /// The character leaves in the next tick, unless its client id connects again before that.
+    void disconnect(transport::ConnectionId id);
+
+    /// Plays one tick, whatever has or has not arrived, and sends what is due.
+    void tick(transport::Time now, PayloadSink& out);
+
+    const Scene& scene() const;
+    const World& world() const;
+    /// In id order, those who have yet to come back included.
+    const std::vector<Member>& members() const;
+    const SessionStats& stats() const;
+    std::vector<ConnectionStats> connections() const;
+
+private:
+    class Match;
+    std::unique_ptr<Match> match_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_library(footfall_props FAST PUBLIC footfall_collision PRIVATE bullet)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/tick/scratch.hpp"
+
+namespace footfall {
+
+/// Applies the tick's blows: health, knock-back, staggers and deaths.
+void land_blows(Stage& stage, World& world);
+
+}  // namespace footfall

@@ -1,0 +1,133 @@
+#include "sim/rules/ik/pose.hpp"
+
+#include "sim/math/angle.hpp"
+#include "sim/rules/combat/weapons.hpp"
+#include "sim/rules/ik/feet.hpp"
+#include "sim/rules/moves/state_rules.hpp"
+
+namespace footfall {
+namespace {
+
+struct SoleGoal {
+    float distance = 0;  ///< Of the surface above the capsule's bottom.
+    float pitch = 0;
+    float roll = 0;
+};
+
+SoleGoal sole_goal(const Player& player, Vec2 foot, Vec2 facing, const TickContext& tick) {
+    const auto& ik = tick.tuning.ik;
+    // Under a low roof, the hips are no higher than the capsule.
+    const float hips = std::min(ik.hip_height, player.height - tick.tuning.capsule.radius / 2);
+    const std::optional<Floor> floor = tick.mover.vicinity().floor_below(
+        with_height(foot, player.position.y + hips), hips + ik.reach);
+    if (!floor) {
+        return {};
+    }
+    const Vec2 uphill = -horizontal(floor->normal);
+    SoleGoal goal{floor->height - player.position.y};
+    if (uphill != Vec2{}) {
+        goal.pitch = arc_tangent(dot(uphill, facing), floor->normal.y);
+        goal.roll = arc_tangent(dot(uphill, to_the_right(facing)), floor->normal.y);
+    }
+    return goal;
+}
+
+void ease(float& value, float goal, float share) {
+    value = std::fabs(goal - value) < 1e-5F ? goal : value + (goal - value) * share;
+}
+
+void ease_foot(Foot& foot, const SoleGoal& goal, float pelvis, float share) {
+    ease(foot.offset, goal.distance - pelvis, share);
+    ease(foot.pitch, goal.pitch, share);
+    ease(foot.roll, goal.roll, share);
+}
+
+void update_feet(Player& player, const TickContext& tick) {
+    const FootPlaces places = foot_places(player, tick.tuning);
+    SoleGoal left;
+    SoleGoal right;
+    if (steps_with_feet(player)) {
+        left = sole_goal(player, places.left, places.facing, tick);
+        right = sole_goal(player, places.right, places.facing, tick);
+    }
+    const float share = std::min(1.0F, tick.dt * tick.tuning.ik.rate);
+    const float pelvis = std::min(left.distance, right.distance);
+    ease(player.ik.pelvis, pelvis, share);
+    ease_foot(player.ik.left, left, pelvis, share);
+    ease_foot(player.ik.right, right, pelvis, share);
+    place_feet(player, places, tick.tuning);
+}
+
+/// The fist goes out during the wind-up and comes back as fast, but not into anything.
+Hand punching_hand(Stage& stage, const World& world, const Player& player) {
+    const auto windup = static_cast<float>(std::max(1U, stage.scene.tuning.punch.windup.ticks));
+    const float stretch = 1 - std::fabs(static_cast<float>(player.action_ticks) / windup - 1);
+    if (stretch <= 0) {
+        return {};
+    }
+    const Strike strike = punch_of(stage, world, player, 0);
+    const Vec3 way = strike.to - strike.from;
+    Vec3 front = strike.to + normalized(way) * strike.radius;
+    if (const std::optional<Impact> impact = first_impact(stage, world, strike)) {
+        front = strike.from + way * impact->hit.fraction - impact->hit.normal * strike.radius;
+    }
+    return {front, stretch};
+}
+
+void update_hands(Stage& stage, const World& world, Player& player, const TickContext& tick) {
+    const float weight = player.ik.left_hand.weight;
+    player.ik.left_hand = {};
+    player.ik.right_hand = {};
+    if (const auto hands = rules_of(player.state).hands) {
+        const Hands targets = hands(player, tick.tuning);
+        player.ik.left_hand = {targets.left, weight};
+        ease(player.ik.left_hand.weight, 1, std::min(1.0F, tick.dt * tick.tuning.ik.rate));
+        player.ik.right_hand = {targets.right, player.ik.left_hand.weight};
+    } else if (player.action == Action::punch) {
+        player.ik.right_hand = punching_hand(stage, world, player);
+    }
+}
+
+void update_flight_flags(Player& player, const TickContext& tick) {
+    player.near_ground = false;
+    player.far_fall = false;
+    if (player.grounded) {
+        return;
+    }
+    // The cached triangles answer for an ordinary jump; only a real drop needs the level's tree.
+    const auto& land = tick.tuning.land;
+    constexpr float short_way = 1.7F;
+    const float long_way = std::max(land.near_height, land.far_height);
+    Vicinity& vicinity = tick.mover.vicinity();
+    std::optional<float> height;
+    if (const std::optional<Floor> floor = vicinity.floor_below(player.position, short_way)) {
+        height = player.position.y - floor->height;
+    } else if (const std::optional<Hit> hit =
+                   vicinity.solids().raycast(player.position, player.position - upward(long_way))) {
+        height = hit->fraction * long_way;
+    }
+    player.near_ground = height && *height < land.near_height;
+    player.far_fall = !height || *height > land.far_height;
+}
+
+}  // namespace
+
+void update_pose(Stage& stage, World& world, std::size_t index) {
+    Player& player = world.players[index];
+    const TickContext tick = stage.context_for(world, index);
+    update_flight_flags(player, tick);
+    update_feet(player, tick);
+    update_hands(stage, world, player, tick);
+}
+
+void measure_stride(Player& player, Vec2 moved, const TickContext& tick) {
+    const float distance = length(moved);
+    player.ground_speed = distance / tick.dt;
+    player.move_angle = distance > 0 ? wrapped(yaw_of(moved) - player.yaw) : 0;
+    if (steps_with_feet(player)) {
+        player.stride += distance * strides_per_metre(player.ground_speed, tick.tuning);
+        player.stride -= player.stride >= 1 ? std::floor(player.stride) : 0;
+    }
+}
+
+}  // namespace footfall

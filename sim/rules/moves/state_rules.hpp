@@ -1,0 +1,125 @@
+#pragma once
+
+// A state is a struct of at most four floats and the functions below, of which it needs only
+// `update`. `rules_for` turns them into its row in the list of states.
+//
+//   bool       starts(const S&, const Player&, const TickContext&)  takes over from another state
+//   void       enter(S&, Player&, const TickContext&)   `player.state` is still the one it leaves
+//   Transition update(S&, Player&, const TickContext&)  sets the velocity, before the capsule moves
+//   Transition review(const S&, const Player&, const TickContext&)  after the capsule has moved
+//   void       leave(const S&, Player&)
+//   float      height(const S&, const Player&, const Tuning&)  of the capsule, if not standing
+//   float      fastest_fall(const S&, const Tuning&)  if not the terminal speed
+//   bool       shielded(const S&, const Player&, const Tuning&)  nothing hurts the player
+//   Hands      hands(const S&, const Player&, const Tuning&)  where both hands belong
+
+#include <cstring>
+#include <optional>
+
+#include "sim/rules/moves/tick_context.hpp"
+
+namespace footfall {
+
+/// The next state, or nothing to stay.
+using Transition = std::optional<State>;
+
+constexpr Transition stay() {
+    return std::nullopt;
+}
+
+/// Whose common rules apply; see parents.hpp.
+enum class Parent : std::uint8_t { none, ground, air };
+
+struct StateTraits {
+    Parent parent = Parent::none;
+    bool free = false;    ///< A jump, slide or roll may start from it.
+    bool attacks = true;  ///< The player may attack in it.
+    bool coasts = false;  ///< A fall that follows it keeps its momentum.
+};
+
+struct Hands {
+    Vec3 left;
+    Vec3 right;
+};
+
+struct StateRules : StateTraits {
+    bool (*starts)(const Player&, const TickContext&) = nullptr;
+    void (*enter)(Player&, const TickContext&) = nullptr;
+    Transition (*update)(Player&, const TickContext&) = nullptr;
+    Transition (*review)(const Player&, const TickContext&) = nullptr;
+    void (*leave)(Player&) = nullptr;
+    float (*height)(const Player&, const Tuning&) = nullptr;
+    float (*fastest_fall)(const Tuning&) = nullptr;
+    bool (*shielded)(const Player&, const Tuning&) = nullptr;
+    Hands (*hands)(const Player&, const Tuning&) = nullptr;
+};
+
+const StateRules& rules_of(State state);
+
+/// The states that have a `starts`, with the one that wins first.
+std::span<const State> starting_states();
+
+template <class S>
+S load_state(const Player& player) {
+    static_assert(sizeof(S) <= sizeof(player.state_data) && std::is_trivially_copyable_v<S>);
+    S state;
+    std::memcpy(static_cast<void*>(&state), player.state_data.data(), sizeof(S));
+    return state;
+}
+
+template <class S>
+void store_state(const S& state, Player& player) {
+    if constexpr (!std::is_empty_v<S>) {
+        std::memcpy(player.state_data.data(), &state, sizeof(S));
+    }
+}
+
+template <class S>
+constexpr StateRules rules_for(StateTraits traits) {
+    StateRules rules{traits};
+    rules.update = [](Player& player, const TickContext& tick) {
+        S state = load_state<S>(player);
+        const Transition next = update(state, player, tick);
+        store_state(state, player);
+        return next;
+    };
+    if constexpr (requires(S s, Player p, TickContext t) { starts(s, p, t); }) {
+        rules.starts = [](const Player& p, const TickContext& t) { return starts(S{}, p, t); };
+    }
+    if constexpr (requires(S s, Player p, TickContext t) { enter(s, p, t); }) {
+        rules.enter = [](Player& player, const TickContext& tick) {
+            S state{};
+            enter(state, player, tick);
+            store_state(state, player);
+        };
+    }
+    if constexpr (requires(S s, Player p, TickContext t) { review(s, p, t); }) {
+        rules.review = [](const Player& p, const TickContext& t) {
+            return review(load_state<S>(p), p, t);
+        };
+    }
+    if constexpr (requires(S s, Player p) { leave(s, p); }) {
+        rules.leave = [](Player& p) { leave(load_state<S>(p), p); };
+    }
+    if constexpr (requires(S s, Player p, Tuning t) { height(s, p, t); }) {
+        rules.height = [](const Player& p, const Tuning& t) {
+            return height(load_state<S>(p), p, t);
+        };
+    }
+    if constexpr (requires(S s, Tuning t) { fastest_fall(s, t); }) {
+        rules.fastest_fall = [](const Tuning& t) { return fastest_fall(S{}, t); };
+    }
+    if constexpr (requires(S s, Player p, Tuning t) { shielded(s, p, t); }) {
+        rules.shielded = [](const Player& p, const Tuning& t) {
+            return shielded(load_state<S>(p), p, t);
+        };
+    }
+    if constexpr (requires(S s, Player p, Tuning t) { hands(s, p, t); }) {
+        rules.hands = [](const Player& p, const Tuning& t) {
+            return hands(load_state<S>(p), p, t);
+        };
+    }
+    return rules;
+}
+
+}  // namespace footfall

@@ -1,0 +1,41 @@
+#include "sim/rules/moves/tick_context.hpp"
+
+#include "sim/math/angle.hpp"
+
+namespace footfall {
+namespace {
+
+float degrees_of(std::int16_t units) {
+    return static_cast<float>(units) / Command::units_per_degree;
+}
+
+}  // namespace
+
+Intent intent_of(const Command& command, const Tuning& tuning) {
+    Intent intent{.run = command.has(Button::run), .any_button = command.buttons != 0};
+    const Vec2 stick =
+        Vec2{static_cast<float>(command.right), static_cast<float>(command.forward)} /
+        Command::units_per_move;
+    if (stick != Vec2{} && length_squared(stick) >= square(tuning.input.dead_zone)) {
+        const Vec2 forward = heading(degrees_of(command.yaw));
+        intent.move = shortened(to_the_right(forward) * stick.x + forward * stick.z, 1);
+    }
+    return intent;
+}
+
+Vec3 look_direction(const Command& command) {
+    return heading(degrees_of(command.yaw), std::clamp(degrees_of(command.pitch), -90.0F, 90.0F));
+}
+
+void buffer_presses(Player& player, const Command& command, const Tuning& tuning) {
+    for (std::uint8_t& wait : player.presses) {
+        wait = static_cast<std::uint8_t>(std::max(wait - 1, 0));
+    }
+    for (unsigned button = 0, bits = command.buttons & press_bits; bits != 0; ++button, bits /= 2) {
+        if (bits % 2 == 1) {
+            player.presses.at(button) = static_cast<std::uint8_t>(tuning.input.buffer.ticks + 1);
+        }
+    }
+}
+
+}  // namespace footfall

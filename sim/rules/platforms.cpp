@@ -1,0 +1,97 @@
+#include "sim/rules/platforms.hpp"
+
+#include "sim/collision/overlap.hpp"
+#include "sim/math/angle.hpp"
+#include "sim/rules/moves/machine.hpp"
+
+namespace footfall {
+namespace {
+
+/// Props meet a capsule this much wider than the mover's, so that one stops short of a player
+/// and does not nudge it along a little in every tick.
+constexpr float prop_clearance = 0.005F;
+
+std::optional<std::uint32_t> light_prop(const Stage& stage, BodyId body) {
+    const std::optional<std::uint32_t> index = stage.solids.prop_index(body);
+    const Scene& scene = stage.scene;
+    return index && scene.level->props[*index].mass <= scene.tuning.prop.push_mass ? index
+                                                                                   : std::nullopt;
+}
+
+/// A light prop that a platform presses a player into leaves in the next tick. The props have
+/// already moved in this one, so the speed goes straight into the world.
+void give_way(const Stage& stage, World& world, const Contact& contact) {
+    const std::optional<std::uint32_t> index = light_prop(stage, contact.body);
+    if (!index) {
+        return;
+    }
+    Prop& prop = world.props[*index];
+    const Vec3 away = with_height(-horizontal(contact.normal), 0);
+    const float speed = contact.depth / stage.scene.tick_seconds();
+    prop.velocity += away * std::max(0.0F, speed - dot(prop.velocity, away));
+    prop.asleep = false;
+    prop.still_ticks = 0;
+}
+
+}  // namespace
+
+void push_prop(Stage& stage, const World& world, const Movement& movement) {
+    const std::optional<std::uint32_t> index = light_prop(stage, movement.bumps.body);
+    if (!index) {
+        return;
+    }
+    const Prop& prop = world.props[*index];
+    const Vec2 into = -movement.bumps.body_normal;
+    const float lag = dot(movement.wanted_velocity - horizontal(prop.velocity), into);
+    if (lag > 0) {
+        // Through its centre, so that it slides rather than topples.
+        const float impulse =
+            std::min(stage.scene.level->props[*index].mass * lag,
+                     stage.scene.tuning.prop.push_force * stage.scene.tick_seconds());
+        stage.shoves.push_back({*index, prop.position, with_height(into * impulse, 0)});
+    }
+}
+
+void move_bodies(Stage& stage, World& world) {
+    if (stage.dynamics) {
+        const float radius = stage.scene.tuning.capsule.radius + prop_clearance;
+        stage.capsules.clear();
+        for (const Player& player : world.players) {
+            if (player.state != State::dead) {
+                stage.capsules.push_back(
+                    {player.position + upward(4 * prop_clearance), radius,
+                     std::max(player.height - 3 * prop_clearance, 2 * radius)});
+            }
+        }
+        stage.dynamics->step(world.props, world.tick, stage.capsules, stage.shoves);
+        stage.shoves.clear();
+    }
+    stage.solids.place(world.tick + 1, world.props);
+}
+
+void ride(Stage& stage, World& world, std::size_t index) {
+    Player& player = world.players[index];
+    if (player.support == 0 &&
+        !stage.solids.disturbed(bounds_of(capsule_of(player, stage.scene.tuning)))) {
+        return;
+    }
+    const TickContext tick = stage.context_for(world, index);
+    Stance stance = stance_of(player, tick.tuning);
+    const Jostle jostle = make_way(tick.mover.vicinity(), stance.capsule, player.support);
+    if (stance.footing) {
+        stance.footing->floor_height += stance.capsule.bottom.y - player.position.y;
+        if (jostle.pushed) {
+            tick.mover.settle(stance, tick.tuning.capsule.ground_probe);
+        }
+    }
+    adopt(player, stance);
+    player.yaw = wrapped(player.yaw + jostle.turn);
+    if (const std::optional<Contact>& prop = jostle.pressed_prop) {
+        give_way(stage, world, *prop);
+    }
+    if (jostle.crushed && player.state != State::dead) {
+        change_state(player, State::dead, tick);
+    }
+}
+
+}  // namespace footfall

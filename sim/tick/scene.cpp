@@ -1,0 +1,74 @@
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+Result<Scene> make_scene(Level level, const Tuning& tuning, std::uint32_t tick_rate,
+                         std::shared_ptr<const LevelTree> tree) {
+    if (const Result<> checked = check_level(level); !checked) {
+        return fail(checked.error());
+    }
+    Scene scene;
+    scene.tree = tree ? std::move(tree) : std::make_shared<const LevelTree>(level.mesh);
+    scene.level = std::make_shared<const Level>(std::move(level));
+    return retuned(scene, tuning, tick_rate);
+}
+
+Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t tick_rate) {
+    if (tick_rate < min_tick_rate || tick_rate > max_tick_rate) {
+        return fail("the tick rate is " + std::to_string(tick_rate) + ", but must be from " +
+                    std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate));
+    }
+    return check_tuning(tuning).map(
+        [&] { return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate}; });
+}
+
+World make_world(const Scene& scene, std::uint64_t seed) {
+    World world{.seed = seed};
+    for (const PropSpec& prop : scene.level->props) {
+        world.props.push_back({.position = prop.position, .rotation = prop.rotation});
+    }
+    return world;
+}
+
+Result<> check_world(const World& world, const Scene& scene) {
+    if (world.props.size() != scene.level->props.size()) {
+        return fail("the world has " + std::to_string(world.props.size()) +
+                    " props, but the level has " + std::to_string(scene.level->props.size()));
+    }
+    if (world.trails.size() != world.players.size() * scene.trail_ticks()) {
+        return fail("the world's past positions do not fit its players and tick rate");
+    }
+    return {};
+}
+
+Result<> check_input(const TickInput& input, const World& world) {
+    std::vector<PlayerId> leaves = input.leaves;
+    std::ranges::sort(leaves);
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+        if (find_player(world, leaves[i]) == nullptr || (i > 0 && leaves[i] == leaves[i - 1])) {
+            return fail("player " + std::to_string(leaves[i]) + " leaves but is not in the world");
+        }
+    }
+    PlayerId next_id = world.next_player_id;
+    for (const Join& join : input.joins) {
+        const Vec3 place = join.position.value_or(Vec3{});
+        if (join.id == 0 || join.id < next_id || join.id == ~PlayerId{0}) {
+            return fail("player " + std::to_string(join.id) + " joins with an id that is not new");
+        }
+        if (!(length(place) <= 4 * max_coordinate) || !std::isfinite(join.yaw.value_or(0))) {
+            return fail("player " + std::to_string(join.id) + " joins far outside the level");
+        }
+        next_id = join.id + 1;
+    }
+    const std::size_t players = world.players.size() - leaves.size() + input.joins.size();
+    if (players > max_players) {
+        return fail("a world holds at most " + std::to_string(max_players) + " players");
+    }
+    if (input.commands.size() != players) {
+        return fail("there are " + std::to_string(input.commands.size()) + " commands for " +
+                    std::to_string(players) + " players");
+    }
+    return {};
+}
+
+}  // namespace footfall

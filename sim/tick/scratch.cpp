@@ -1,0 +1,29 @@
+#include "sim/tick/scratch.hpp"
+
+namespace footfall {
+
+Stage::Stage(Scene played_scene)
+    : scene{std::move(played_scene)},
+      solids{*scene.level, *scene.tree, scene.tick_rate},
+      mover{solids, scene.tuning.capsule},
+      crowd{scene.tuning, scene.tick_seconds()} {
+    for (const Volume& volume : scene.level->volumes) {
+        volumes.emplace_back(volume.mesh);
+    }
+    if (!scene.level->props.empty()) {
+        dynamics.emplace(*scene.level, *scene.tree, scene.tick_rate);
+    }
+}
+
+TickContext Stage::context_for(World& world, std::size_t index, const Intent& intent) {
+    // A prediction moves one player, whose index shifts as others come and go.
+    const std::size_t slot = predicting ? 0 : index;
+    if (slot >= caches.size()) {
+        caches.resize(slot + 1);
+    }
+    mover.vicinity().use(caches[slot]);
+    return {scene.tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
+            index,        world.events,         intent};
+}
+
+}  // namespace footfall

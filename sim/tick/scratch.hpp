@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sim/collision/crowd.hpp"
+#include "sim/collision/mover.hpp"
+#include "sim/collision/volumes.hpp"
+#include "sim/props/dynamics.hpp"
+#include "sim/rules/moves/tick_context.hpp"
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+/// Damage on its way to a player. Blows land together, after everyone has acted.
+struct Blow {
+    std::size_t victim = 0;  ///< An index into the players.
+    PlayerId attacker = 0;
+    Vec3 place;
+    Vec2 direction;  ///< Of its travel.
+    float damage = 0;
+    float knockback = 0;
+};
+
+/// What the parts of a tick share. Nothing here carries a result from one tick to the next.
+struct Stage {
+    explicit Stage(Scene played_scene);
+
+    /// Turns the mover to the player at `index`, and gives its rules their context.
+    TickContext context_for(World& world, std::size_t index, const Intent& intent = {});
+
+    const Scene scene;
+    Solids solids;
+    Mover mover;
+    Crowd crowd;
+    std::vector<VolumeShape> volumes;
+    std::optional<PropDynamics> dynamics;  ///< Only for a level with props.
+    std::vector<TriangleCache> caches;     ///< By index into the players.
+    std::vector<Blow> blows;
+    std::vector<Shove> shoves;
+    std::vector<Capsule> capsules;
+
+    /// In a client's prediction the other players stand still, have no past and are never hurt.
+    bool predicting = false;
+    /// The turns around the spawn points in which this tick's joins have found no room.
+    std::uint32_t full_turns = 0;
+    /// How far any player is from its place in the crowd: now, and anywhere on its trail.
+    std::optional<float> drift, trail_drift;
+};
+
+}  // namespace footfall

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+/// The tick function. It owns only caches and working space, which change speed and never a
+/// result: any simulator of a scene takes any world of that scene to the same next world.
+class Simulator {
+public:
+    explicit Simulator(Scene scene);
+    ~Simulator();
+    Simulator(Simulator&&) noexcept;
+    Simulator& operator=(Simulator&&) noexcept;
+
+    const Scene& scene() const;
+
+    /// Plays tick `world.tick`, leaves its events in `world.events`, and counts it.
+    void step(World& world, const TickInput& input);
+
+    /// Plays a tick as `step` does, for a client that knows one player's command. The other
+    /// players need only their avatars: they block and can be locked on to, but they neither move
+    /// nor take damage. Projectiles and props go on. `world.trails` is not used.
+    void predict(World& world, PlayerId player, const Command& command);
+
+private:
+    struct Workspace;
+    std::unique_ptr<Workspace> workspace_;
+};
+
+/// The hash of a small built-in match. Two builds that differ in it will not agree on others.
+std::uint64_t fingerprint();
+
+}  // namespace footfall

@@ -1,0 +1,103 @@
+#include "server/host/agones_session_counter.hpp"
+
+#include <doctest/doctest.h>
+
+namespace footfall::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A server with room for 8 sessions, and what Agones says of it.
+struct Booked {
+    agones::SessionCounts sessions;
+    agones::GameServer server{.sessions = agones::Counter{0, 8}};
+    HostClock::time_point now{1h};
+    agones::Bookings bookings{8};
+
+    agones::Bookings::Step settle() { return bookings.settle(sessions, server, now); }
+
+    void allocate() {
+        server.allocation += "again";
+        if (server.sessions) {
+            ++server.sessions->count;
+        }
+        CHECK(settle().update.empty());
+    }
+
+    void start_session() {
+        ++sessions.started;
+        ++sessions.running;
+    }
+};
+
+}  // namespace
+
+TEST_CASE("a session that ends leaves the place of one whose players are on their way") {
+    Booked pod;
+    pod.allocate();
+    pod.allocate();
+    pod.start_session();
+    CHECK(pod.settle().update.empty());
+    pod.sessions.running = 0;
+    CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+    // The sidecar has yet to show the change.
+    CHECK(pod.settle().update.empty());
+    pod.server.sessions->count = 1;
+    pod.now += 119s;
+    CHECK_FALSE(pod.settle().is_done);
+
+    pod.now += 1s;
+    const auto lapsed = pod.settle();
+    CHECK(lapsed.update == R"({"count":"0","capacity":"8"})");
+    CHECK_FALSE(lapsed.is_done);
+    pod.server.sessions->count = 0;
+    CHECK(pod.settle().is_done);
+}
+
+TEST_CASE("a count that does not yet show a subtraction is not overwritten") {
+    Booked pod;
+    pod.allocate();
+    pod.start_session();
+    pod.now += 10min;
+    pod.sessions.running = 0;
+    CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+    pod.now += 1s;
+    CHECK(pod.settle().update.empty());
+    // By now it has been lost.
+    pod.now += 2s;
+    CHECK(pod.settle().update == R"({"count":"0","capacity":"8"})");
+}
+
+TEST_CASE("a session that nobody allocated is counted, and an unused server stays") {
+    Booked pod;
+    CHECK_FALSE(pod.settle().is_done);
+    pod.start_session();
+    CHECK(pod.settle().update == R"({"count":"1","capacity":"8"})");
+}
+
+TEST_CASE("a draining server tells Agones that it has no room") {
+    Booked pod;
+    pod.allocate();
+    pod.allocate();
+    pod.start_session();
+    pod.sessions.draining = true;
+    CHECK(pod.settle().update == R"({"count":"1","capacity":"1"})");
+}
+
+TEST_CASE("in a Fleet with no counters a server still waits for its allocation's session") {
+    Booked pod;
+    pod.server.sessions.reset();
+    pod.allocate();
+    CHECK_FALSE(pod.settle().is_done);
+    SUBCASE("which comes and ends") {
+        pod.sessions.started = 1;
+    }
+    SUBCASE("for two minutes") {
+        pod.now += 2min;
+    }
+    const auto step = pod.settle();
+    CHECK(step.update.empty());
+    CHECK(step.is_done);
+}
+
+}  // namespace footfall::test

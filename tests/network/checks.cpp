@@ -1,0 +1,42 @@
+#include "tests/network/test_network.hpp"
+
+namespace footfall::test {
+namespace {
+
+constexpr float sight_tolerance = 0.01F;
+
+bool same_event(const TimedEvent& seen, const TimedEvent& raised) {
+    Event rounded = raised.event;
+    rounded.position = seen.event.position;
+    rounded.amount = seen.event.amount;
+    return seen == TimedEvent{raised.tick, rounded} &&
+           length(seen.event.position - raised.event.position) < sight_tolerance &&
+           std::fabs(seen.event.amount - raised.event.amount) < sight_tolerance;
+}
+
+}  // namespace
+
+std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t until) {
+    const std::string who = "client " + std::to_string(guest.identity.client_id);
+    const auto joined = std::ranges::find_if(stage.events, [&](const TimedEvent& timed) {
+        return timed.event.type == EventType::join && timed.event.player == guest.id();
+    });
+    // Only a new character has a join to say where its events must start.
+    if (joined == stage.events.end() && guest.events.empty()) {
+        return {};
+    }
+    const std::uint64_t first = joined != stage.events.end() ? joined->tick : guest.events[0].tick;
+    auto raised = std::ranges::lower_bound(stage.events, first, {}, &TimedEvent::tick);
+    for (const TimedEvent& seen : guest.events) {
+        if (raised == stage.events.end() || !same_event(seen, *raised)) {
+            return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
+        }
+        ++raised;
+    }
+    if (raised != stage.events.end() && raised->tick < until) {
+        return who + " lacks an event of tick " + std::to_string(raised->tick);
+    }
+    return {};
+}
+
+}  // namespace footfall::test

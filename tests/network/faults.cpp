@@ -1,0 +1,246 @@
+#include "tests/network/faults.hpp"
+
+#include "tests/network/direct.hpp"
+#include "tests/network/test_network.hpp"
+
+namespace footfall::test {
+namespace {
+
+constexpr int rounds = 14;
+constexpr Time round_time = 700ms;
+constexpr std::size_t max_guests = 5;
+
+StageOptions options_for(std::uint64_t seed) {
+    Random random{~seed};
+    constexpr std::array<std::uint32_t, 4> rates{20, 30, 60, 60};
+    constexpr std::array<std::uint64_t, 3> starts{0, (1ULL << 16U) - 200, (1ULL << 32U) - 200};
+    return {.scene = scene_of(brawl_room(), rates.at(random.below(rates.size()))),
+            .seed = seed,
+            .first_tick = starts.at(random.below(starts.size()))};
+}
+
+class Ordeal {
+public:
+    explicit Ordeal(std::uint64_t seed) : random_{seed}, stage_{options_for(seed)} {
+        stage_.on_tick = [this](const PlayedTick& tick) {
+            for (const Player& player : tick.world.players) {
+                paths_[player.id].push_back(player.position);
+            }
+        };
+    }
+
+    std::string run() {
+        add_guest();
+        add_guest();
+        add_liar();
+        for (int round = 0; round < rounds && broken_.empty(); ++round) {
+            make_trouble();
+            stage_.run(round_time);
+            check(false);
+        }
+        calm_down();
+        check(true);
+        note(check_views(stage_, guests_));
+        note(stage_.finish_and_verify());
+        return broken_;
+    }
+
+private:
+    void note(std::string problem) { broken_ = broken_.empty() ? std::move(problem) : broken_; }
+
+    Time up_to(Time most) { return Time{random_.below(static_cast<std::uint32_t>(most.count()))}; }
+
+    Link bad_link() {
+        return {up_to(150ms), up_to(40ms), random_.between(0, 0.3F), random_.between(0, 0.1F),
+                random_.between(0, 0.1F)};
+    }
+
+    void add_guest() {
+        const bool watches = random_.chance(0.15F);
+        Guest& guest =
+            stage_.add({.behavior = random_.chance(0.5F) ? Behavior::mixed : Behavior::fight,
+                        .link = bad_link(),
+                        .name = "guest " + std::to_string(random_.below(1000)),
+                        .role = watches ? transport::Role::spectator : transport::Role::player,
+                        .has_level = random_.chance(0.7F),
+                        .client = {.predict = random_.chance(0.7F),
+                                   .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
+        guest.frame_time = 12ms + up_to(30ms);
+        guest.clock_speed = 1 + static_cast<double>(random_.between(-0.002F, 0.002F));
+        guest.on_tick = [this, &guest](const World& seen) { check_sight(guest, seen); };
+        guests_.push_back(&guest);
+    }
+
+    /// A client with a good token and nothing else good about it.
+    void add_liar() {
+        liar_ = &stage_.add_stranger();
+        liar_->frame_time = 50ms;
+        liar_->on_packet = [this](PlainPacket& packet) {
+            const auto any = [&] { return static_cast<std::uint32_t>(random_.next()); };
+            const auto extreme = [&] { return static_cast<std::int16_t>(any() | 0x7000U); };
+            packet.first_tick = random_.chance(0.2F) ? random_.next() >> random_.below(40)
+                                                     : liar_->tick + random_.below(90) - 20;
+            packet.commands.assign(random_.below(40), {extreme(), extreme(), extreme(), extreme(),
+                                                       static_cast<std::uint8_t>(any()), 255});
+            packet.ack += random_.chance(0.3F) ? any() >> random_.below(32) : 0;
+            packet.ack_bits |= any();
+            packet.next_event += random_.chance(0.3F) ? any() >> random_.below(32) : 0;
+            packet.hello = random_.chance(0.2F);
+            packet.format = static_cast<std::uint8_t>(random_.below(4));
+            packet.wanted_chunks.assign(random_.below(3), any() >> random_.below(32));
+            return true;
+        };
+        liar_->on_bytes = [this](std::vector<std::uint8_t>& bytes) {
+            // All ones is a NaN in any float, and the largest value of any count or offset.
+            for (int flips = random_.chance(0.3F) ? 4 : 0; flips > 0; --flips) {
+                bytes[random_.below(static_cast<std::uint32_t>(bytes.size()))] = 0xFF;
+            }
+        };
+    }
+
+    void make_trouble() {
+        Guest& victim = *guests_[random_.below(static_cast<std::uint32_t>(guests_.size()))];
+        // A partition or a freeze lasts until its end is drawn, but never to a timeout.
+        for (Guest* guest : guests_) {
+            if (random_.chance(0.5F) || ++troubled_rounds_[guest] > 4) {
+                troubled_rounds_[guest] = 0;
+                guest->frozen = false;
+                guest->up.loss = guest->up.loss < 1 ? guest->up.loss : 0;
+                guest->down.loss = guest->down.loss < 1 ? guest->down.loss : 0;
+                if (&victim == guest && random_.chance(0.3F)) {
+                    return;
+                }
+            }
+        }
+        switch (random_.below(10)) {
+            case 0:
+                victim.use(bad_link());
+                break;
+            case 1:
+                victim.up.loss = 1;
+                break;
+            case 2:
+                victim.down.loss = 1;
+                victim.up.loss = random_.chance(0.5F) ? 1 : victim.up.loss;
+                break;
+            case 3:
+                victim.frozen = true;
+                break;
+            case 4:
+                // A handshake belongs to the address at which it began.
+                if (victim.playing()) {
+                    stage_.move(victim);
+                }
+                break;
+            case 5:
+                stage_.stall_server(up_to(1200ms));
+                break;
+            case 6:
+                crash();
+                break;
+            default:
+                come_or_go(victim);
+        }
+    }
+
+    void come_or_go(Guest& victim) {
+        if (guests_.size() < max_guests && (guests_.size() == 1 || random_.chance(0.7F))) {
+            add_guest();
+            return;
+        }
+        victim.frozen = false;
+        victim.leaving = true;
+        victim.use({});
+        std::erase(guests_, &victim);
+    }
+
+    void crash() {
+        check(false);
+        awaited_ = stage_.crash_and_resume();
+        stage_.reconnect(*liar_);
+        for (Guest* guest : guests_) {
+            stage_.reconnect(*guest);
+        }
+    }
+
+    void calm_down() {
+        liar_->on_packet = nullptr;
+        liar_->on_bytes = nullptr;
+        for (Guest* guest : guests_) {
+            guest->frozen = false;
+            guest->use({.latency = 10ms});
+            guest->bot.reset();
+        }
+        // Long enough for the last throw to land and for its victim to come back.
+        stage_.run(2s);
+        stage_.run_until([&] { return quiet_for(1); }, 20s);
+    }
+
+    bool quiet_for(std::uint32_t seconds) {
+        const World& world = stage_.world();
+        const bool busy =
+            !world.events.empty() || !world.projectiles.empty() ||
+            std::ranges::any_of(world.props, [](const Prop& prop) { return !prop.asleep; }) ||
+            std::ranges::any_of(guests_, [](const Guest* guest) { return !guest->playing(); });
+        busy_at_ = busy || busy_at_ == 0 ? world.tick : busy_at_;
+        return world.tick > busy_at_ + seconds * stage_.scene().tick_rate;
+    }
+
+    /// However late, what a client has of another player must be a place where it really was.
+    void check_sight(const Guest& guest, const World& seen) {
+        for (const Player& other : seen.players) {
+            const std::vector<Vec3>& path = paths_[other.id];
+            const auto near = [&](Vec3 place) { return length(place - other.position) < 0.01F; };
+            if (other.id != guest.id() && std::none_of(path.rbegin(), path.rend(), near)) {
+                note("a client saw player " + std::to_string(other.id) + " where it never was");
+            }
+        }
+    }
+
+    void check(bool settled) {
+        for (Guest* guest : guests_) {
+            const std::string who = "client " + std::to_string(guest->identity.client_id);
+            if (guest->client().phase() == ClientPhase::ended || (settled && !guest->playing())) {
+                note(who + " is not playing: " + guest->client().explanation());
+            }
+            if (guest->client().stats().bad_payloads != 0) {
+                note(who + " was sent a payload that it could not read");
+            }
+            if (!guest->playing()) {
+                continue;
+            }
+            const auto was =
+                std::ranges::find(awaited_, guest->identity.client_id, &Member::client_id);
+            if (was != awaited_.end() && was->player != guest->id()) {
+                note(who + " did not get its own character back");
+            }
+            const PressCounts& applied = stage_.presses[guest->id()];
+            if (!std::ranges::equal(applied, guest->presses, std::less_equal{})) {
+                note("a press of " + who + " acted twice");
+            }
+            const std::uint64_t until = stage_.world().tick - stage_.scene().tick_rate / 2;
+            note(check_events(stage_, *guest, settled ? until : 0));
+            if (settled) {
+                note(applied == guest->presses ? "" : "a press of " + who + " was lost");
+            }
+        }
+    }
+
+    Random random_;
+    std::map<PlayerId, std::vector<Vec3>> paths_;
+    Stage stage_;
+    std::vector<Guest*> guests_;  ///< Those that have not left.
+    std::map<const Guest*, int> troubled_rounds_;
+    Stranger* liar_ = nullptr;
+    std::vector<Member> awaited_;
+    std::uint64_t busy_at_ = 0;
+    std::string broken_;
+};
+
+}  // namespace
+
+std::string simulate_faults(std::uint64_t seed) {
+    return Ordeal{seed}.run();
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,305 @@
+#include "tests/network/test_network.hpp"
+
+#include <stdexcept>
+
+#include "proto/link/terms.hpp"
+#include "proto/recording/verify.hpp"
+
+namespace footfall::test {
+namespace {
+
+constexpr std::uint64_t calendar_start = 1'800'000'000;
+
+Address server_address() {
+    return Address::v4({192, 0, 2, 1}, 27500);
+}
+
+std::uint64_t calendar_at(Time now) {
+    return calendar_start + static_cast<std::uint64_t>(now / 1s);
+}
+
+template <class Value>
+Value or_throw(Result<Value> result) {
+    if (!result) {
+        throw std::runtime_error{result.error().message};
+    }
+    return std::move(*result);
+}
+
+}  // namespace
+
+Level open_field() {
+    Level level;
+    add_quad(level.mesh, {-100, 0, -100}, {-100, 0, 100}, {100, 0, 100}, {100, 0, -100});
+    for (int i = 0; i < 16; ++i) {
+        level.spawns.push_back({.position = {4 * static_cast<float>(i), 0, 0}});
+    }
+    return level;
+}
+
+Scene scene_of(Level level, std::uint32_t tick_rate) {
+    return or_throw(make_scene(std::move(level), default_tuning(), tick_rate));
+}
+
+class Stage::TapeSink final : public recording::Sink {
+public:
+    explicit TapeSink(Tape& tape) : tape_{tape} {}
+
+    void write(Bytes chunk, bool /*is_keyframe*/) override {
+        if (!tape_.cut) {
+            tape_.bytes.insert(tape_.bytes.end(), chunk.begin(), chunk.end());
+        }
+    }
+
+private:
+    Tape& tape_;
+};
+
+class Stage::Uplink final : public transport::DatagramSink {
+public:
+    Uplink(Stage& stage, const Visitor& visitor) : stage_{stage}, visitor_{visitor} {}
+
+    void send(const transport::Route& route, Bytes datagram) override {
+        stage_.largest_datagram_ = std::max(stage_.largest_datagram_, datagram.size());
+        const Link link = visitor_.link_for_next ? visitor_.link_for_next() : visitor_.up;
+        stage_.network_.send(visitor_.address, route.remote, datagram, link, stage_.now_);
+    }
+
+private:
+    Stage& stage_;
+    const Visitor& visitor_;
+};
+
+class Stage::Downlink final : public transport::DatagramSink {
+public:
+    explicit Downlink(Stage& stage) : stage_{stage} {}
+
+    void send(const transport::Route& route, Bytes datagram) override {
+        stage_.largest_datagram_ = std::max(stage_.largest_datagram_, datagram.size());
+        if (const auto to = stage_.by_address_.find(route.remote); to != stage_.by_address_.end()) {
+            stage_.network_.send(server_address(), route.remote, datagram,
+                                 to->second->visitor->down, stage_.now_);
+        }
+    }
+
+private:
+    Stage& stage_;
+};
+
+Stage::Stage(StageOptions options)
+    : options_{std::move(options)},
+      hosted_{host_scene(options_.scene)},
+      random_{options_.seed},
+      network_{random_.next()} {
+    scenes_->add(scene());
+    recording::Keyframe start{.world = make_world(scene(), options_.seed)};
+    start.world.tick = options_.first_tick;
+    start_server(std::move(start));
+}
+
+Stage::~Stage() = default;
+
+void Stage::start_server(std::optional<recording::Keyframe> from) {
+    HubEvents& owner = *this;
+    hub_ = std::make_unique<Hub>(HubOptions{.max_players = 256, .empty_timeout = 24h}, owner);
+    events.clear();
+    presses.clear();
+    RoomPlan first = plan(std::string{transport::default_session});
+    first.resume_from = std::move(from);
+    hub_->start(std::move(first), now_);
+    tick();
+}
+
+RoomPlan Stage::plan(const std::string& session) {
+    RoomPlan room{.venue = {scene(), hosted_},
+                  .description = {.session = session},
+                  .seed = options_.seed,
+                  .sink = std::make_unique<TapeSink>(tapes_.emplace_back()),
+                  .session = options_.session};
+    room.session.record = [this](const PlayedTick& played) { observe(played); };
+    return room;
+}
+
+void Stage::observe(const PlayedTick& played) {
+    for (const Event& event : played.world.events) {
+        events.push_back({played.world.tick - 1, event});
+    }
+    for (std::size_t i = 0; i < played.input.commands.size(); ++i) {
+        if ((played.input.commands[i].buttons & press_bits) != 0) {
+            count_presses(played.input.commands[i], presses[played.world.players[i].id]);
+        }
+    }
+    if (on_tick) {
+        on_tick(played);
+    }
+}
+
+Guest& Stage::add(GuestOptions options) {
+    options.client.scenes = options.has_level ? scenes_ : options.client.scenes;
+    auto guest = std::make_unique<Guest>(std::move(options.client));
+    Guest& added = *guest;
+    if (options.behavior) {
+        added.bot.emplace(*options.behavior, options_.seed);
+    }
+    added.use(options.link);
+    added.identity.name = options.name;
+    added.identity.role = options.role;
+    admit(std::move(guest));
+    return added;
+}
+
+Guest& Stage::join(GuestOptions options) {
+    Guest& guest = add(std::move(options));
+    if (!run_until([&] { return guest.playing(); }, 60s)) {
+        throw std::runtime_error{"a guest could not join: " + guest.client().explanation()};
+    }
+    return guest;
+}
+
+Stranger& Stage::add_stranger(const Link& link) {
+    auto stranger = std::make_unique<Stranger>();
+    Stranger& added = *stranger;
+    added.use(link);
+    admit(std::move(stranger));
+    return added;
+}
+
+void Stage::admit(std::unique_ptr<Visitor> visitor) {
+    // Each machine's clock has a start of its own.
+    Machine& machine =
+        machines_.emplace_back(std::move(visitor), std::vector<Datagram>{},
+                               Time{static_cast<std::int64_t>(random_.next() >> 22U)});
+    machine.visitor->identity.client_id = machines_.size();
+    frames_.emplace(now_ + Time{random_.below(16'667)}, &machine);
+    reconnect(*machine.visitor);
+}
+
+void Stage::reconnect(Visitor& visitor) {
+    move(visitor);
+    const transport::Grant grant{.identity = visitor.identity,
+                                 .servers = {server_address()},
+                                 .unix_seconds = calendar_at(now_)};
+    visitor.connect(or_throw(transport::mint_token(grant, transport::development_key())),
+                    by_address_.at(visitor.address)->clock);
+}
+
+void Stage::move(Visitor& visitor) {
+    by_address_.erase(visitor.address);
+    visitor.address = Address::v4({198, 51, 100, 1}, next_port_++);
+    by_address_[visitor.address] = &machines_.at(visitor.identity.client_id - 1);
+}
+
+Time Stage::next_tick_at() const {
+    return tick_origin_ + Time{1s} * static_cast<std::int64_t>(ticks_) / scene().tick_rate;
+}
+
+void Stage::run(Time duration) {
+    for (const Time end = now_ + duration;;) {
+        const Time frame_at = frames_.empty() ? Time::max() : frames_.begin()->first;
+        now_ = std::max(now_, std::min({network_.next_arrival(), next_tick_at(), frame_at, end}));
+        if (now_ >= end) {
+            return;
+        }
+        if (network_.next_arrival() <= now_) {
+            deliver(network_.take());
+        } else if (next_tick_at() <= now_) {
+            tick();
+        } else {
+            auto entry = frames_.extract(frames_.begin());
+            frame(*entry.mapped());
+            entry.key() += entry.mapped()->visitor->frame_time;
+            frames_.insert(std::move(entry));
+        }
+    }
+}
+
+bool Stage::run_until(const std::function<bool()>& condition, Time limit) {
+    for (const Time end = now_ + limit; now_ < end && !condition();) {
+        run(4ms);
+    }
+    return condition();
+}
+
+void Stage::deliver(Datagram datagram) {
+    if (datagram.to == server_address()) {
+        Downlink out{*this};
+        hub_->receive({datagram.from, datagram.to}, datagram.bytes, now_, calendar_at(now_), out);
+    } else if (const auto to = by_address_.find(datagram.to); to != by_address_.end()) {
+        to->second->socket.push_back(std::move(datagram));
+    }
+}
+
+void Stage::tick() {
+    Downlink out{*this};
+    room_->tick(now_, out);
+    if (++ticks_ % (scene().tick_rate / 10) == 0) {
+        hub_->update(now_, calendar_at(now_), out);
+    }
+}
+
+void Stage::frame(Machine& machine) {
+    Visitor& visitor = *machine.visitor;
+    machine.clock += std::chrono::round<Time>(visitor.frame_time * visitor.clock_speed);
+    if (visitor.frozen) {
+        return;
+    }
+    for (const Datagram& datagram : machine.socket) {
+        visitor.receive(datagram, machine.clock);
+    }
+    machine.socket.clear();
+    Uplink out{*this, visitor};
+    visitor.frame(machine.clock, out);
+}
+
+std::vector<Member> Stage::crash_and_resume() {
+    tapes_.back().cut = true;
+    room_.reset();
+    hub_.reset();
+    recording::Keyframe last =
+        or_throw(recording::last_state(or_throw(recording::Recording::open(tapes_.back().bytes))));
+    std::vector<Member> awaited = last.members;
+    start_server(std::move(last));
+    return awaited;
+}
+
+std::string Stage::finish_and_verify() {
+    const std::uint64_t last_tick = world().tick;
+    Downlink out{*this};
+    hub_->shut_down(out);
+    room_.reset();
+    for (const Tape& tape : tapes_) {
+        const auto recorded = or_throw(recording::Recording::open(tape.bytes));
+        const auto verdict = or_throw(recording::verify(recorded, recorded.scene()));
+        if (verdict.divergence) {
+            return "a recording diverges at tick " + std::to_string(verdict.divergence->tick);
+        }
+        if (recorded.truncated() != tape.cut || verdict.ticks != recorded.ticks().size() ||
+            (!tape.cut && recorded.ticks().end != last_tick)) {
+            return "a recording does not hold the ticks that were played";
+        }
+    }
+    return {};
+}
+
+const Player& Stage::player(PlayerId id) const {
+    const Player* found = find_player(world(), id);
+    if (found == nullptr) {
+        throw std::runtime_error{"the world has no player " + std::to_string(id)};
+    }
+    return *found;
+}
+
+std::uint32_t Stage::snapshot_interval() const {
+    return link::ticks_apart(options_.session.snapshot_rate, scene().tick_rate);
+}
+
+ConnectionStats Stage::connection_of(const Visitor& visitor) const {
+    for (const ConnectionStats& connection : session().connections()) {
+        if (connection.identity.client_id == visitor.identity.client_id) {
+            return connection;
+        }
+    }
+    throw std::runtime_error{"the session has no such connection"};
+}
+
+}  // namespace footfall::test

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "server/hub/hub.hpp"
+#include "tests/network/visitors.hpp"
+
+namespace footfall::test {
+
+using namespace std::chrono_literals;
+
+/// A flat floor 200 m square, with spawn points 4 m apart along x from the origin.
+Level open_field();
+
+Scene scene_of(Level level, std::uint32_t tick_rate = default_tick_rate);
+
+struct StageOptions {
+    Scene scene = scene_of(open_field());
+    std::uint64_t seed = 1;
+    std::uint64_t first_tick = 0;
+    SessionOptions session;
+};
+
+struct GuestOptions {
+    std::optional<Behavior> behavior;
+    Link link;
+    std::string name;
+    transport::Role role = transport::Role::player;
+    bool has_level = true;
+    ClientOptions client;
+};
+
+/// A real server and real clients, from the handshake up, on a virtual network and clock.
+class Stage final : HubEvents {
+public:
+    explicit Stage(StageOptions options = {});
+    ~Stage();
+
+    Guest& add(GuestOptions options = {});
+    /// Adds one, and runs until it plays.
+    Guest& join(GuestOptions options = {});
+    Stranger& add_stranger(const Link& link = {});
+    /// With a new token for the same account.
+    void reconnect(Visitor& visitor);
+    /// Gives it another port; what is on its way to the old one is lost.
+    void move(Visitor& visitor);
+
+    void run(Time duration);
+    /// False if the condition has not come true within `limit`.
+    bool run_until(const std::function<bool()>& condition, Time limit = 10s);
+
+    /// The server plays no ticks for so long, and never makes them up.
+    void stall_server(Time duration) { tick_origin_ += duration; }
+    /// Ends the server as `kill -9` would, and starts another from its recording. Returns whom
+    /// that one waits for.
+    std::vector<Member> crash_and_resume();
+    /// Shuts the server down. Returns what is wrong with its recordings, or nothing.
+    std::string finish_and_verify();
+
+    Time now() const { return now_; }
+    const Scene& scene() const { return options_.scene; }
+    const Session& session() const { return room_->session(); }
+    const World& world() const { return session().world(); }
+    const Player& player(PlayerId id) const;
+    ConnectionStats connection_of(const Visitor& visitor) const;
+    std::uint32_t snapshot_interval() const;
+    std::size_t largest_datagram() const { return largest_datagram_; }
+
+    /// Called after each tick.
+    std::function<void(const PlayedTick&)> on_tick;
+    // Since the server last started:
+    std::vector<TimedEvent> events;
+    std::map<PlayerId, PressCounts> presses;  ///< As applied.
+
+private:
+    struct Machine {
+        std::unique_ptr<Visitor> visitor;
+        std::vector<Datagram> socket;
+        Time clock{};  ///< Its own, at its last frame.
+    };
+
+    /// A recording, which takes nothing more once its server has crashed.
+    struct Tape {
+        std::vector<std::uint8_t> bytes;
+        bool cut = false;
+    };
+
+    class TapeSink;
+    class Uplink;
+    class Downlink;
+
+    RoomPlan plan(const std::string& session) override;
+    void started(const std::shared_ptr<Room>& room) override { room_ = room; }
+
+    void start_server(std::optional<recording::Keyframe> from);
+    void admit(std::unique_ptr<Visitor> visitor);
+    void observe(const PlayedTick& tick);
+    Time next_tick_at() const;
+    void deliver(Datagram datagram);
+    void tick();
+    void frame(Machine& machine);
+
+    StageOptions options_;
+    std::shared_ptr<const HostedScene> hosted_;
+    std::shared_ptr<SceneCache> scenes_ = std::make_shared<SceneCache>();
+    Random random_;
+    Network network_;
+    Time now_{};
+    Time tick_origin_{};
+    std::uint64_t ticks_ = 0;
+    std::size_t largest_datagram_ = 0;
+
+    std::deque<Tape> tapes_;
+    std::unique_ptr<Hub> hub_;
+    std::shared_ptr<Room> room_;
+    std::deque<Machine> machines_;
+    std::map<Address, Machine*> by_address_;
+    std::multimap<Time, Machine*> frames_;
+    std::uint16_t next_port_ = 1024;
+};
+
+/// What is wrong with the events that a guest has had, or nothing: they must be the server's, each
+/// once and in order, from the tick in which it entered and at least up to the tick `until`.
+std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t until);
+
+/// Plays on for about 2 s, and returns what is wrong with the guests' views in the last of them, or
+/// nothing. Every player must be within 1 cm of where the server has it at the tick shown. Their
+/// links must lose nothing unless nobody moves.
+std::string check_views(Stage& stage, const std::vector<Guest*>& guests);
+
+}  // namespace footfall::test

@@ -1,0 +1,217 @@
+// Holds what clients show to what the server had at the ticks that they show.
+
+#include <numbers>
+
+#include "sim/math/angle.hpp"
+#include "tests/network/test_network.hpp"
+
+namespace footfall::test {
+namespace {
+
+constexpr float view_tolerance = 0.01F;
+
+/// What a guest showed in one frame.
+struct Sight {
+    Guest* guest = nullptr;
+    View view;
+};
+
+class Judge {
+public:
+    Judge(const Stage& stage, const std::map<std::uint64_t, World>& worlds)
+        : scene_{stage.scene()}, interval_{stage.snapshot_interval()}, worlds_{worlds} {}
+
+    std::string check(const Sight& sight) const {
+        const View& view = sight.view;
+        const Moment past = moment(view.others_tick, interval_);
+        if (!std::ranges::equal(view.players, past.from.players, {}, &Avatar::id, &Avatar::id)) {
+            return "other players than the server had";
+        }
+        const PlayerId own = sight.guest->client().predicting() ? sight.guest->id() : 0;
+        for (const Avatar& seen : view.players) {
+            const std::string fault =
+                seen.id == own ? check_own(seen, view) : check_other(seen, view);
+            if (!fault.empty()) {
+                return "player " + std::to_string(seen.id) + " " + fault;
+            }
+        }
+        for (std::size_t i = 0; i < view.props.size(); ++i) {
+            const auto moves = [&](const World& world) { return !world.props[i].asleep; };
+            if (!lately(view, moves) &&
+                length(view.props[i].position - past.from.props[i].position) > view_tolerance) {
+                return "prop " + std::to_string(i + 1) + " in the wrong place";
+            }
+        }
+        const auto flies = [](const World& world) { return !world.projectiles.empty(); };
+        return view.projectiles.empty() || lately(view, flies) ? "" : "a projectile that has gone";
+    }
+
+private:
+    /// A fraction `t` of the way from one world to another.
+    struct Moment {
+        const World& from;
+        const World& to;
+        float t = 0;
+    };
+
+    Moment moment(double tick, std::uint32_t step) const {
+        const std::uint64_t from = static_cast<std::uint64_t>(tick) / step * step;
+        return {worlds_.at(from), worlds_.at(from + step),
+                static_cast<float>((tick - static_cast<double>(from)) / step)};
+    }
+
+    /// Whether anything that this view may still be smoothing away meets the condition.
+    bool lately(const View& view, const auto& condition) const {
+        const double first = std::max(view.others_tick - scene_.tick_rate / 2.0, 0.0);
+        const auto last = static_cast<std::uint64_t>(view.tick) + interval_;
+        return std::any_of(worlds_.lower_bound(static_cast<std::uint64_t>(first)),
+                           worlds_.upper_bound(last),
+                           [&](const auto& entry) { return condition(entry.second); });
+    }
+
+    static Vec3 place_at(const Moment& at, PlayerId id) {
+        const Player& from = *find_player(at.from, id);
+        const Player* to = find_player(at.to, id);
+        const bool leaps = to == nullptr || (from.state == State::dead && to->state != State::dead);
+        return leaps ? from.position : lerp(from.position, to->position, at.t);
+    }
+
+    static std::string compare(const Avatar& seen, const Player& real, Vec3 place, float slack) {
+        if (const float error = length(seen.position - place); error > view_tolerance + slack) {
+            return std::to_string(error) + " m from its place";
+        }
+        const bool same = seen.state == real.state && seen.weapon == real.weapon &&
+                          std::fabs(seen.health - real.health) < 0.01F;
+        return same ? "" : "with the wrong state, weapon or health";
+    }
+
+    std::uint32_t platform_under(const World& world, PlayerId id) const {
+        const Player* player = find_player(world, id);
+        return player != nullptr && player->support <= scene_.level->platforms.size()
+                   ? player->support
+                   : 0;
+    }
+
+    /// How far a platform takes a place between the two ticks that a view shows.
+    Vec3 carried(std::uint32_t platform, Vec3 place, const View& view) const {
+        if (platform == 0) {
+            return {};
+        }
+        const Platform& spec = scene_.level->platforms[platform - 1];
+        const PlatformPose then = pose_of(spec, view.others_tick, scene_.tick_rate);
+        const PlatformPose now = pose_of(spec, view.tick, scene_.tick_rate);
+        return now.position + turned(place - then.position, sin_cos(now.yaw - then.yaw)) - place;
+    }
+
+    std::string check_other(const Avatar& seen, const View& view) const {
+        const Moment at = moment(view.others_tick, interval_);
+        const Vec3 place = place_at(at, seen.id);
+        const std::uint32_t platform = platform_under(at.from, seen.id);
+        // One that has just stepped on or off is eased from where it was drawn until then.
+        float easing = 0;
+        for (std::uint32_t each = 0; each <= scene_.level->platforms.size(); ++each) {
+            const auto rode = [&](const World& world) {
+                const Player* then = find_player(world, seen.id);
+                return then != nullptr && platform_under(world, seen.id) == each &&
+                       (then->state != State::dead || seen.state == State::dead);
+            };
+            if (each != platform && lately(view, rode)) {
+                easing += most_carried(each, view) + most_carried(platform, view);
+            }
+        }
+        return compare(seen, *find_player(at.from, seen.id), place + carried(platform, place, view),
+                       easing);
+    }
+
+    /// The most that `carried` can give for a player on the platform.
+    float most_carried(std::uint32_t platform, const View& view) const {
+        if (platform == 0) {
+            return 0;
+        }
+        const Platform& spec = scene_.level->platforms[platform - 1];
+        float reach = 0;
+        for (const Vec3 corner : spec.mesh.vertices) {
+            reach = std::max(reach, length(corner) + scene_.tuning.capsule.radius);
+        }
+        const float speed =
+            spec.speed + reach * std::fabs(spec.spin) * std::numbers::pi_v<float> / 180;
+        return speed * static_cast<float>((view.tick - view.others_tick) / scene_.tick_rate);
+    }
+
+    /// A prediction must come true, unless it hung on what another player would do.
+    std::string check_own(const Avatar& seen, const View& view) const {
+        const auto is_met = [&](const World& world) {
+            const Player& own = *find_player(world, seen.id);
+            return std::ranges::any_of(world.players, [&](const Player& other) {
+                return other.id != own.id && length(other.velocity) > 0.001F && touches(own, other);
+            });
+        };
+        const Moment at = moment(view.tick, 1);
+        if (lately(view, is_met)) {
+            return {};
+        }
+        return compare(seen, *find_player(at.from, seen.id), place_at(at, seen.id), 0);
+    }
+
+    bool touches(const Player& a, const Player& b) const {
+        constexpr float margin = 0.1F;
+        const Vec3 apart = a.position - b.position;
+        return length(horizontal(apart)) < 2 * scene_.tuning.capsule.radius + margin &&
+               std::fabs(apart.y) < scene_.tuning.capsule.height + margin;
+    }
+
+    const Scene& scene_;
+    std::uint32_t interval_;
+    const std::map<std::uint64_t, World>& worlds_;
+};
+
+std::string check_names(const Stage& stage, Guest& guest) {
+    for (const Member& member : stage.session().members()) {
+        if (guest.client().name_of(member.player) != member.name) {
+            return "the wrong name for player " + std::to_string(member.player);
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string check_views(Stage& stage, const std::vector<Guest*>& guests) {
+    std::map<std::uint64_t, World> worlds;
+    auto on_tick = stage.on_tick;
+    stage.on_tick = [&](const PlayedTick& played) {
+        worlds[played.world.tick] = played.world;
+        if (on_tick) {
+            on_tick(played);
+        }
+    };
+    stage.run(1s);
+    std::vector<Sight> sights;
+    double latest = 0;
+    for (int look = 0; look < 25; ++look) {
+        stage.run(40ms);
+        for (Guest* guest : guests) {
+            sights.push_back({guest, guest->client().view()});
+            latest = std::max(latest, sights.back().view.tick);
+        }
+    }
+    const auto end = static_cast<std::uint64_t>(latest) + stage.snapshot_interval();
+    stage.run_until([&] { return stage.world().tick > end; });
+    stage.on_tick = std::move(on_tick);
+
+    const Judge judge{stage, worlds};
+    for (const Sight& sight : sights) {
+        if (!worlds.contains(static_cast<std::uint64_t>(sight.view.others_tick) -
+                             stage.snapshot_interval())) {
+            return "a client shows nothing, or is a second behind";
+        }
+        if (const std::string fault = judge.check(sight) + check_names(stage, *sight.guest);
+            !fault.empty()) {
+            return "at tick " + std::to_string(sight.view.tick) + " client " +
+                   std::to_string(sight.guest->identity.client_id) + " shows " + fault;
+        }
+    }
+    return {};
+}
+
+}  // namespace footfall::test

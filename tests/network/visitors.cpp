@@ -1,0 +1,112 @@
+#include "tests/network/visitors.hpp"
+
+#include "proto/scene/flat.hpp"
+#include "proto/schema/packets_generated.h"
+
+namespace footfall::test {
+
+void count_presses(const Command& command, PressCounts& counts) {
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        counts[i] += ((command.buttons & press_bits) >> i) & 1;
+    }
+}
+
+void Guest::connect(transport::ConnectToken token, Time now) {
+    ClientOptions options = options_;
+    has_controller_ = has_controller_ || bot;
+    if (has_controller_) {
+        options.controller = [this](const Scene& scene, const World& world, PlayerId self) {
+            if (on_tick) {
+                on_tick(world);
+            }
+            const Command command = bot ? bot->think(scene, world, self) : Command{};
+            count_presses(command, presses);
+            return command;
+        };
+    }
+    client_.emplace(std::move(token), std::move(options), now);
+    presses = {};
+    events.clear();
+}
+
+void Guest::receive(const Datagram& datagram, Time now) {
+    client_->receive(datagram.from, datagram.bytes, now);
+}
+
+void Guest::frame(Time now, transport::DatagramSink& out) {
+    if (leaving) {
+        client_->disconnect(out);
+    }
+    client_->update(now, out);
+    events.insert(events.end(), client_->events().begin(), client_->events().end());
+    if (on_frame) {
+        on_frame();
+    }
+}
+
+void Guest::give(const Command& input) {
+    count_presses(input, presses);
+    client_->set_input(input);
+}
+
+std::vector<std::uint8_t> encode(const PlainPacket& packet, std::uint32_t sequence) {
+    flatbuffers::FlatBufferBuilder builder;
+    std::vector<wire::Command> commands;
+    commands.reserve(packet.commands.size());
+    for (const auto& [right, forward, yaw, pitch, buttons, rewind] : packet.commands) {
+        commands.emplace_back(right, forward, yaw, pitch, buttons, rewind);
+    }
+    const auto hello = packet.hello
+                           ? wire::CreateHello(builder, packet.wanted_chunks.empty(),
+                                               static_cast<wire::Format>(packet.format), true)
+                           : 0;
+    builder.Finish(wire::CreateClientPacketDirect(builder, sequence, packet.ack, packet.ack_bits, 0,
+                                                  packet.next_event, packet.first_tick, nullptr,
+                                                  &commands, hello, &packet.wanted_chunks));
+    const Bytes bytes = flat::bytes_of(builder);
+    return {bytes.begin(), bytes.end()};
+}
+
+void Stranger::connect(transport::ConnectToken token, Time now) {
+    connection_.emplace(std::move(token), now);
+    receipt_ = {};
+    player = 0;
+    tick = 0;
+}
+
+void Stranger::receive(const Datagram& datagram, Time now) {
+    const Bytes payload = connection_->receive(datagram.from, datagram.bytes, now);
+    if (payload.empty()) {
+        return;
+    }
+    if (const wire::Snapshot* sent = wire::GetServerPacket(payload.data())->snapshot()) {
+        player = sent->player();
+        tick = std::max(tick, sent->tick());
+        if (const std::uint32_t steps = sent->sequence() - receipt_.ack; steps < 1U << 31U) {
+            receipt_.ack_bits = (steps < 32 ? receipt_.ack_bits << steps : 0) | 1U;
+            receipt_.ack = sent->sequence();
+        }
+        if (sent->first_event() <= receipt_.next_event) {
+            const auto count = static_cast<std::uint32_t>(flat::size_of(sent->events()));
+            receipt_.next_event = std::max(receipt_.next_event, sent->first_event() + count);
+        }
+    }
+    if (on_payload) {
+        on_payload(payload);
+    }
+}
+
+void Stranger::frame(Time now, transport::DatagramSink& out) {
+    PlainPacket packet = receipt_;
+    packet.hello = tick == 0;
+    if (connected() && (packet.hello || !on_packet || on_packet(packet))) {
+        std::vector<std::uint8_t> bytes = encode(packet, ++sequence_);
+        if (on_bytes && tick != 0) {
+            on_bytes(bytes);
+        }
+        connection_->send(bytes, now, out);
+    }
+    connection_->update(now, out);
+}
+
+}  // namespace footfall::test

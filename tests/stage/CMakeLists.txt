@@ -1,3 +1,0 @@
-footfall_library(footfall_test_stage FAST
-  PUBLIC footfall_hub footfall_client footfall_behavior footfall_playground footfall_recording
-  PRIVATE footfall_schema)

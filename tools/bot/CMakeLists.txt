@@ -1,5 +1,0 @@
-add_subdirectory(behavior)
-
-footfall_library(footfall_bot
-  PUBLIC footfall_behavior footfall_client footfall_socket footfall_cli PRIVATE footfall_key_file)
-footfall_commands(footfall_bot bot)

@@ -1,0 +1,103 @@
+#include "tools/bots/remote_bot.hpp"
+
+namespace footfall {
+
+using transport::Time;
+
+RemoteBot::RemoteBot(UdpSocket socket, transport::ConnectToken token, const BotOptions& options,
+                     std::shared_ptr<SceneCache> scenes, SwarmReport& report, Time now)
+    : socket_{std::move(socket)},
+      bot_{options.behavior, options.seed},
+      client_{std::move(token),
+              {.predict = options.predict,
+               .scenes = std::move(scenes),
+               .controller = [this](const Scene& scene, const World& world,
+                                    PlayerId self) { return control(scene, world, self); }},
+              now},
+      report_{report},
+      faulty_{options.faults.any()},
+      up_{options.faults, options.seed * 2},
+      down_{options.faults, options.seed * 2 + 1},
+      now_{now},
+      next_update_{now} {}
+
+void RemoteBot::receive(Time now) {
+    if (const auto datagram = socket_.receive()) {
+        if (faulty_) {
+            down_.put(datagram->from, datagram->bytes, now);
+        } else {
+            client_.receive(datagram->from, datagram->bytes, now);
+        }
+    }
+}
+
+void RemoteBot::update(Time now) {
+    now_ = now;
+    while (const auto datagram = faulty_ ? down_.take(now) : std::nullopt) {
+        client_.receive(datagram->peer, datagram->bytes, now);
+    }
+    if (now >= next_update_) {
+        client_.update(now, *this);
+        take_stock();
+        const Time interval = phase_ == ClientPhase::playing
+                                  ? Time{1'000'000 / client_.scene()->tick_rate}
+                                  : Time{4'000};
+        next_update_ += interval * (1 + (now - next_update_) / interval);
+    }
+    while (const auto datagram = faulty_ ? up_.take(now) : std::nullopt) {
+        socket_.send({datagram->peer}, datagram->bytes);
+    }
+}
+
+void RemoteBot::leave(Time now) {
+    if (ended()) {
+        const bool orderly = client_.reason() == transport::Reason::shutdown;
+        ++(!has_played() ? report_.failed : orderly ? report_.dismissed : report_.dropped);
+        ++report_.problems[client_.explanation()];
+    }
+    if (began_playing_) {
+        const ClientStats stats = client_.stats();
+        const double seconds = std::chrono::duration<double>{now - *began_playing_}.count();
+        report_.bot_seconds += seconds;
+        report_.round_trip_ms_seconds += stats.round_trip_ms * seconds;
+        report_.snapshots += stats.snapshots;
+        report_.corrections += stats.corrections;
+        report_.bytes_down += stats.bytes_down - at_start_.bytes_down;
+        report_.bytes_up += stats.bytes_up - at_start_.bytes_up;
+    }
+    client_.disconnect(socket_);
+}
+
+void RemoteBot::send(const transport::Route& route, transport::Bytes datagram) {
+    if (faulty_) {
+        up_.put(route.remote, datagram, now_);
+    } else {
+        socket_.send(route, datagram);
+    }
+}
+
+Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self) {
+    if (const Player* player = find_player(world, self);
+        player != nullptr && player->state != state_) {
+        state_ = player->state;
+        ++report_.states.at(static_cast<std::size_t>(state_));
+    }
+    return bot_.think(scene, world, self);
+}
+
+void RemoteBot::take_stock() {
+    phase_ = client_.phase();
+    if (phase_ == ClientPhase::playing && !began_playing_) {
+        began_playing_ = now_;
+        at_start_ = client_.stats();
+        ++report_.connected;
+    }
+    const PlayerId self = client_.player();
+    for (const TimedEvent& timed : client_.events()) {
+        if (timed.event.player == self) {
+            ++report_.events.at(static_cast<std::size_t>(timed.event.type));
+        }
+    }
+}
+
+}  // namespace footfall

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "client/core/client.hpp"
+#include "client/socket/udp_socket.hpp"
+#include "tools/bots/bad_link.hpp"
+#include "tools/bots/behavior/bot.hpp"
+#include "tools/bots/report.hpp"
+
+namespace footfall {
+
+struct BotOptions {
+    Behavior behavior = Behavior::mixed;
+    std::uint64_t seed = 1;
+    bool predict = true;
+    LinkFaults faults;
+};
+
+/// A bot that plays on a server, through its own socket and the client that games use.
+class RemoteBot final : private transport::DatagramSink {
+public:
+    RemoteBot(UdpSocket socket, transport::ConnectToken token, const BotOptions& options,
+              std::shared_ptr<SceneCache> scenes, SwarmReport& report, transport::Time now);
+    RemoteBot(const RemoteBot&) = delete;
+    RemoteBot& operator=(const RemoteBot&) = delete;
+
+    /// Takes one datagram from the socket.
+    void receive(transport::Time now);
+
+    /// Does whatever is due, which in most calls is nothing.
+    void update(transport::Time now);
+
+    /// Says goodbye if still connected, and completes its part of the report.
+    void leave(transport::Time now);
+
+    bool has_played() const { return began_playing_.has_value(); }
+    bool ended() const { return phase_ == ClientPhase::ended; }
+    const Client& client() const { return client_; }
+
+private:
+    void send(const transport::Route& route, transport::Bytes datagram) override;
+    Command control(const Scene& scene, const World& world, PlayerId self);
+    void take_stock();
+
+    UdpSocket socket_;
+    Bot bot_;
+    Client client_;
+    SwarmReport& report_;
+    bool faulty_;
+    BadLink up_;
+    BadLink down_;
+    transport::Time now_;
+    transport::Time next_update_;
+    ClientPhase phase_ = ClientPhase::connecting;
+    std::optional<transport::Time> began_playing_;
+    ClientStats at_start_;
+    State state_ = State::idle;
+};
+
+}  // namespace footfall

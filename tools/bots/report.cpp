@@ -1,0 +1,96 @@
+#include "tools/bots/report.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/lib/cli/output.hpp"
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall {
+namespace {
+
+double for_each_bot_second(const SwarmReport& report, double total) {
+    return report.bot_seconds > 0 ? std::round(total / report.bot_seconds * 100) / 100 : 0;
+}
+
+double kbit_s(const SwarmReport& report, std::uint64_t bytes) {
+    return for_each_bot_second(report, static_cast<double>(bytes) * 8 / 1000);
+}
+
+nlohmann::ordered_json by_name(const auto& names, const auto& counts) {
+    nlohmann::ordered_json object;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        object[std::string{names[i]}] = counts[i];
+    }
+    return object;
+}
+
+std::string deed_rows(const SwarmReport& report) {
+    const auto entered = [&](State state, std::string_view noun) {
+        return io::counted(report.states.at(static_cast<std::size_t>(state)), noun);
+    };
+    const auto raised = [&](EventType type, std::string_view noun) {
+        return io::counted(report.events.at(static_cast<std::size_t>(type)), noun);
+    };
+    return summary_row("Moves",
+                       fmt::format("{}, {}, {}, {}, {}", entered(State::walk, "walk"),
+                                   entered(State::run, "run"), raised(EventType::jump, "jump"),
+                                   entered(State::slide, "slide"), entered(State::roll, "roll"))) +
+           summary_row(
+               "Combat",
+               fmt::format("{}, {}, {}", raised(EventType::projectile_spawn, "throw"),
+                           raised(EventType::hit, "hit"), raised(EventType::death, "death")));
+}
+
+}  // namespace
+
+nlohmann::ordered_json to_json(const SwarmReport& report) {
+    return {{"ok", report.ok()},
+            {"connected", report.connected},
+            {"failed", report.failed},
+            {"dropped", report.dropped},
+            {"dismissed", report.dismissed},
+            {"problems", report.problems},
+            {"seconds", std::round(report.seconds * 100) / 100},
+            {"snapshots", report.snapshots},
+            {"corrections", report.corrections},
+            {"down_kbit_s", kbit_s(report, report.bytes_down)},
+            {"up_kbit_s", kbit_s(report, report.bytes_up)},
+            {"round_trip_ms", for_each_bot_second(report, report.round_trip_ms_seconds)},
+            {"states", by_name(state_names, report.states)},
+            {"events", by_name(event_names, report.events)}};
+}
+
+std::string to_text(const SwarmReport& report) {
+    std::string bots = fmt::format("{} connected over UDP", io::with_commas(report.connected));
+    if (report.failed > 0) {
+        bots += fmt::format(", {} could not", io::with_commas(report.failed));
+    }
+    std::string text =
+        summary_row("Bots", fmt::format("{}, {} dropped", bots, io::with_commas(report.dropped)));
+    for (const auto& [cause, count] : report.problems) {
+        text +=
+            summary_row("", fmt::format("{}: {}", io::counted(count, "bot"), io::printable(cause)));
+    }
+    if (report.connected == 0) {
+        return text;
+    }
+    return text + deed_rows(report) +
+           summary_row(
+               "Network",
+               fmt::format("{:.1f} kbit/s down and {:.1f} up for each bot, {:.0f} ms round trip",
+                           kbit_s(report, report.bytes_down), kbit_s(report, report.bytes_up),
+                           for_each_bot_second(report, report.round_trip_ms_seconds))) +
+           summary_row("", fmt::format("{}, {}", io::counted(report.snapshots, "snapshot"),
+                                       io::counted(report.corrections, "correction")));
+}
+
+std::string summary_row(std::string_view label, std::string_view text) {
+    return fmt::format("  {}{}\n", cli::styled(cli::Style::faint, fmt::format("{:<11}", label)),
+                       text);
+}
+
+}  // namespace footfall

@@ -1,0 +1,4 @@
+add_subdirectory(race)
+
+footfall_command(bench footfall_race footfall_level footfall_plot footfall_host footfall_client
+  footfall_socket footfall_behavior footfall_playground footfall_report asio)

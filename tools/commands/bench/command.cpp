@@ -1,0 +1,167 @@
+#include "sim/playground/playground.hpp"
+#include "tools/commands/bench/race/arenas.hpp"
+#include "tools/commands/bench/results.hpp"
+#include "tools/commands/bench/rewind.hpp"
+#include "tools/commands/bench/server_stages.hpp"
+#include "tools/lib/cli/progress.hpp"
+#include "tools/lib/io/files.hpp"
+#include "tools/lib/level/load_scene.hpp"
+#include "tools/lib/level/options.hpp"
+#include "tools/lib/report/outputs.hpp"
+
+namespace footfall {
+namespace bench {
+namespace {
+
+constexpr float crowded_square_metres = 2;
+constexpr int terrain_cells = 142;
+constexpr int tenfold_terrain_cells = 449;
+
+struct Options {
+    LevelOptions level;
+    std::string only;
+    double effort = 1;
+    std::filesystem::path plot;
+
+    bool wants(std::string_view part) const { return only.empty() || only == part; }
+    std::size_t scaled(double ticks) const {
+        return static_cast<std::size_t>(std::ceil(ticks * effort));
+    }
+};
+
+struct Arena {
+    std::string name;
+    Scene scene;
+};
+
+Scene scene_of(Level level) {
+    return make_scene(std::move(level), default_tuning()).value();
+}
+
+Result<std::vector<Arena>> arenas_for(const Options& options) {
+    if (options.level.path.empty()) {
+        return std::vector<Arena>{{"terrain", scene_of(terrain_level(terrain_cells))},
+                                  {"interior", scene_of(interior_level(12))}};
+    }
+    return load_scene(options.level.source(), default_tuning()).and_then([&](const Scene& scene) {
+        // Bullet's side has only the static level, so ours has no more.
+        const Level still{.mesh = scene.level->mesh, .spawns = scene.level->spawns};
+        return make_scene(still, scene.tuning, scene.tick_rate, scene.tree).map([&](Scene bare) {
+            return std::vector<Arena>{{options.level.path.filename().string(), std::move(bare)}};
+        });
+    });
+}
+
+Result<Workload> workload_on(const Arena& arena, const Gathering& gathering, std::size_t ticks) {
+    Workload workload = make_workload(arena.scene, gathering, warm_up_ticks + ticks);
+    if (workload.starts.empty()) {
+        return fail(arena.name + ": there is no floor on which a player fits");
+    }
+    return workload;
+}
+
+Result<std::vector<Heat>> run_heats(const std::vector<Arena>& arenas, const Options& options) {
+    cli::Progress progress{"Racing Bullet", 4 * arenas.size()};
+    std::vector<Heat> heats;
+    for (const Arena& arena : arenas) {
+        for (const Gathering gathering :
+             {Gathering{64}, {64, crowded_square_metres}, {1024}, {1024, crowded_square_metres}}) {
+            const auto workload =
+                workload_on(arena, gathering, options.scaled(gathering.players > 64 ? 60 : 600));
+            if (!workload) {
+                return fail(workload.error());
+            }
+            const std::vector<Lap> laps = race({{{&*workload, bullet_contender},
+                                                 {&*workload, mover_contender},
+                                                 {&*workload, tick_contender}}});
+            heats.push_back({arena.name, workload->starts.size(), gathering.square_metres_each > 0,
+                             laps[0], laps[1], laps[2]});
+            progress.advance();
+        }
+    }
+    return heats;
+}
+
+Scaling measure_scaling(const Options& options) {
+    constexpr float square_metres = 12;
+    const std::size_t ticks = warm_up_ticks + options.scaled(600);
+    const Scene terrain = scene_of(terrain_level(terrain_cells));
+    const std::array workloads{
+        make_workload(terrain, {100, square_metres}, ticks),
+        make_workload(terrain, {1000, square_metres}, ticks), make_workload(terrain, {256}, ticks),
+        make_workload(scene_of(terrain_level(tenfold_terrain_cells)), {256}, ticks)};
+    std::array<Entry, workloads.size()> entries{};
+    std::ranges::transform(workloads, entries.begin(), [](const Workload& workload) {
+        return Entry{&workload, tick_contender};
+    });
+    const std::vector<Lap> laps = race(entries);
+    return {laps[1].microseconds / laps[0].microseconds,
+            laps[3].microseconds / laps[2].microseconds};
+}
+
+Result<Results> measure(const Options& options) {
+    const auto arenas = arenas_for(options);
+    if (!arenas) {
+        return fail(arenas.error());
+    }
+    Results results;
+    Result<> done;
+    if (options.wants("race")) {
+        done =
+            run_heats(*arenas, options).map([&](auto heats) { results.heats = std::move(heats); });
+    }
+    if (done && options.wants("scaling")) {
+        results.scaling = measure_scaling(options);
+    }
+    if (done && options.wants("rewind")) {
+        done =
+            workload_on(arenas->front(), {64, crowded_square_metres}, options.scaled(1200))
+                .map([&](const Workload& it) { results.rewind_microseconds = measure_rewind(it); });
+    }
+    if (done && options.wants("server")) {
+        const Scene scene =
+            options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene;
+        done = measure_stages(scene, options.scaled(900)).map([&](auto stages) {
+            results.stages = std::move(stages);
+        });
+    }
+    return done.map([&] { return std::move(results); });
+}
+
+Result<cli::Exit> run(const Options& options, const cli::Context& context) {
+    // The figures take standard output, in either form.
+    return report::plan_outputs({{options.level.path}, {options.plot}}, {.json = true})
+        .and_then([&](std::FILE* /*stream*/) { return measure(options); })
+        .and_then([&](const Results& results) {
+            (context.json ? print_json : print_text)(results);
+            return options.plot.empty() ? Result<>{}
+                                        : io::write_file(options.plot, chart_of(results));
+        })
+        .map([] { return cli::Exit::success; });
+}
+
+}  // namespace
+}  // namespace bench
+
+cli::Command bench_command() {
+    auto options = std::make_shared<bench::Options>();
+    cli::Command command{
+        .name = "bench",
+        .summary = "Time the mover and the tick beside Bullet's character controller",
+        .details =
+            "Both sides get the same level, capsules and inputs, and take turns in one run. It "
+            "also times growth with players and triangles, a client's rewind, and the stages "
+            "of a server's tick.",
+        .examples = {"footfall bench",
+                     "footfall bench --level arena.glb --only race --plot bench.svg"},
+        .flags = {{"--level FILE", options->level.path,
+                   "A level, in place of the two generated ones"},
+                  {"--only race|scaling|rewind|server", options->only, "Run one part alone"},
+                  {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
+                  {"--plot FILE", options->plot, "Draw the results as SVG"}},
+        .run = [options](const cli::Context& context) { return bench::run(*options, context); }};
+    add_unit_flags(command.flags, options->level);
+    return command;
+}
+
+}  // namespace footfall

@@ -1,0 +1,99 @@
+#include "tools/commands/bench/results.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/commands/bench/server_stages.hpp"
+#include "tools/lib/cli/output.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall::bench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json json_of(const Lap& lap) {
+    return {{"us", lap.microseconds}, {"speed", lap.speed}};
+}
+
+void print_heats(const Results& results) {
+    fmt::print("{:35}{:^24}{:^18}{:^24}\n", "", "us a capsule a tick", "times as fast",
+               "mean speed, m/s");
+    fmt::print("{:<18}{:>8} {:<8}{:>8}{:>8}{:>8}{:>9}{:>9}{:>8}{:>8}{:>8}\n", "level", "players",
+               "", "Bullet", "mover", "tick", "mover", "tick", "Bullet", "mover", "tick");
+    for (const Heat& heat : results.heats) {
+        fmt::print(
+            "{:<18}{:>8} {:<8}{:>8.2f}{:>8.2f}{:>8.2f}{:>9.1f}{:>9.1f}{:>8.2f}{:>8.2f}{:>8.2f}\n",
+            io::printable(heat.level), heat.players, heat.crowded ? "crowded" : "spread",
+            heat.bullet.microseconds, heat.mover.microseconds, heat.tick.microseconds,
+            heat.mover_ratio(), heat.tick_ratio(), heat.bullet.speed, heat.mover.speed,
+            heat.tick.speed);
+    }
+    fmt::print(
+        "\nAgainst Bullet's controller, at worst: the mover is {} as fast, the whole tick {}.\n",
+        cli::styled(cli::Style::strong,
+                    fmt::format("{:.1f} times", worst(results, &Heat::mover_ratio))),
+        cli::styled(cli::Style::strong,
+                    fmt::format("{:.1f} times", worst(results, &Heat::tick_ratio))));
+}
+
+}  // namespace
+
+double worst(const Results& results, double (Heat::*ratio)() const) {
+    return (*std::ranges::min_element(results.heats, {}, ratio).*ratio)();
+}
+
+void print_text(const Results& results) {
+    if (!results.heats.empty()) {
+        print_heats(results);
+    }
+    if (results.scaling) {
+        fmt::print(
+            "A player's tick takes {:.2f} times as long among 10 times the players, and {:.2f} "
+            "times on 10 times the triangles.\n",
+            results.scaling->players, results.scaling->triangles);
+    }
+    if (results.rewind_microseconds) {
+        fmt::print("A client rewinds and replays 12 ticks in {:.1f} us.\n",
+                   *results.rewind_microseconds);
+    }
+    if (!results.stages.empty()) {
+        fmt::print("\nA server's tick with {} players on loopback, in us a player:\n",
+                   stage_players);
+        double total = 0;
+        for (const StageCost& stage : results.stages) {
+            fmt::print("  {:<10}{:>6.2f}\n", stage.name, stage.microseconds);
+            total += stage.microseconds;
+        }
+        fmt::print("  {:<10}{:>6.2f}\n", "total", total);
+    }
+}
+
+void print_json(const Results& results) {
+    Json json = Json::object();
+    if (!results.heats.empty()) {
+        json["mover_vs_bullet"] = worst(results, &Heat::mover_ratio);
+        json["tick_vs_bullet"] = worst(results, &Heat::tick_ratio);
+    }
+    for (const Heat& heat : results.heats) {
+        json["workloads"].push_back({{"level", heat.level},
+                                     {"players", heat.players},
+                                     {"crowded", heat.crowded},
+                                     {"bullet", json_of(heat.bullet)},
+                                     {"mover", json_of(heat.mover)},
+                                     {"tick", json_of(heat.tick)}});
+    }
+    if (results.scaling) {
+        json["scaling"] = {{"players", results.scaling->players},
+                           {"triangles", results.scaling->triangles}};
+    }
+    if (results.rewind_microseconds) {
+        json["rewind_us"] = *results.rewind_microseconds;
+    }
+    for (const StageCost& stage : results.stages) {
+        json["stages_us"][std::string{stage.name}] = stage.microseconds;
+    }
+    cli::print_json(json);
+}
+
+}  // namespace footfall::bench

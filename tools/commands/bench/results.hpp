@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/commands/bench/race/race.hpp"
+
+namespace footfall::bench {
+
+/// One workload, played by all three contenders.
+struct Heat {
+    std::string level;
+    std::size_t players = 0;
+    bool crowded = false;
+    Lap bullet;
+    Lap mover;
+    Lap tick;
+
+    double mover_ratio() const { return bullet.microseconds / mover.microseconds; }
+    double tick_ratio() const { return bullet.microseconds / tick.microseconds; }
+};
+
+/// The time of a player's tick, as a multiple of what it is at a tenth of the size.
+struct Scaling {
+    double players = 0;
+    double triangles = 0;
+};
+
+struct StageCost {
+    std::string_view name;
+    double microseconds = 0;  ///< For one player in one tick.
+};
+
+struct Results {
+    std::vector<Heat> heats;
+    std::optional<Scaling> scaling;
+    std::optional<double> rewind_microseconds;
+    std::vector<StageCost> stages;
+};
+
+/// The lowest of a ratio over the heats.
+double worst(const Results& results, double (Heat::*ratio)() const);
+
+void print_text(const Results& results);
+void print_json(const Results& results);
+std::string chart_of(const Results& results);
+
+}  // namespace footfall::bench

@@ -1,0 +1,1 @@
+footfall_command(bot footfall_bot footfall_hosting)

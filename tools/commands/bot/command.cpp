@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/bots/swarm.hpp"
+#include "tools/lib/cli/interrupt.hpp"
+#include "tools/lib/cli/log.hpp"
+#include "tools/lib/cli/output.hpp"
+#include "tools/lib/hosting/key_file.hpp"
+#include "tools/lib/io/numbers.hpp"
+
+namespace footfall {
+namespace {
+
+struct BotCommandOptions {
+    std::string connect = "127.0.0.1:27500";
+    std::filesystem::path key_file;
+    SwarmOptions swarm;
+    BotFlags bots;
+};
+
+/// Runs with the same seed in the same session are the same players, so they get their characters
+/// back from a server that has resumed.
+std::uint64_t first_id_for(std::uint64_t seed, std::string_view session) {
+    for (const char letter : session) {
+        seed = Random{seed, 0, static_cast<unsigned char>(letter)}.next();
+    }
+    return seed >> 12U;
+}
+
+Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context& context) {
+    const Result<transport::Address> server = resolve_address(options.connect);
+    if (!server) {
+        return fail("--connect: " + server.error().message);
+    }
+    const Result<transport::Key> key = load_key(options.key_file);
+    if (!key) {
+        return fail(key.error());
+    }
+    SwarmOptions swarm = options.swarm;
+    if (swarm.sessions > swarm.count) {
+        return fail(fmt::format("--count is the bots in all, and {} cannot fill {}",
+                                io::counted(swarm.count, "bot"),
+                                io::counted(swarm.sessions, "session")));
+    }
+    swarm.server = *server;
+    swarm.key = *key;
+    swarm.bots = options.bots.options();
+    if (options.bots.seed && !swarm.first_client_id) {
+        swarm.first_client_id = first_id_for(*options.bots.seed, swarm.session);
+    }
+
+    cli::catch_interrupts();
+    cli::log_info("connecting {} to {}", io::counted(swarm.count, "bot"), to_string(*server));
+    const Result<SwarmReport> report = run_swarm(swarm);
+    if (!report) {
+        return fail(report.error());
+    }
+    for (const auto& [cause, count] : report->problems) {
+        cli::log_warning("{}: {}", io::counted(count, "bot"), cause);
+    }
+    if (context.json) {
+        cli::print_json(to_json(*report));
+    } else {
+        fmt::print("{}", to_text(*report));
+    }
+    return report->ok() ? cli::Exit::success : cli::Exit::check_failed;
+}
+
+}  // namespace
+
+cli::Command bot_command() {
+    auto options = std::make_shared<BotCommandOptions>();
+    SwarmOptions& swarm = options->swarm;
+    cli::Command command{
+        .name = "bot",
+        .summary = "Load a server with bots, each a real client with its own socket",
+        .details = "Exits with 1 if a bot could not connect or lost its connection.",
+        .examples = {"footfall bot --connect 127.0.0.1:27500 --count 32 --duration 20",
+                     "footfall bot --count 256 --sessions 4 --latency 150 --jitter 30 --loss 10"},
+        .flags = {{"--connect HOST:PORT", options->connect, "The server"},
+                  {"--key-file FILE", options->key_file,
+                   "The server's private key, in place of the development key"},
+                  {"--count N", swarm.count, "How many bots in all", {1, max_bots}},
+                  {"--sessions N",
+                   swarm.sessions,
+                   "How many sessions to spread them over",
+                   {1, max_bots}},
+                  {"--session NAME", swarm.session,
+                   "The session; several are NAME-1, NAME-2 and so on"},
+                  {"--duration SECONDS",
+                   swarm.seconds,
+                   "How long to play once all have joined; otherwise until interrupted",
+                   {0, max_swarm_seconds}},
+                  {"--churn SECONDS",
+                   swarm.churn_seconds,
+                   "Replace each bot with a new one after about this long",
+                   {0.1, max_swarm_seconds}},
+                  {"--first-id N", swarm.first_client_id,
+                   "Count client ids from this; otherwise they follow from --seed, or are random"}},
+        .run = [options](const cli::Context& context) { return run_bots(*options, context); }};
+    options->bots.add_to(command.flags);
+    return command;
+}
+
+}  // namespace footfall

@@ -1,0 +1,162 @@
+#include "tools/commands/demo/match.hpp"
+
+#include <cstdlib>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "proto/recording/verify.hpp"
+#include "server/archive/recording_file.hpp"
+#include "server/host/host.hpp"
+#include "tools/lib/cli/interrupt.hpp"
+#include "tools/lib/cli/log.hpp"
+#include "tools/lib/cli/progress.hpp"
+#include "tools/lib/level/load_scene.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/viewer/viewer.hpp"
+
+namespace footfall {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double default_demo_seconds = 10;
+
+Result<fs::path> new_temporary_folder() {
+    std::error_code error;
+    std::string name = (fs::temp_directory_path(error) / "footfall-demo-XXXXXX").string();
+    if (error) {
+        return fail(fmt::format("TMPDIR: {}; name another folder with --record", error.message()));
+    }
+    if (mkdtemp(name.data()) == nullptr) {
+        return fail(fmt::format("{}: cannot make the folder: {}; name another with --record", name,
+                                std::generic_category().message(errno)));
+    }
+    return name;
+}
+
+std::set<fs::path> recordings_in(const fs::path& folder) {
+    std::set<fs::path> files;
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::directory_iterator{folder, missing}) {
+        if (entry.path().extension() == archive::recording_extension) {
+            files.insert(entry.path());
+        }
+    }
+    return files;
+}
+
+Result<DemoReplay> replay_file(const fs::path& file) {
+    const Result<recording::Recording> opened = archive::open_recording(file);
+    if (!opened) {
+        return fail(opened.error());
+    }
+    cli::Progress progress{"verifying the recording", opened->ticks().size()};
+    const auto start = std::chrono::steady_clock::now();
+    const Result<recording::Verdict> verdict =
+        recording::verify(*opened, opened->scene(), {.on_tick = [&](const recording::Playback&) {
+            progress.advance();
+            return true;
+        }});
+    if (!verdict) {
+        return fail(fmt::format("{}: {}", file.string(), verdict.error().message));
+    }
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    DemoReplay replay{file, opened->file_bytes(), verdict->ticks, taken.count(),
+                      opened->truncated()};
+    if (verdict->divergence) {
+        replay.divergent_tick = verdict->divergence->tick;
+    }
+    return replay;
+}
+
+/// On the viewer's usual port, or any other if that is taken.
+Result<viewer::Viewer> show_in_viewer(const transport::Address& server) {
+    const auto start = [&](std::uint16_t port) {
+        return viewer::Viewer::start(transport::Address::v4({127, 0, 0, 1}, port),
+                                     viewer::ServerSource{.server = server});
+    };
+    Result<viewer::Viewer> usual = start(viewer::default_port);
+    Result<viewer::Viewer> page = usual ? std::move(usual) : start(0);
+    if (page) {
+        fmt::print(stderr, "Watch or play at {} (Ctrl+C ends the match)\n", page->url());
+        page->open_in_browser();
+    }
+    return page;
+}
+
+Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch& match) {
+    Result<Host> host =
+        Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
+                                  .workers = 1,
+                                  .seed = options.bot_flags.options().seed,
+                                  .level_name = match.level_name,
+                                  .record_folder = folder});
+    if (!host) {
+        return fail(host.error());
+    }
+    std::optional<viewer::Viewer> page;
+    if (options.watch) {
+        Result<viewer::Viewer> shown = show_in_viewer(host->address());
+        if (!shown) {
+            return fail(shown.error());
+        }
+        page.emplace(std::move(*shown));
+    }
+    SwarmOptions swarm{.server = host->address(),
+                       .key = transport::development_key(),
+                       .count = options.bots,
+                       .seconds = options.seconds,
+                       .bots = options.bot_flags.options()};
+    if (!swarm.seconds && !options.watch) {
+        swarm.seconds = default_demo_seconds;
+    }
+    cli::catch_interrupts();
+    Result<SwarmReport> report = run_swarm(swarm);
+    if (!report) {
+        return fail(report.error());
+    }
+    match.bots = std::move(*report);
+    host->stop();
+    match.server = host->wait();
+    return {};
+}
+
+}  // namespace
+
+Result<DemoMatch> play_demo(const DemoOptions& options) {
+    if (const Result<> built_in = viewer::check_built_in(); options.watch && !built_in) {
+        return fail(built_in.error());
+    }
+    const Result<Scene> scene = load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
+        return load_scene(options.level.source(), tuning);
+    });
+    if (!scene) {
+        return fail(scene.error());
+    }
+    const Result<fs::path> folder =
+        options.record.empty() ? new_temporary_folder() : options.record;
+    if (!folder) {
+        return fail(folder.error());
+    }
+    const fs::path& level = options.level.path;
+    DemoMatch match{level.empty() ? "playground" : level.filename().string(), *scene};
+    const std::set<fs::path> earlier = recordings_in(*folder);
+    // The summary says all that the server's log would.
+    cli::quieten_logs(cli::LogLevel::warning);
+    if (const Result<> hosted = host_bots(options, *folder, match); !hosted) {
+        return fail(hosted.error());
+    }
+    std::set<fs::path> made = recordings_in(*folder);
+    std::erase_if(made, [&](const fs::path& file) { return earlier.contains(file); });
+    if (!made.empty()) {
+        Result<DemoReplay> replay = replay_file(*made.rbegin());
+        if (!replay) {
+            return fail(replay.error());
+        }
+        match.replay = std::move(*replay);
+    }
+    return match;
+}
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_command(health footfall_hosting footfall_http)

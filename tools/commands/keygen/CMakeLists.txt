@@ -1,0 +1,1 @@
+footfall_command(keygen footfall_hosting)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tools/importer/load.hpp"
+
+namespace footfall {
+
+/// An SVG map of the level, with its spawn points and the names of its volumes.
+std::string picture_of(const LoadedLevel& loaded, std::string_view title);
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_command(replay footfall_replay Threads::Threads)

@@ -1,0 +1,192 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "proto/recording/recorder.hpp"
+#include "server/archive/new_file.hpp"
+#include "server/archive/recording_file.hpp"
+#include "tools/commands/replay/commands.hpp"
+#include "tools/lib/cli/output.hpp"
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/replay/excerpt.hpp"
+#include "tools/lib/replay/explanation.hpp"
+#include "tools/lib/replay/overrides.hpp"
+#include "tools/lib/report/checks.hpp"
+#include "tools/lib/report/file_sink.hpp"
+#include "tools/lib/report/inputs.hpp"
+
+namespace footfall::replay {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using recording::Recording;
+
+struct UpdateOptions {
+    std::vector<std::filesystem::path> paths;
+    OverrideOptions overrides;
+    bool hashes_only = false;
+};
+
+struct Updated {
+    bool rewritten = false;
+    std::uint64_t changed_ticks = 0;
+    std::optional<Explanation> first_change;
+    std::vector<Cause> new_conditions;
+};
+
+/// Counts the ticks whose results changed in `updated`.
+Result<> rerecord(const Recording& recording, const Scene& scene,
+                  const recording::Description& description, io::OutputFile& file,
+                  Updated& updated) {
+    if (!recording.gaps().empty()) {
+        return fail(fmt::format("it lacks {}; trim to one side of that first",
+                                ticks_text(recording.gaps().front())));
+    }
+    return recording::Playback::replayed(recording, scene).and_then([&](recording::Playback&& now) {
+        report::FileSink sink{file};
+        recording::Recorder recorder{sink, description, scene, now.world(), now.members()};
+        const auto record = [&] {
+            recorder.record(now.played()->input, now.world(), now.played()->joined);
+            updated.changed_ticks += now.matches() ? 0 : 1;
+            return file.status();
+        };
+        return play_until(now, recording, recording.ticks().end, record).map([&] {
+            // What was truncated must not come to pass as whole.
+            if (recording.finished()) {
+                recorder.finish(now.world());
+            } else {
+                recorder.flush();
+            }
+        });
+    });
+}
+
+Result<Updated> update(const std::filesystem::path& path, const Recording& recording,
+                       const Scene& scene, const UpdateOptions& options) {
+    const auto verdict = recording::verify(recording, scene).map_error(archive::in_file(path));
+    if (!verdict) {
+        return fail(verdict.error());
+    }
+    Updated updated{.new_conditions = changes_between({recording.build(), recording.scene()},
+                                                      {recording::this_build(), scene})};
+    if (const auto& divergence = verdict->divergence) {
+        updated.first_change =
+            explain(recording, *divergence, likely_causes(recording, scene, *divergence));
+    }
+    // A file of hashes stays one: a server's long match would grow many times over.
+    recording::Description description = recording.description();
+    const bool drops_states = description.keeps_states && options.hashes_only;
+    updated.rewritten = updated.first_change || !updated.new_conditions.empty() || drops_states;
+    if (!updated.rewritten) {
+        return updated;
+    }
+    description.keeps_states = description.keeps_states && !drops_states;
+    if (const auto& level = options.overrides.level.path; !level.empty()) {
+        description.level_name = level.filename().string();
+    }
+    return io::OutputFile::open(path, io::IfExists::replace)
+        .and_then([&](const auto& file) {
+            return commit_played(rerecord(recording, scene, description, *file, updated), path,
+                                 *file);
+        })
+        .map([&] { return std::move(updated); });
+}
+
+Result<Updated> update_file(const std::filesystem::path& path, const UpdateOptions& options,
+                            Overrides& overrides) {
+    return archive::open_recording(path).and_then([&](const Recording& recording) {
+        return overrides.applied_to(recording.scene())
+            .map_error(archive::in_file(path))
+            .and_then([&](const Scene& scene) { return update(path, recording, scene, options); });
+    });
+}
+
+Json update_json(const std::filesystem::path& path, const Result<Updated>& result) {
+    const Updated updated = result.value_or(Updated{});
+    Json json{{"path", path.string()},
+              {"ok", result.has_value()},
+              {"updated", updated.rewritten},
+              {"changed_ticks", updated.changed_ticks},
+              {"changes", as_json(updated.new_conditions)},
+              {"divergence", updated.first_change ? as_json(*updated.first_change) : Json()}};
+    if (!result) {
+        json["error"] = result.error().message;
+    }
+    return json;
+}
+
+void print_update(const std::filesystem::path& path, const Updated& updated) {
+    const std::string name = io::printable(path.string());
+    if (updated.first_change) {
+        fmt::print("updated    {}: {} changed; it {}\n{}", name,
+                   io::counted(updated.changed_ticks, "tick"), headline(*updated.first_change),
+                   details(*updated.first_change));
+    } else if (updated.rewritten) {
+        fmt::print("updated    {}: the results are the same\n", name);
+        for (const Cause& change : updated.new_conditions) {
+            fmt::print("  {}\n", change.text);
+        }
+    } else {
+        fmt::print("unchanged  {}\n", name);
+    }
+}
+
+/// Opens every file before it changes any, so that a damaged one leaves all as they were.
+Result<> check_all_open(std::span<const std::filesystem::path> files) {
+    for (const std::filesystem::path& file : files) {
+        if (const auto recording = archive::open_recording(file); !recording) {
+            return fail(recording.error());
+        }
+        if (archive::is_being_written(file)) {
+            return fail(file.string() + ": a server is still writing it; update a copy");
+        }
+    }
+    return {};
+}
+
+Result<cli::Exit> update_paths(const UpdateOptions& options, const cli::Context& context) {
+    Overrides overrides;
+    const auto files = overrides.load(options.overrides).and_then([&] {
+        return report::find_inputs(options.paths, archive::recording_extension);
+    });
+    if (const Result<> opened = files.and_then(check_all_open); !opened) {
+        return fail(opened.error());
+    }
+    // A failure from here on must not hide which files have been replaced.
+    bool ok = true;
+    Json recordings = Json::array();
+    for (const std::filesystem::path& file : *files) {
+        const Result<Updated> updated = update_file(file, options, overrides);
+        if (!updated) {
+            ok = false;
+            report::print_error(updated.error().message);
+        } else if (!context.json) {
+            print_update(file, *updated);
+        }
+        recordings.push_back(update_json(file, updated));
+    }
+    if (context.json) {
+        cli::print_json(Json{{"ok", ok}, {"recordings", std::move(recordings)}});
+    }
+    return ok ? cli::Exit::success : cli::Exit::bad_input;
+}
+
+}  // namespace
+
+cli::Command update_command() {
+    auto options = std::make_shared<UpdateOptions>();
+    cli::Command command{
+        .name = "update",
+        .summary = "Accept today's results: record the same commands again, and say what changed",
+        .details = "Each file is replaced at once, so a crash leaves the old one or the new.",
+        .examples = {"footfall replay update recordings",
+                     "footfall replay update jump.ffr --tuning game.toml"},
+        .flags = {{"PATH...", options->paths, "Recordings, or folders of *.ffr files"},
+                  {"--hashes-only", options->hashes_only,
+                   "Drop each tick's state, and keep its hash, for a smaller file"}},
+        .run = [options](const cli::Context& context) { return update_paths(*options, context); }};
+    add_override_flags(command.flags, options->overrides);
+    return command;
+}
+
+}  // namespace footfall::replay

@@ -1,0 +1,1 @@
+footfall_command(run footfall_scenario)

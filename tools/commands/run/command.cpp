@@ -1,0 +1,173 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/lib/cli/output.hpp"
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/report/checks.hpp"
+#include "tools/lib/report/inputs.hpp"
+#include "tools/lib/report/outputs.hpp"
+#include "tools/lib/report/trace.hpp"
+#include "tools/lib/scenario/run.hpp"
+
+namespace footfall {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using report::TestCase;
+
+struct RunOptions {
+    std::vector<std::filesystem::path> scenarios;
+    scenario::Outputs outputs;
+    std::filesystem::path junit;
+    std::filesystem::path tuning;
+    std::filesystem::path level;
+    std::optional<double> scale;
+    std::optional<std::string> up;
+};
+
+/// One scenario's result, in both forms.
+struct Played {
+    TestCase test;
+    Json json;
+};
+
+std::string miss_text(const std::string& file, const scenario::Miss& miss) {
+    return fmt::format("  {}:{}: tick {}, player {}, {}\n    expected  {}{}\n    actual    {}{}\n",
+                       io::printable(file), miss.line, miss.tick, miss.player, miss.field,
+                       miss.expected, miss.off_by ? fmt::format("  within {}", miss.within) : "",
+                       miss.actual,
+                       miss.off_by ? fmt::format("  off by {:.4g}", *miss.off_by) : "");
+}
+
+Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
+    Played played{{.name = scenario.file.string()}};
+    Json failures = Json::array();
+    for (const scenario::Miss& miss : outcome.misses) {
+        played.test.details += miss_text(played.test.name, miss);
+        failures.push_back({{"line", miss.line},
+                            {"tick", miss.tick},
+                            {"player", miss.player},
+                            {"field", miss.field},
+                            {"expected", Json::parse(miss.expected)},
+                            {"actual", Json::parse(miss.actual)}});
+    }
+    if (outcome.misses.empty()) {
+        played.test.message = fmt::format("{}, {} met", io::counted(scenario.ticks, "tick"),
+                                          io::counted(scenario.expectations.size(), "expectation"));
+    } else {
+        const scenario::Miss& first = outcome.misses.front();
+        played.test.outcome = TestCase::Outcome::failed;
+        played.test.message = fmt::format("player {}'s {} is not as expected at tick {}",
+                                          first.player, first.field, first.tick);
+    }
+    played.json = {{"path", played.test.name},
+                   {"ok", outcome.misses.empty()},
+                   {"ticks", scenario.ticks},
+                   {"hash", report::hash_text(outcome.hash)},
+                   {"expectations", scenario.expectations.size()},
+                   {"failures", std::move(failures)}};
+    return played;
+}
+
+/// Another level brings its own units; without one, --scale and --up change the scenario's.
+LevelSource level_for(const scenario::Scenario& scenario, const RunOptions& options) {
+    LevelSource source = options.level.empty() ? scenario.level : LevelSource{options.level};
+    source.scale = options.scale.value_or(source.scale);
+    if (options.up) {
+        source.up = *options.up == "z" ? UpAxis::z : UpAxis::y;
+    }
+    return source;
+}
+
+Played play_file(const std::filesystem::path& file, const RunOptions& options,
+                 const TuningChanges& overrides) {
+    const report::Stopwatch stopwatch;
+    Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
+        read.level = level_for(read, options);
+        return scenario::run(read, overrides, options.outputs).map([&](const auto& outcome) {
+            return summarise(read, outcome);
+        });
+    });
+    if (!played) {
+        const std::string& message = played.error().message;
+        return {{.name = file.string(), .outcome = TestCase::Outcome::error, .message = message},
+                {{"path", file.string()}, {"ok", false}, {"error", message}}};
+    }
+    played->test.seconds = stopwatch.seconds();
+    return std::move(*played);
+}
+
+Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& context) {
+    const auto files = report::find_inputs(options.scenarios, ".toml");
+    if (!files) {
+        return fail(files.error());
+    }
+    const scenario::Outputs& outputs = options.outputs;
+    if (files->size() > 1 &&
+        !(outputs.trace.empty() && outputs.recording.empty() && outputs.plot.empty())) {
+        return fail(
+            fmt::format("--trace, --record and --plot take one scenario, not {}", files->size()));
+    }
+    report::NamedFiles named{
+        *files, {outputs.trace, outputs.plot, options.junit}, outputs.recording};
+    named.inputs.insert(named.inputs.end(), {options.tuning, options.level});
+    const auto stream = report::plan_outputs(named, context);
+    const auto overrides = read_tuning_changes(options.tuning);
+    if (!stream || !overrides) {
+        return fail(stream ? overrides.error() : stream.error());
+    }
+    std::vector<TestCase> cases;
+    Json results = Json::array();
+    for (const std::filesystem::path& file : *files) {
+        Played played = play_file(file, options, *overrides);
+        if (!context.json || played.test.outcome == TestCase::Outcome::error) {
+            report::print_case(*stream, played.test);
+        }
+        cases.push_back(std::move(played.test));
+        results.push_back(std::move(played.json));
+    }
+    return report::conclude("footfall run", cases, options.junit).map([&](cli::Exit exit) {
+        if (context.json) {
+            cli::print_json(Json{{"ok", report::all_passed(cases)}, {"scenarios", results}});
+        } else {
+            report::print_totals(*stream, cases);
+        }
+        return exit;
+    });
+}
+
+}  // namespace
+
+cli::Command run_command() {
+    auto options = std::make_shared<RunOptions>();
+    scenario::Outputs& outputs = options->outputs;
+    return {
+        .name = "run",
+        .summary = "Play scripted input with no network, and check its expectations",
+        .details =
+            "A scenario is a TOML file of players, their input and what is expected of them; "
+            "docs/scenarios.md describes it. A folder stands for every *.toml file in it.",
+        .examples = {"footfall run examples/scenarios",
+                     "footfall run examples/scenarios/jump.toml --plot jump.svg --record jump.ffr",
+                     "footfall run examples/scenarios/jump.toml --trace - | jq .players[0].state"},
+        .flags = {{"SCENARIO...", options->scenarios, "Scenario files, or folders of them"},
+                  {"--trace FILE", outputs.trace,
+                   "Write each tick's world as a line of JSON; - is standard output"},
+                  {"--record FILE", outputs.recording, "Write a recording, for `replay verify`"},
+                  {"--hashes-only", outputs.hashes_only,
+                   "Record each tick's hash but not its state, as a server does"},
+                  {"--force", outputs.replace_recording, "Replace the recording if it exists"},
+                  {"--plot FILE", outputs.plot, "Draw the paths and the heights, as SVG"},
+                  {"--junit FILE", options->junit, "Write the results as JUnit XML"},
+                  {"--tuning FILE", options->tuning, "Change the keys that this file sets"},
+                  {"--level FILE", options->level, "Play on this level instead"},
+                  {"--scale X",
+                   options->scale,
+                   "Metres in one of the level's units: 0.01 for centimetres",
+                   {1e-6, 1e6}},
+                  {"--up y|z", options->up, "The level's upward axis"}},
+        .run = [options](const cli::Context& context) { return run_scenarios(*options, context); }};
+}
+
+}  // namespace footfall

@@ -1,0 +1,84 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "server/host/lossy_log.hpp"
+#include "tools/commands/serve/serve_options.hpp"
+#include "tools/commands/serve/totals.hpp"
+#include "tools/lib/cli/interrupt.hpp"
+#include "tools/lib/cli/log.hpp"
+#include "tools/lib/level/load_scene.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
+
+namespace footfall {
+namespace {
+
+/// Each session's recording takes a descriptor, and the usual soft limit is 1,024.
+void allow_many_files() {
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+/// Destroying the host lets these end the process again, with a status that would read as a
+/// failure.
+void block_interrupts() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+}
+
+Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
+    const auto settings = host_options(options);
+    if (!settings) {
+        return fail(settings.error());
+    }
+    // A closed log pipe and a limit on file size become failed writes, and the game goes on.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    never_wait_for_logs();
+    allow_many_files();
+    cli::catch_interrupts();  // Until the host takes over.
+    auto host = load_tuning(options.tuning)
+                    .and_then([&](const Tuning& tuning) {
+                        return load_scene(options.level.source(), tuning, options.tick_rate);
+                    })
+                    .and_then([&](const Scene& scene) { return Host::start(scene, *settings); });
+    if (!host) {
+        return fail(host.error());
+    }
+    if (cli::interrupted()) {
+        host->drain();
+    }
+    if (const auto admin = host->admin_address()) {
+        cli::log_info("admin pages at http://{}", to_string(*admin));
+    }
+    cli::log_info("serving {} at {} Hz, listening on {}", settings->level_name, options.tick_rate,
+                  to_string(host->address()));
+    const HostStatus totals = host->wait();
+    (context.json ? print_totals_as_json : print_totals)(totals);
+    block_interrupts();
+    return cli::Exit::success;
+}
+
+}  // namespace
+
+cli::Command serve_command() {
+    auto options = std::make_shared<ServeOptions>();
+    return {.name = "serve",
+            .summary = "Host sessions on one UDP port",
+            .details =
+                "A session starts when the first token names it. SIGTERM or Ctrl-C stops admitting "
+                "players and lets matches go on until --drain-timeout; a second one stops at once. "
+                "If AGONES_SDK_HTTP_PORT is set, the server reports to that Agones sidecar.",
+            .examples =
+                {"footfall serve --record recordings",
+                 "footfall serve --level arena.glb --listen '[::]:27500' --key-file footfall.key"},
+            .flags = serve_flags(*options),
+            .run = [options](const cli::Context& context) { return serve(*options, context); }};
+}
+
+}  // namespace footfall

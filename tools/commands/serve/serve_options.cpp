@@ -1,0 +1,148 @@
+#include "tools/commands/serve/serve_options.hpp"
+
+#include <charconv>
+#include <cstdlib>
+
+#include "tools/lib/cli/log.hpp"
+#include "tools/lib/hosting/key_file.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr double most_session_players = 256;
+constexpr double most_sessions = 1024;
+constexpr double most_workers = 256;
+constexpr double most_seconds = 1e9;
+
+std::chrono::milliseconds in_milliseconds(double seconds) {
+    return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>{seconds});
+}
+
+Result<> read_addresses(const ServeOptions& options, HostOptions& host) {
+    const auto listen = flag_address("--listen", options.listen);
+    if (!listen) {
+        return fail(listen.error());
+    }
+    host.listen = *listen;
+    if (options.admin != "off") {
+        const auto admin = flag_address("--admin", options.admin);
+        if (!admin) {
+            return fail(admin.error());
+        }
+        host.admin = *admin;
+    }
+    return reachable_addresses("--public-address", options.public_addresses)
+        .map([&](const auto& addresses) { host.hub.public_addresses = addresses; });
+}
+
+Result<> read_key(const ServeOptions& options, HostOptions& host) {
+    const auto key = load_key(options.key_file);
+    if (!key) {
+        return fail(key.error());
+    }
+    host.hub.key = *key;
+    for (const transport::Address& address : {host.listen, host.admin.value_or(host.listen)}) {
+        if (*key != transport::development_key() || address.is_loopback()) {
+            continue;
+        }
+        if (!options.insecure) {
+            return fail(
+                to_string(address) +
+                " is not a loopback address, and the development key is public: give "
+                "--key-file (`footfall keygen` makes a key), or --insecure to let anyone in");
+        }
+        cli::log_warning("anyone who can reach {} can use it: the development key is public",
+                         to_string(address));
+    }
+    return {};
+}
+
+Result<> read_agones_port(HostOptions& host) {
+    const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
+    const std::string_view text = variable == nullptr ? "" : variable;
+    if (text.empty()) {
+        return {};
+    }
+    std::uint16_t port = 0;
+    const char* end = text.data() + text.size();
+    if (std::from_chars(text.data(), end, port).ptr != end || port == 0) {
+        return fail("AGONES_SDK_HTTP_PORT: " + io::in_quotes(text) + " is not a port");
+    }
+    host.agones_port = port;
+    return {};
+}
+
+}  // namespace
+
+std::vector<cli::Flag> serve_flags(ServeOptions& options) {
+    HostOptions& host = options.host;
+    std::vector<cli::Flag> flags{
+        {"--listen HOST:PORT", options.listen, "The UDP address; [::]:PORT takes IPv4 and IPv6"},
+        {"--public-address HOST:PORT", options.public_addresses,
+         "An address that tokens name, where NAT or a container hides the real one"},
+        {"--admin HOST:PORT", options.admin, "The HTTP address for health and metrics, or \"off\""},
+        {"--key-file FILE", options.key_file, "The private key that tokens are made with"},
+        {"--insecure", options.insecure, "Allow the public development key beyond loopback"},
+        {"--record DIR", host.record_folder, "Keep a recording of each session in this folder"},
+        {"--record-limit MB",
+         options.record_limit_mb,
+         "Delete the oldest recordings when the folder holds more than this",
+         {0.001, 1e9}},
+        {"--resume", host.resume, "Go on with the sessions that a crash cut short"},
+        {"--max-players N",
+         host.hub.max_players,
+         "Players in each session",
+         {1, most_session_players}},
+        {"--max-sessions N", host.hub.max_sessions, "Sessions at once", {1, most_sessions}},
+        {"--workers N",
+         options.workers,
+         "Threads that play sessions; one for each processor if not given",
+         {1, most_workers}},
+        {"--duration S", options.duration, "Stop after this many seconds", {0, most_seconds}},
+        {"--drain-timeout S",
+         options.drain_timeout,
+         "Seconds that matches may go on after SIGTERM",
+         {0, most_seconds}},
+        {"--empty-timeout S",
+         options.empty_timeout,
+         "Seconds after which an empty session ends",
+         {0, most_seconds}},
+        {"--tuning FILE", options.tuning, "The game's rules, in TOML"},
+        {"--tick-rate HZ", options.tick_rate, "Ticks in a second", {min_tick_rate, max_tick_rate}},
+        {"--snapshot-rate HZ",
+         host.session.snapshot_rate,
+         "Snapshots in a second, at most one a tick",
+         {10, max_tick_rate}},
+        {"--bandwidth KBIT",
+         host.session.down_kbit_s,
+         "The most kbit/s of packed snapshots for one client",
+         {64, 10'000}},
+        {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
+    add_level_flags(flags, options.level);
+    return flags;
+}
+
+Result<HostOptions> host_options(const ServeOptions& options) {
+    HostOptions host = options.host;
+    if (host.record_folder.empty() && (host.resume || options.record_limit_mb)) {
+        return fail(std::string{host.resume ? "--resume" : "--record-limit"} +
+                    " needs --record, the folder of recordings");
+    }
+    const std::filesystem::path& level = options.level.path;
+    host.level_name = level.empty() ? "playground" : level.filename().string();
+    host.workers = options.workers.value_or(0);
+    host.record_limit_bytes = static_cast<std::uint64_t>(options.record_limit_mb.value_or(0) * 1e6);
+    host.drain_timeout = in_milliseconds(options.drain_timeout);
+    host.hub.empty_timeout = in_milliseconds(options.empty_timeout);
+    host.handle_signals = true;
+    if (options.duration) {
+        host.duration = in_milliseconds(*options.duration);
+    }
+    return read_addresses(options, host)
+        .and_then([&] { return read_key(options, host); })
+        .and_then([&] { return read_agones_port(host); })
+        .map([&] { return host; });
+}
+
+}  // namespace footfall

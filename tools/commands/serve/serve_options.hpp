@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/host/host.hpp"
+#include "tools/lib/cli/command.hpp"
+#include "tools/lib/hosting/addresses.hpp"
+#include "tools/lib/level/options.hpp"
+
+namespace footfall {
+
+/// What the flags of `serve` say, as they were given.
+struct ServeOptions {
+    HostOptions host;
+    LevelOptions level;
+    std::filesystem::path tuning;
+    std::uint32_t tick_rate = default_tick_rate;
+    std::string listen = default_game_address;
+    std::vector<std::string> public_addresses;
+    std::string admin = default_admin_address;
+    std::filesystem::path key_file;
+    bool insecure = false;
+    std::optional<std::uint32_t> workers;
+    std::optional<double> record_limit_mb;
+    std::optional<double> duration;
+    double drain_timeout = std::chrono::duration<double>{host.drain_timeout}.count();
+    double empty_timeout = std::chrono::duration<double>{host.hub.empty_timeout}.count();
+};
+
+std::vector<cli::Flag> serve_flags(ServeOptions& options);
+
+/// Looks up the addresses and reads the key. An error names the flag or the file.
+Result<HostOptions> host_options(const ServeOptions& options);
+
+}  // namespace footfall

@@ -1,0 +1,1 @@
+footfall_command(token footfall_hosting)

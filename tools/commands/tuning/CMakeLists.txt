@@ -1,0 +1,1 @@
+footfall_command(tuning footfall_tuning)

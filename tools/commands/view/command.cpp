@@ -1,0 +1,175 @@
+#include <cstdio>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "client/socket/udp_socket.hpp"
+#include "server/archive/recording_file.hpp"
+#include "tools/lib/cli/command.hpp"
+#include "tools/lib/cli/interrupt.hpp"
+#include "tools/lib/hosting/key_file.hpp"
+#include "tools/lib/level/load_scene.hpp"
+#include "tools/lib/level/options.hpp"
+#include "tools/lib/replay/overrides.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/viewer/viewer.hpp"
+
+namespace footfall {
+namespace {
+
+/// How long the page of a recording that would not open is served, before the command fails.
+constexpr std::chrono::seconds broken_page_time{5};
+
+struct ViewOptions {
+    std::filesystem::path recording;
+    std::string connect;
+    std::string listen = "127.0.0.1:" + std::to_string(viewer::default_port);
+    std::filesystem::path key_file;
+    viewer::ServerSource server;
+    LevelOptions level;
+    std::filesystem::path tuning;
+    bool insecure = false;
+    bool no_open = false;
+};
+
+Result<viewer::Source> server_source(const ViewOptions& options) {
+    viewer::ServerSource source = options.server;
+    const auto server = resolve_address(options.connect);
+    if (!server) {
+        return fail("--connect: " + server.error().message);
+    }
+    const auto key = load_key(options.key_file);
+    if (!key) {
+        return fail(key.error());
+    }
+    const auto named = transport::write_user_data({.session = source.session, .name = source.name});
+    if (!named) {
+        return fail(named.error());
+    }
+    source.server = *server;
+    source.key = *key;
+    return source;
+}
+
+Result<viewer::Source> local_source(const ViewOptions& options) {
+    const std::filesystem::path& level = options.level.path;
+    return load_tuning(options.tuning)
+        .and_then([&](const Tuning& tuning) { return load_scene(options.level.source(), tuning); })
+        .map([&](Scene scene) -> viewer::Source {
+            return viewer::LocalSource{std::move(scene),
+                                       level.empty() ? "playground" : level.filename().string()};
+        });
+}
+
+Result<viewer::Source> recording_source(const ViewOptions& options) {
+    auto opened = archive::open_recording(options.recording);
+    if (opened && opened->ticks().size() == 0) {
+        opened = fail(options.recording.string() + ": the recording has no ticks");
+    }
+    if (!opened) {
+        std::error_code ignored;
+        if (!is_regular_file(options.recording, ignored)) {
+            return fail(opened.error());
+        }
+        return viewer::BrokenSource{opened.error()};
+    }
+    replay::Overrides overrides;
+    if (const auto loaded = overrides.load({options.tuning, options.level}); !loaded) {
+        return fail(loaded.error());
+    }
+    return overrides.applied_to(opened->scene()).map([&](Scene scene) -> viewer::Source {
+        return viewer::RecordingSource{*opened, std::move(scene),
+                                       options.recording.filename().string()};
+    });
+}
+
+Result<viewer::Source> source_of(const ViewOptions& options) {
+    if (options.connect.empty()) {
+        if (options.server.spectate) {
+            return fail("--spectate needs --connect, to name the server");
+        }
+        return options.recording.empty() ? local_source(options) : recording_source(options);
+    }
+    if (!options.recording.empty()) {
+        return fail("give a recording or --connect, not both");
+    }
+    if (!options.level.path.empty() || !options.tuning.empty()) {
+        return fail("with --connect, the server decides the level and the tuning");
+    }
+    return server_source(options);
+}
+
+Result<transport::Address> listen_address(const ViewOptions& options) {
+    auto address = resolve_address(options.listen);
+    if (!address) {
+        return fail("--listen: " + address.error().message);
+    }
+    if (!address->is_loopback() && !options.insecure) {
+        return fail("--listen " + options.listen +
+                    " is not loopback, and whoever reaches the viewer may use it; to allow that, "
+                    "add --insecure");
+    }
+    return address;
+}
+
+Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) {
+    const auto listen = viewer::check_built_in().and_then([&] { return listen_address(options); });
+    const auto source = listen.and_then([&](auto&) { return source_of(options); });
+    const auto* broken = source ? std::get_if<viewer::BrokenSource>(&*source) : nullptr;
+    if (broken != nullptr && context.json) {
+        return fail(broken->error);
+    }
+    const auto served = source.and_then(
+        [&](const viewer::Source& chosen) { return viewer::Viewer::start(*listen, chosen); });
+    if (!served) {
+        return fail(served.error());
+    }
+    cli::catch_interrupts();
+    if (context.json) {
+        fmt::print("{{\"url\": {}}}\n", io::json_string(served->url()));
+    } else {
+        fmt::print("The viewer is at {}\n", served->url());
+    }
+    std::fflush(stdout);
+    if (!options.no_open) {
+        served->open_in_browser();
+    }
+
+    const auto deadline = std::chrono::steady_clock::now() + broken_page_time;
+    while (!cli::interrupted() &&
+           (broken == nullptr || std::chrono::steady_clock::now() < deadline)) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{100});
+    }
+    return broken != nullptr ? Result<cli::Exit>{fail(broken->error)} : cli::Exit::success;
+}
+
+}  // namespace
+
+cli::Command view_command() {
+    auto options = std::make_shared<ViewOptions>();
+    cli::Command command{
+        .name = "view",
+        .summary = "Play, watch or replay in a browser",
+        .details =
+            "Serves a page until Ctrl+C. With neither a recording nor --connect, you play "
+            "alone, with no server. With a recording, --tuning and --level replay it under "
+            "those changes, beside ghosts of the recorded players.",
+        .examples = {"footfall view --level arena.glb", "footfall view --connect 127.0.0.1:27500",
+                     "footfall view match.ffr --tuning higher_jump.toml"},
+        .flags = {{"[RECORDING]", options->recording, "A recording to replay"},
+                  {"--connect HOST:PORT", options->connect, "A server to join"},
+                  {"--listen HOST:PORT", options->listen, "Where to serve the page"},
+                  {"--spectate", options->server.spectate, "Start by watching, with no character"},
+                  {"--session NAME", options->server.session, "The session to join"},
+                  {"--name NAME", options->server.name, "Your player's name"},
+                  {"--key-file FILE", options->key_file,
+                   "The server's private key, in place of the development key"},
+                  {"--tuning FILE", options->tuning, "A TOML file of tuning keys to change"},
+                  {"--insecure", options->insecure, "Allow --listen on more than loopback"},
+                  {"--no-open", options->no_open, "Only print the address; open no browser"}},
+        .run = [options](const cli::Context& context) { return view(*options, context); }};
+    add_level_flags(command.flags, options->level);
+    return command;
+}
+
+}  // namespace footfall

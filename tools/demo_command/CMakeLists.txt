@@ -1,3 +1,0 @@
-footfall_library(footfall_demo
-  PRIVATE footfall_bot footfall_host footfall_archive footfall_level footfall_tuning footfall_viewer)
-footfall_commands(footfall_demo demo)

@@ -1,0 +1,88 @@
+#include "tools/importer/gltf/extras.hpp"
+
+#include <fmt/core.h>
+
+namespace footfall::importer::gltf {
+namespace {
+
+std::optional<double> number_within(const Value& value, double min, double max) {
+    if (!value) {
+        return std::nullopt;
+    }
+    if (value.number() < min || value.number() > max) {
+        value.reject(fmt::format("must be from {} to {}", min, max));
+    }
+    return value.number();
+}
+
+std::vector<Place> points_from(const Value& path) {
+    std::vector<double> numbers;
+    for (const Value& item : path.items()) {
+        const std::vector<double> some =
+            item.is_list() ? item.numbers({0, 0, 0}) : std::vector<double>{item.number()};
+        numbers.insert(numbers.end(), some.begin(), some.end());
+    }
+    if (numbers.size() % 3 != 0) {
+        path.reject("must hold three numbers for each point");
+    }
+    std::vector<Place> points;
+    for (std::size_t i = 0; i < numbers.size(); i += 3) {
+        points.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
+    }
+    return points;
+}
+
+/// An editor's panel of properties may offer no lists of lists, so a flat list or a string will do.
+std::vector<Place> path_from(const Value& path) {
+    if (!path.is_text()) {
+        return points_from(path);
+    }
+    try {
+        return points_from(Value{parse_json(path.text()).get(), path.where()});
+    } catch (const std::runtime_error&) {
+        path.reject("must be a list of points, such as [[0, 0, 0], [0, 5, 0]]");
+    }
+}
+
+std::optional<PropShape> shape_from(const Value& value) {
+    if (!value) {
+        return std::nullopt;
+    }
+    for (const auto& [name, shape] : {std::pair{"box", PropShape::box},
+                                      {"sphere", PropShape::sphere},
+                                      {"hull", PropShape::hull}}) {
+        if (value.text() == name) {
+            return shape;
+        }
+    }
+    value.reject(R"(must be "box", "sphere" or "hull")");
+}
+
+}  // namespace
+
+Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role) {
+    const auto property = [&](std::string_view key) {
+        for (const Value& extras : {node["extras"], mesh["extras"]}) {
+            if (extras.is_object() && extras[key]) {
+                return extras[key];
+            }
+        }
+        return Value{nullptr, ""};
+    };
+    if (role == Role::platform) {
+        const Value path = property("path");
+        document.spend(json_item_work * (path.is_text() ? path.text().size() : 4 * path.size()),
+                       path);
+        return {.path = path_from(path),
+                .speed = number_within(property("speed"), 0, 100),
+                .spin = number_within(property("spin"), -720, 720)};
+    }
+    if (role == Role::prop) {
+        return {.mass = number_within(property("mass"), 0.01, 1e6),
+                .friction = number_within(property("friction"), 0, 10),
+                .shape = shape_from(property("shape"))};
+    }
+    return {};
+}
+
+}  // namespace footfall::importer::gltf

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/tick/scene.hpp"
+
+namespace footfall {
+
+inline constexpr std::string_view cooked_level_extension = ".ffl";
+
+enum class UpAxis : std::uint8_t { y, z };
+
+/// Which level to load, and how to bring it into metres with +Y up.
+struct LevelSource {
+    std::filesystem::path path;  ///< Empty for the built-in playground.
+    double scale = 1;
+    UpAxis up = UpAxis::y;
+};
+
+/// What an import found. Places are the file's own, after `scale` and `up`.
+struct LevelReport {
+    std::size_t triangles = 0;  ///< As the file gives them, with instances expanded.
+    std::size_t dropped = 0;    ///< Those of them with no area.
+    std::array<double, 3> min{};
+    std::array<double, 3> max{};
+    bool marked_spawns = false;          ///< Otherwise they were found on the floors.
+    std::vector<std::string> not_solid;  ///< The names of the `-nocol` meshes.
+    std::vector<std::string> warnings;
+};
+
+struct LoadedLevel {
+    Level level;
+    std::shared_ptr<const LevelTree> tree;  ///< Of `level.mesh`, for `make_scene`.
+    LevelReport report;
+};
+
+/// Imports and cooks a level. Spawn points are found for a player of the given capsule.
+Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule);
+
+/// The same for a file whose bytes have been read.
+Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
+                                 const CapsuleTuning& capsule);
+
+}  // namespace footfall

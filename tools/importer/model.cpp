@@ -1,0 +1,94 @@
+#include "tools/importer/model.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "tools/importer/refusal.hpp"
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall::importer {
+namespace {
+
+bool word_ends_at(std::string_view lower_case, std::size_t at) {
+    return at == lower_case.size() || lower_case[at] < 'a' || lower_case[at] > 'z';
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> renumber(std::vector<Corners>& triangles) {
+    std::vector<std::uint32_t> used;
+    used.reserve(3 * triangles.size());
+    for (const Corners& corners : triangles) {
+        used.insert(used.end(), corners.begin(), corners.end());
+    }
+    std::ranges::sort(used);
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    if (!used.empty() && used.back() + std::size_t{1} != used.size()) {
+        for (Corners& corners : triangles) {
+            for (std::uint32_t& corner : corners) {
+                corner = static_cast<std::uint32_t>(std::ranges::lower_bound(used, corner) -
+                                                    used.begin());
+            }
+        }
+    }
+    return used;
+}
+
+void append(Surface& to, const Surface& from, const Frame& frame) {
+    const auto first = static_cast<std::uint32_t>(to.vertices.size());
+    for (const Place vertex : from.vertices) {
+        to.vertices.push_back(frame(vertex));
+    }
+    const bool mirrored = frame.mirrors();
+    for (const auto& [a, b, c] : from.triangles) {
+        to.triangles.push_back({first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)});
+    }
+}
+
+Role role_of(std::string_view name) {
+    const std::string lower = io::lower_case(name);
+    for (const auto& [prefix, role] :
+         {std::pair{"spawn", Role::spawn}, {"trigger", Role::trigger}, {"kill", Role::kill}}) {
+        if (lower.starts_with(prefix)) {
+            return role;
+        }
+    }
+    constexpr std::string_view no_collision = "-nocol";
+    const std::size_t suffix = lower.rfind(no_collision);
+    if (suffix != std::string::npos && word_ends_at(lower, suffix + no_collision.size())) {
+        return Role::not_solid;
+    }
+    // A propeller is no prop, and nor is a group called Props; PropCrate is one.
+    if (lower.starts_with("prop") &&
+        (word_ends_at(lower, 4) || (name[3] == 'p' && name[4] < 'a'))) {
+        return Role::prop;
+    }
+    if (lower.starts_with("platform")) {
+        return Role::platform;
+    }
+    return lower.starts_with("waypoint") ? Role::waypoint : Role::solid;
+}
+
+bool comes_before(const std::string& first, const std::string& second) {
+    return strverscmp(first.c_str(), second.c_str()) < 0;
+}
+
+std::size_t add_marker(Model& model, Marker marker) {
+    if (model.markers.size() == max_markers) {
+        refuse("more than {} objects have the names of markers", io::with_commas(max_markers));
+    }
+    model.markers.push_back(std::move(marker));
+    return model.markers.size() - 1;
+}
+
+void check_triangle_count(std::uint64_t triangles) {
+    if (triangles > max_level_triangles) {
+        refuse(
+            "it has {} triangles, and the limit is {} (5 million); export a simpler mesh for "
+            "collision",
+            io::with_commas(triangles), io::with_commas(max_level_triangles));
+    }
+}
+
+}  // namespace footfall::importer

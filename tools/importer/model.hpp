@@ -1,0 +1,72 @@
+#pragma once
+
+// What a reader makes of a file, whatever its format, for cooking.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/state/level.hpp"
+#include "tools/importer/place.hpp"
+
+namespace footfall::importer {
+
+inline constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30U;
+inline constexpr std::size_t max_vertices = 3 * max_level_triangles;
+inline constexpr std::size_t max_markers = 65536;
+
+using Corners = std::array<std::uint32_t, 3>;
+
+/// Every vertex belongs to a triangle.
+struct Surface {
+    std::vector<Place> vertices;
+    std::vector<Corners> triangles;
+};
+
+/// Renumbers the triangles' corners from 0, and returns the old number of each.
+std::vector<std::uint32_t> renumber(std::vector<Corners>& triangles);
+
+/// Adds a copy as `frame` places it, with the same side facing out.
+void append(Surface& to, const Surface& from, const Frame& frame);
+
+enum class Role : std::uint8_t { solid, not_solid, spawn, trigger, kill, platform, prop, waypoint };
+
+/// What a name marks, whatever its letter case and whatever number an editor has added to it.
+Role role_of(std::string_view name);
+
+/// The order of names, in which "waypoint2" comes before "waypoint10".
+bool comes_before(const std::string& first, const std::string& second);
+
+/// A platform's or a prop's custom properties.
+struct Settings {
+    std::vector<Place> path;
+    std::optional<double> speed;
+    std::optional<double> spin;
+    std::optional<double> mass;
+    std::optional<double> friction;
+    std::optional<PropShape> shape;
+};
+
+/// An object whose name gives it a role. Everything in it is in the file's coordinates.
+struct Marker {
+    std::string name;
+    Role role = Role::solid;
+    Surface surface;
+    std::optional<Frame> frame;  ///< OBJ has none.
+    Settings settings;
+};
+
+struct Model {
+    Surface solid;
+    std::vector<Marker> markers;
+    std::vector<std::string> warnings;
+};
+
+/// Returns the marker's index.
+std::size_t add_marker(Model& model, Marker marker);
+
+void check_triangle_count(std::uint64_t triangles);
+
+}  // namespace footfall::importer

@@ -1,0 +1,279 @@
+#include "tools/importer/obj.hpp"
+
+#include <charconv>
+#include <map>
+
+#include "tools/importer/polygon.hpp"
+#include "tools/importer/refusal.hpp"
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall::importer {
+namespace {
+
+/// The statements of a file, word by word.
+class Statements {
+public:
+    explicit Statements(std::string_view text) : text_{text} {}
+
+    /// Calls `read(keyword)` for each, and gives the line's number to any refusal.
+    void for_each(const auto& read) {
+        try {
+            for (at_ = 0, line_ = 1; at_ < text_.size(); ++at_, ++line_) {
+                if (const std::string_view keyword = word(); !keyword.empty()) {
+                    read(keyword);
+                }
+                rest();
+            }
+        } catch (Refusal& refusal) {
+            refusal.line = line_;
+            throw;
+        }
+    }
+
+    /// Empty at the end of the statement.
+    std::string_view word() {
+        skip_blanks();
+        const std::size_t first = at_;
+        // A comment begins only at a word's start: Windows once printed NaN as "1.#QNAN".
+        while (at_ < text_.size() && text_[first] != '#' && !is_blank(text_[at_]) &&
+               text_[at_] != '\n' && !continues()) {
+            ++at_;
+        }
+        return text_.substr(first, at_ - first);
+    }
+
+    /// What is left of the line, without the blanks around it.
+    std::string_view rest() {
+        const std::size_t end = std::min(text_.find('\n', at_), text_.size());
+        std::string_view left = text_.substr(at_, end - at_);
+        at_ = end;
+        left.remove_prefix(std::min(left.find_first_not_of(" \t"), left.size()));
+        return left.substr(0, left.find_last_not_of(" \t") + 1);
+    }
+
+    std::size_t line() const { return line_; }
+
+private:
+    static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+    /// A backslash joins its line to the next.
+    bool continues() const {
+        if (text_[at_] != '\\') {
+            return false;
+        }
+        const std::size_t after = text_.find_first_not_of(" \t", at_ + 1);
+        return after != std::string_view::npos && text_[after] == '\n';
+    }
+
+    void skip_blanks() {
+        for (; at_ < text_.size(); ++at_) {
+            if (continues()) {
+                at_ = text_.find('\n', at_);
+                ++line_;
+            } else if (!is_blank(text_[at_])) {
+                return;
+            }
+        }
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::size_t line_ = 1;
+};
+
+template <class Number>
+std::errc parse_whole_word(std::string_view word, Number& number) {
+    if (word.starts_with('+') && !word.starts_with("+-")) {
+        word.remove_prefix(1);
+    }
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return end == word.data() + word.size() ? error : std::errc::invalid_argument;
+}
+
+double coordinate_from(std::string_view word) {
+    double value = 0;
+    const std::errc error = parse_whole_word(word, value);
+    if (error == std::errc::invalid_argument && word.find(',') != std::string_view::npos) {
+        refuse(
+            "{} has a comma, which may be a decimal comma or a separator; write 1.5, with "
+            "spaces between the numbers",
+            io::in_quotes(word));
+    }
+    if (error == std::errc::invalid_argument) {
+        refuse("{} is not a number", io::in_quotes(word));
+    }
+    if (error != std::errc{} || !std::isfinite(value)) {
+        refuse("the coordinate {} is not a finite number", io::in_quotes(word));
+    }
+    return value;
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+class ObjReader {
+public:
+    explicit ObjReader(std::string_view text) : statements_{text} {}
+
+    Model read() && {
+        count();
+        statements_.for_each([this](std::string_view keyword) {
+            if (keyword == "v") {
+                read_vertex();
+            }
+        });
+        statements_.for_each([this](std::string_view keyword) { read_statement(keyword); });
+        gather_vertices(model_.solid);
+        for (Marker& marker : model_.markers) {
+            gather_vertices(marker.surface);
+        }
+        for (const auto& [cause, lines] : remarks_) {
+            model_.warnings.push_back(fmt::format(
+                "line {}{}: {}", lines.first,
+                lines.count > 1 ? fmt::format(" and {} more", lines.count - 1) : "", cause));
+        }
+        return std::move(model_);
+    }
+
+private:
+    struct Lines {
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    /// Applies the limits before anything is stored.
+    void count() {
+        std::size_t vertices = 0;
+        std::uint64_t triangles = 0;
+        statements_.for_each([&](std::string_view keyword) {
+            if (keyword == "v") {
+                ++vertices;
+            } else if (keyword == "f") {
+                std::size_t corners = 0;
+                while (!statements_.word().empty()) {
+                    ++corners;
+                }
+                if (corners < 3 || corners > max_face_corners) {
+                    refuse("a face needs from 3 to {} corners, and this one has {}",
+                           io::with_commas(max_face_corners), io::with_commas(corners));
+                }
+                triangles += corners - 2;
+            }
+        });
+        check_triangle_count(triangles);
+        if (vertices > max_vertices) {
+            refuse("it has {} vertices, and the limit is {}", io::with_commas(vertices),
+                   io::with_commas(max_vertices));
+        }
+        vertices_.reserve(vertices);
+    }
+
+    void read_vertex() {
+        // A weight or a colour may follow the place.
+        std::array<double, 7> numbers{};
+        std::size_t count = 0;
+        for (auto word = statements_.word(); !word.empty(); word = statements_.word(), ++count) {
+            numbers[std::min(count, numbers.size() - 1)] = coordinate_from(word);
+        }
+        if (count < 3 || count > numbers.size()) {
+            refuse("a vertex needs 3 coordinates, and this one has {}", count);
+        }
+        vertices_.push_back({numbers[0], numbers[1], numbers[2]});
+    }
+
+    void read_statement(std::string_view keyword) {
+        if (keyword == "v") {
+            ++vertices_so_far_;
+        } else if (keyword == "f") {
+            read_face();
+        } else if (keyword == "o") {
+            object_ = statements_.rest();
+            choose_marker(object_);
+        } else if (keyword == "g") {
+            const std::string_view group = statements_.rest();
+            choose_marker(marks(object_) ? object_ : group);
+        } else if (is_one_of(keyword, {"l", "p", "curv", "curv2"})) {
+            remark("points, lines and curves are not solid");
+        } else if (is_one_of(keyword, {"surf", "call"})) {
+            refuse("{} is not supported; export the level as one file of polygons",
+                   io::in_quotes(keyword));
+        } else if (!is_one_of(keyword, {"vt", "vn", "vp", "s", "usemtl", "mtllib", "cstype", "deg",
+                                        "parm", "end"})) {
+            // A mangled vertex or face must not pass for some exporter's own statement.
+            if (keyword.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
+                refuse("{} is not a statement of OBJ", io::in_quotes(keyword));
+            }
+            remark("an unknown statement was skipped");
+        }
+    }
+
+    /// Platforms need custom properties, which OBJ cannot hold.
+    static bool marks(std::string_view name) {
+        const Role role = role_of(name);
+        return role != Role::solid && role != Role::platform && role != Role::waypoint;
+    }
+
+    void choose_marker(std::string_view name) {
+        marker_name_ = marks(name) ? name : std::string_view{};
+        if (!marker_name_.empty() && !markers_.contains(name)) {
+            markers_[name] = add_marker(model_, {.name = std::string{name}, .role = role_of(name)});
+        }
+    }
+
+    std::uint32_t vertex_of(std::string_view corner) const {
+        std::int64_t index = 0;
+        if (parse_whole_word(corner.substr(0, corner.find('/')), index) != std::errc{}) {
+            refuse("{} is not the index of a vertex", io::in_quotes(corner));
+        }
+        const auto count =
+            static_cast<std::int64_t>(index < 0 ? vertices_so_far_ : vertices_.size());
+        if (index == 0 || index > count || index < -count) {
+            refuse("index {} is out of range: there are {} vertices{}", index, count,
+                   index < 0 ? " before it" : ", counted from 1");
+        }
+        return static_cast<std::uint32_t>(index < 0 ? count + index : index - 1);
+    }
+
+    void read_face() {
+        face_.clear();
+        for (auto word = statements_.word(); !word.empty(); word = statements_.word()) {
+            face_.push_back(vertex_of(word));
+        }
+        Surface& surface =
+            marker_name_.empty() ? model_.solid : model_.markers[markers_[marker_name_]].surface;
+        if (!splitter_.split(face_, vertices_, surface.triangles)) {
+            remark("a face crosses itself, so what it covers is a guess");
+        }
+    }
+
+    void gather_vertices(Surface& surface) const {
+        for (const std::uint32_t index : renumber(surface.triangles)) {
+            surface.vertices.push_back(vertices_[index]);
+        }
+    }
+
+    void remark(std::string_view cause) {
+        ++remarks_.try_emplace(cause, Lines{statements_.line()}).first->second.count;
+    }
+
+    Statements statements_;
+    Model model_;
+    std::vector<Place> vertices_;
+    std::size_t vertices_so_far_ = 0;
+    std::string_view object_;
+    std::string_view marker_name_;  ///< Empty while faces are solid.
+    std::map<std::string_view, std::size_t> markers_;
+    std::map<std::string_view, Lines> remarks_;
+    std::vector<std::uint32_t> face_;
+    FaceSplitter splitter_;
+};
+
+}  // namespace
+
+Model read_obj(std::string_view text) {
+    return ObjReader{text}.read();
+}
+
+}  // namespace footfall::importer

@@ -1,3 +1,0 @@
-footfall_library(footfall_level_command
-  PRIVATE footfall_level footfall_plot footfall_report footfall_scene footfall_tuning)
-footfall_commands(footfall_level_command level)

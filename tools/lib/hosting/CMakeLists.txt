@@ -1,0 +1,1 @@
+footfall_library(footfall_hosting PUBLIC footfall_io footfall_socket footfall_transport)

@@ -1,0 +1,1 @@
+footfall_library(footfall_level PUBLIC footfall_importer footfall_cli)

@@ -1,0 +1,110 @@
+#include "tools/lib/replay/causes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "tools/lib/io/numbers.hpp"
+#include "tools/lib/report/trace.hpp"
+#include "tools/lib/tuning/reference.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
+
+namespace footfall::replay {
+namespace {
+
+std::string level_changes(const Level& before, const Level& after) {
+    std::vector<std::string> changes;
+    const auto compare = [&](std::string_view noun, bool same, std::size_t was, std::size_t is) {
+        if (!same) {
+            changes.push_back(was == is ? fmt::format("the {}s differ", noun)
+                                        : fmt::format("{} became {}", io::counted(was, noun),
+                                                      io::with_commas(is)));
+        }
+    };
+    const auto compare_lists = [&](std::string_view noun, auto Level::* list) {
+        compare(noun, before.*list == after.*list, (before.*list).size(), (after.*list).size());
+    };
+    compare("triangle", before.mesh == after.mesh && before.origin == after.origin,
+            before.mesh.triangles.size(), after.mesh.triangles.size());
+    compare_lists("spawn point", &Level::spawns);
+    compare_lists("volume", &Level::volumes);
+    compare_lists("platform", &Level::platforms);
+    compare_lists("prop", &Level::props);
+    return fmt::format("{}", fmt::join(changes, ", "));
+}
+
+bool is_of_the_build(const Cause& cause) {
+    return cause.kind != "tuning" && cause.kind != "level";
+}
+
+/// Whether changing this key alone makes the replay differ by the tick.
+bool is_enough(const recording::Recording& recording, const Scene& scene, std::string_view name,
+               std::uint64_t tick) {
+    const TuningKey& key = *find_tuning_key(name);
+    Tuning tuning = recording.scene().tuning;
+    key.value(tuning) = value_of(key, scene.tuning);
+    auto playback = retuned(recording.scene(), tuning, scene.tick_rate).and_then([&](Scene&& one) {
+        return recording::Playback::replayed(recording, one);
+    });
+    return playback && playback->seek(tick + 1) && !playback->matches();
+}
+
+}  // namespace
+
+std::vector<Cause> changes_between(const Conditions& before, const Conditions& after) {
+    std::vector<Cause> changes;
+    if (before.build.rules_version != after.build.rules_version) {
+        changes.push_back(
+            {"rules", fmt::format("other rules: version {} became {}", before.build.rules_version,
+                                  after.build.rules_version)});
+    }
+    if (before.build.fingerprint != after.build.fingerprint) {
+        changes.push_back(
+            {"fingerprint",
+             fmt::format("another fingerprint: {} became {}, so the builds differ in their "
+                         "simulation's code or arithmetic",
+                         report::hash_text(before.build.fingerprint),
+                         report::hash_text(after.build.fingerprint))});
+    }
+    for (const TuningKey* key : differing_keys(before.scene.tuning, after.scene.tuning)) {
+        changes.push_back({"tuning",
+                           fmt::format("other tuning: {} {} became {}", key->name,
+                                       value_text(*key, before.scene.tuning),
+                                       value_text(*key, after.scene.tuning)),
+                           key->name});
+    }
+    if (before.scene.level != after.scene.level && *before.scene.level != *after.scene.level) {
+        changes.push_back(
+            {"level", "another level: " + level_changes(*before.scene.level, *after.scene.level)});
+    }
+    return changes;
+}
+
+std::vector<Cause> likely_causes(const recording::Recording& recording, const Scene& scene,
+                                 const recording::Divergence& divergence) {
+    std::vector<Cause> causes =
+        changes_between({recording.build(), recording.scene()}, {recording::this_build(), scene});
+    if (!divergence.reproduces_as_recorded) {
+        if (std::ranges::none_of(causes, is_of_the_build)) {
+            causes.insert(causes.begin(),
+                          {"code",
+                           "other rules: this build plays the recorded tuning and level "
+                           "differently, though it has the same rules version and fingerprint"});
+        }
+        return causes;
+    }
+    std::erase_if(causes, is_of_the_build);
+    if (causes.size() > 1) {
+        const auto others = std::ranges::stable_partition(causes, [&](const Cause& cause) {
+            return cause.kind == "tuning" &&
+                   is_enough(recording, scene, cause.key, divergence.tick);
+        });
+        std::ranges::stable_partition(others, [](const Cause& one) { return one.kind == "level"; });
+        for (auto cause = causes.begin(); cause != others.begin(); ++cause) {
+            cause->text += " (enough by itself)";
+        }
+    }
+    return causes;
+}
+
+}  // namespace footfall::replay

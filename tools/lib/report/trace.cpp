@@ -1,0 +1,170 @@
+#include "tools/lib/report/trace.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "sim/state/platform.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall::report {
+namespace {
+
+void append_number(std::string& out, auto number) {
+    std::array<char, 32> digits{};
+    out.append(digits.data(), std::to_chars(digits.data(), &digits.back(), number).ptr);
+}
+
+void append_word(std::string& out, const Field& field, std::span<const std::uint32_t> words,
+                 std::size_t index, const Level& level) {
+    const std::uint32_t word = words[index];
+    if (field.type == FieldType::real || field.type == FieldType::point) {
+        const auto real = std::bit_cast<float>(word);
+        if (!std::isfinite(real)) {
+            out += "null";
+        } else if (field.type == FieldType::point && level.origin[index] != 0) {
+            append_number(out, shown_number(field, words, index, level));
+        } else {
+            append_number(out, real + 0.0F);  // The sum turns -0 into 0.
+        }
+    } else if (field.type == FieldType::flag) {
+        out += word != 0 ? "true" : "false";
+    } else if (field.type == FieldType::choice) {
+        const std::string_view choice = field.choices[word];
+        out += choice == "none" ? "null" : fmt::format("\"{}\"", choice);
+    } else if (field.type == FieldType::reference && word == 0) {
+        out += "null";
+    } else {
+        append_number(out, word);
+    }
+}
+
+void append_value(std::string& out, const Field& field, std::span<const std::uint32_t> words,
+                  const Level& level) {
+    out += field.words > 1 ? "[" : "";
+    for (std::size_t i = 0; i < field.words; ++i) {
+        out += i > 0 ? ", " : "";
+        append_word(out, field, words, i, level);
+    }
+    out += field.words > 1 ? "]" : "";
+}
+
+void append_key(std::string& out, std::string_view key) {
+    out += out.back() == '{' ? "\"" : ", \"";
+    out += key;
+    out += "\": ";
+}
+
+/// The shown fields whose names begin with `prefix`, with an object for each further dot.
+void append_members(std::string& out, std::span<const Field> fields, std::string_view prefix,
+                    const Words& words, const Level& level) {
+    for (auto field = fields.begin(); field != fields.end(); ++field) {
+        if (field->internal || !field->name.starts_with(prefix)) {
+            continue;
+        }
+        const std::size_t dot = field->name.find('.', prefix.size());
+        const std::string_view key = field->name.substr(prefix.size(), dot - prefix.size());
+        if (dot == std::string_view::npos) {
+            append_key(out, key);
+            append_value(out, *field, std::span{words}.subspan(field->first_word), level);
+            continue;
+        }
+        const std::string_view group = field->name.substr(0, dot + 1);
+        if (std::none_of(fields.begin(), field, [&](const Field& earlier) {
+                return !earlier.internal && earlier.name.starts_with(group);
+            })) {
+            append_key(out, key);
+            out += '{';
+            append_members(out, {field, fields.end()}, group, words, level);
+            out += '}';
+        }
+    }
+}
+
+template <class Entity>
+void append_fields(std::string& out, const Entity& entity, const Level& level) {
+    append_members(out, fields_of<Entity>(), "", to_words(entity), level);
+}
+
+/// An array of objects, of which `members(index)` writes the insides.
+void append_array(std::string& out, std::string_view key, std::size_t count, const auto& members) {
+    append_key(out, key);
+    out += '[';
+    for (std::size_t i = 0; i < count; ++i) {
+        out += i > 0 ? ", {" : "{";
+        members(i);
+        out += '}';
+    }
+    out += ']';
+}
+
+void append_platform(std::string& out, const PlatformPose& pose, const Level& level) {
+    append_key(out, "position");
+    append_value(out, {.type = FieldType::point, .words = 3},
+                 std::bit_cast<std::array<std::uint32_t, 3>>(pose.position), level);
+    append_key(out, "yaw");
+    append_number(out, pose.yaw + 0.0F);
+}
+
+void append_event(std::string& out, const Event& event, const Level& level) {
+    append_fields(out, event, level);
+    if ((event.type == EventType::trigger_enter || event.type == EventType::trigger_leave) &&
+        event.subject < level.volumes.size()) {
+        append_key(out, "name");
+        out += io::json_string(level.volumes[event.subject].name);
+    }
+}
+
+}  // namespace
+
+double shown_number(const Field& field, std::span<const std::uint32_t> words, std::size_t index,
+                    const Level& level) {
+    if (field.type != FieldType::real && field.type != FieldType::point) {
+        return words[index];
+    }
+    const double real = std::bit_cast<float>(words[index]);
+    return field.type == FieldType::point ? level.origin[index] + real : real;
+}
+
+std::string value_json(const Field& field, std::span<const std::uint32_t> words,
+                       const Level& level) {
+    std::string text;
+    append_value(text, field, words, level);
+    return text;
+}
+
+std::string hash_text(std::uint64_t hash) {
+    return fmt::format("{:016x}", hash);
+}
+
+std::string trace_line(const World& world, const Scene& scene) {
+    const Level& level = *scene.level;
+    std::string out =
+        fmt::format(R"({{"tick": {}, "hash": "{}")", world.tick - 1, hash_text(hash_world(world)));
+    const auto append_id = [&](std::size_t index) {
+        append_key(out, "id");
+        append_number(out, index + 1);
+    };
+    append_array(out, "players", world.players.size(),
+                 [&](std::size_t i) { append_fields(out, world.players[i], level); });
+    append_array(out, "projectiles", world.projectiles.size(),
+                 [&](std::size_t i) { append_fields(out, world.projectiles[i], level); });
+    append_array(out, "platforms", level.platforms.size(), [&](std::size_t i) {
+        append_id(i);
+        append_platform(
+            out, pose_of(level.platforms[i], static_cast<double>(world.tick), scene.tick_rate),
+            level);
+    });
+    append_array(out, "props", world.props.size(), [&](std::size_t i) {
+        append_id(i);
+        append_fields(out, world.props[i], level);
+    });
+    append_array(out, "events", world.events.size(),
+                 [&](std::size_t i) { append_event(out, world.events[i], level); });
+    out += "}\n";
+    return out;
+}
+
+}  // namespace footfall::report

@@ -1,0 +1,1 @@
+footfall_library(footfall_tuning PUBLIC footfall_state PRIVATE footfall_cli footfall_toml)

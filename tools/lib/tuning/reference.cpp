@@ -1,0 +1,109 @@
+#include "tools/lib/tuning/reference.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/lib/tuning/tuning_file.hpp"
+
+namespace footfall {
+namespace {
+
+constexpr std::string_view reference_introduction = R"(# Tuning
+
+The speeds, sizes and times of [the rules](rules.md) are keys of a TOML file. `footfall tuning` prints them all, as
+a file to start from; a file needs only the keys that it changes.
+
+```toml
+preset = "action"   # optional; it sets every key, and the tables below then change it
+
+[jump]
+height = 1.5
+```
+
+Give the file to `serve`, `run` or `replay verify` with `--tuning FILE`. In a
+[scenario](scenarios.md), the same tables go under `[tuning]`. An unknown key or a value out of range
+is an error that names its line. Times are rounded to whole ticks.
+
+`footfall tuning --markdown` writes this page from the table in `sim/state/tuning_keys.cpp`.
+)";
+
+std::string range_text(const TuningKey& key) {
+    if (key.kind == KeyKind::flag) {
+        return "true or false";
+    }
+    return fmt::format("{} to {}{}", key.min, key.max, key.kind == KeyKind::whole ? ", whole" : "");
+}
+
+/// Joins `heading(table)` before each table and `line(key, word)` for each key.
+std::string for_each_key(const auto& heading, const auto& line) {
+    std::string text;
+    std::string_view current;
+    for (const TuningKey& key : tuning_keys()) {
+        const auto [table, word] = split_key(key);
+        if (table != current) {
+            text += heading(table);
+            current = table;
+        }
+        text += line(key, word);
+    }
+    return text;
+}
+
+std::string presets_section() {
+    std::string text = "\n## Presets\n\n| Preset | Differs from the defaults in |\n| --- | --- |\n";
+    for (const std::string_view name : preset_names) {
+        const Tuning tuning = changed(default_tuning(), {.preset = std::string{name}}).value();
+        std::string changes;
+        for (const TuningKey* key : differing_keys(default_tuning(), tuning)) {
+            changes += fmt::format("{}`{}` {}", changes.empty() ? "" : ", ", key->name,
+                                   value_text(*key, tuning));
+        }
+        text += fmt::format("| `{}` | {} |\n", name, changes.empty() ? "Nothing" : changes);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string value_text(const TuningKey& key, const Tuning& tuning) {
+    const float value = value_of(key, tuning);
+    return key.kind == KeyKind::flag ? fmt::format("{}", value != 0) : fmt::format("{}", value);
+}
+
+std::string tuning_as_toml(const Tuning& tuning) {
+    return "# Footfall's tuning, for --tuning. Keep only the keys that you change.\nversion = 1\n" +
+           for_each_key([](std::string_view table) { return fmt::format("\n[{}]\n", table); },
+                        [&](const TuningKey& key, std::string_view word) {
+                            return fmt::format("# {} ({}{}{})\n{} = {}\n", key.meaning, key.unit,
+                                               key.unit.empty() ? "" : ", ", range_text(key), word,
+                                               value_text(key, tuning));
+                        });
+}
+
+std::string tuning_as_json(const Tuning& tuning) {
+    nlohmann::ordered_json json;
+    for (const TuningKey& key : tuning_keys()) {
+        const auto [table, word] = split_key(key);
+        // By way of its text, so that the float 1.2 is not written as 1.2000000476837158.
+        json[std::string{table}][std::string{word}] =
+            nlohmann::ordered_json::parse(value_text(key, tuning));
+    }
+    return json.dump(2) + '\n';
+}
+
+std::string tuning_reference() {
+    const auto heading = [](std::string_view table) {
+        return fmt::format(
+            "\n## `[{}]`\n\n| Key | Default | Unit | Range | Meaning |\n"
+            "| --- | --- | --- | --- | --- |\n",
+            table);
+    };
+    const auto row = [](const TuningKey& key, std::string_view word) {
+        return fmt::format("| `{}` | {} | {} | {} | {} |\n", word,
+                           value_text(key, default_tuning()), key.unit, range_text(key),
+                           key.meaning);
+    };
+    return std::string{reference_introduction} + presets_section() + for_each_key(heading, row);
+}
+
+}  // namespace footfall

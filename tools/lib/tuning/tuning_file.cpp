@@ -1,0 +1,154 @@
+#include "tools/lib/tuning/tuning_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/tuning/tuning_table.hpp"
+
+namespace footfall {
+namespace {
+
+/// Offers the same word in another table before a like word in this one.
+std::string unknown_tuning_key(std::string_view table, std::string_view word) {
+    std::vector<std::string_view> siblings;
+    std::string elsewhere;
+    for (const TuningKey& key : tuning_keys()) {
+        const auto [key_table, key_word] = split_key(key);
+        if (key_table == table) {
+            siblings.push_back(key_word);
+        } else if (key_word == word) {
+            elsewhere += fmt::format("{}[{}]", elsewhere.empty() ? "" : " or ", key_table);
+        }
+    }
+    if (!elsewhere.empty() && !io::nearest(word, siblings)) {
+        return fmt::format("the key {} belongs in {}", io::in_quotes(word), elsewhere);
+    }
+    return io::unknown(fmt::format("[{}] key", table), word, siblings);
+}
+
+Result<TuningChanges::Setting> setting_from(const TuningKey& key, const toml::node& node) {
+    const Result<double> value = key.kind == KeyKind::flag && node.is_boolean()
+                                     ? Result<double>{node.value_or(false) ? 1 : 0}
+                                     : io::number_of(node, key.name);
+    if (!value) {
+        return fail(value.error());
+    }
+    Tuning scratch{};
+    if (const Result<> set = set_value(key, scratch, *value); !set) {
+        return io::fail_at(node.source(), set.error().message);
+    }
+    return TuningChanges::Setting{&key, *value};
+}
+
+Result<> add_table(std::string_view name, const toml::table& table, TuningChanges& changes) {
+    for (const auto& [word, node] : table) {
+        const TuningKey* key = find_tuning_key(fmt::format("{}.{}", name, word.str()));
+        if (key == nullptr) {
+            return io::fail_at(word.source(), unknown_tuning_key(name, word.str()));
+        }
+        const auto setting = setting_from(*key, node);
+        if (!setting) {
+            return fail(setting.error());
+        }
+        changes.settings.push_back(*setting);
+    }
+    return {};
+}
+
+Result<> add_preset(const toml::node& node, TuningChanges& changes) {
+    if (!node.is_string()) {
+        return io::fail_at(node.source(),
+                           fmt::format("preset must be a string, not {}", io::kind_of(node)));
+    }
+    changes.preset = node.as_string()->get();
+    if (std::ranges::count(preset_names, changes.preset) == 0) {
+        return io::fail_at(node.source(), io::unknown("preset", changes.preset, preset_names));
+    }
+    return {};
+}
+
+Result<> add_entry(const toml::key& name, const toml::node& node, TuningChanges& changes) {
+    if (name == "preset") {
+        return add_preset(node, changes);
+    }
+    std::vector<std::string_view> known{"preset"};
+    for (const TuningKey& key : tuning_keys()) {
+        const auto [table, word] = split_key(key);
+        if (word == name.str() && !node.is_table()) {
+            return io::fail_at(name.source(), unknown_tuning_key("", word));
+        }
+        if (table != known.back()) {
+            known.push_back(table);
+        }
+    }
+    if (std::ranges::count(known, name.str()) == 0) {
+        return io::fail_at(name.source(),
+                           io::unknown(node.is_table() ? "table" : "key", name.str(), known));
+    }
+    if (!node.is_table()) {
+        return io::fail_at(node.source(), fmt::format("{0} must be a table, as [{0}], not {1}",
+                                                      name.str(), io::kind_of(node)));
+    }
+    return add_table(name.str(), *node.as_table(), changes);
+}
+
+}  // namespace
+
+KeyParts split_key(const TuningKey& key) {
+    const std::size_t dot = key.name.find('.');
+    return {key.name.substr(0, dot), key.name.substr(dot + 1)};
+}
+
+Result<TuningChanges> tuning_changes_from(const toml::table& root, std::string source) {
+    TuningChanges changes{std::move(source)};
+    for (const auto& [name, node] : root) {
+        if (const Result<> added = add_entry(name, node, changes); !added) {
+            return fail(added.error());
+        }
+    }
+    return changes;
+}
+
+Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file) {
+    if (file.empty()) {
+        return TuningChanges{};
+    }
+    return io::read_toml(file).and_then([&](toml::table&& root) {
+        return io::take_version(root).and_then(
+            [&] { return tuning_changes_from(root, file.string()); });
+    });
+}
+
+Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
+    Result<> result;
+    if (!changes.preset.empty()) {
+        tuning = default_tuning();
+        result = apply_preset(changes.preset, tuning);
+    }
+    for (const TuningChanges::Setting& setting : changes.settings) {
+        result = result.and_then([&] { return set_value(*setting.key, tuning, setting.value); });
+    }
+    return result.and_then([&] { return check_tuning(tuning); })
+        .map([&] { return tuning; })
+        .map_error(
+            [&](const Error& error) { return Error{changes.source + ": " + error.message}; });
+}
+
+Result<Tuning> load_tuning(const std::filesystem::path& file) {
+    return read_tuning_changes(file).and_then(
+        [](const TuningChanges& changes) { return changed(default_tuning(), changes); });
+}
+
+std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second) {
+    std::vector<const TuningKey*> keys;
+    for (const TuningKey& key : tuning_keys()) {
+        if (value_of(key, first) != value_of(key, second)) {
+            keys.push_back(&key);
+        }
+    }
+    return keys;
+}
+
+}  // namespace footfall

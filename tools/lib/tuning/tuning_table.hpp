@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/lib/io/toml/toml.hpp"
+#include "tools/lib/tuning/tuning_file.hpp"
+
+namespace footfall {
+
+/// Reads a tuning file's root, or a scenario's `[tuning]`. `source` names the file.
+Result<TuningChanges> tuning_changes_from(const toml::table& root, std::string source);
+
+}  // namespace footfall

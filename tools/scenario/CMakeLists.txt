@@ -1,4 +1,0 @@
-footfall_library(footfall_scenario
-  PUBLIC footfall_behavior footfall_level footfall_tuning footfall_report
-  PRIVATE footfall_toml)
-footfall_commands(footfall_scenario run)

@@ -1,2 +1,0 @@
-footfall_library(footfall_tuning PUBLIC footfall_state PRIVATE footfall_cli footfall_toml)
-footfall_commands(footfall_tuning tuning)
