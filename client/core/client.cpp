@@ -9,7 +9,7 @@ namespace footfall {
 class Client::Machine final : public transport::DatagramSink {
 public:
     Machine(transport::ConnectToken token, ClientOptions options, transport::Time now)
-        : connection{std::move(token), now}, participant{std::move(options)} {}
+        : connection{std::move(token), now}, protocol{std::move(options)} {}
 
     transport::DatagramSink& counting(transport::DatagramSink& out) {
         out_ = &out;
@@ -22,7 +22,7 @@ public:
     }
 
     transport::Client connection;
-    Participant participant;
+    ClientProtocol protocol;
     std::uint64_t bytes_down = 0;
     std::uint64_t bytes_up = 0;
 
@@ -42,27 +42,27 @@ void Client::receive(const transport::Address& from, transport::Bytes datagram,
     machine_->bytes_down += datagram.size();
     if (const transport::Bytes payload = machine_->connection.receive(from, datagram, now);
         !payload.empty()) {
-        machine_->participant.receive(payload, now);
+        machine_->protocol.receive(payload, now);
     }
 }
 
 void Client::set_input(const Command& input) {
-    machine_->participant.set_input(input);
+    machine_->protocol.set_input(input);
 }
 
 void Client::update(transport::Time now, transport::DatagramSink& out) {
     transport::Client& connection = machine_->connection;
-    Participant& participant = machine_->participant;
+    ClientProtocol& protocol = machine_->protocol;
     transport::DatagramSink& sink = machine_->counting(out);
     if (connection.connected()) {
-        if (const transport::Bytes payload = participant.update(now); !payload.empty()) {
+        if (const transport::Bytes payload = protocol.update(now); !payload.empty()) {
             connection.send(payload, now, sink);
         }
-        if (!participant.failure().empty()) {
+        if (!protocol.failure().empty()) {
             connection.disconnect(sink);
         }
-    } else if (Play* play = participant.play()) {
-        play->take_events();
+    } else if (ClientMatch* match = protocol.match()) {
+        match->take_events();
     }
     connection.update(now, sink);
 }
@@ -75,12 +75,12 @@ ClientPhase Client::phase() const {
     if (!machine_->connection.connected()) {
         return machine_->connection.ended() ? ClientPhase::ended : ClientPhase::connecting;
     }
-    const Play* play = machine_->participant.play();
-    return play != nullptr && play->started() ? ClientPhase::playing : ClientPhase::loading;
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr && match->started() ? ClientPhase::playing : ClientPhase::loading;
 }
 
 std::string Client::explanation() const {
-    const std::string& failure = machine_->participant.failure();
+    const std::string& failure = machine_->protocol.failure();
     return failure.empty() ? machine_->connection.explanation() : failure;
 }
 
@@ -93,41 +93,41 @@ const transport::Address& Client::server() const {
 }
 
 const Scene* Client::scene() const {
-    const Play* play = machine_->participant.play();
-    return play != nullptr ? &play->scene() : nullptr;
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? &match->scene() : nullptr;
 }
 
 PlayerId Client::player() const {
-    const Play* play = machine_->participant.play();
-    return play != nullptr && play->started() ? play->player() : 0;
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr && match->started() ? match->player() : 0;
 }
 
 bool Client::predicting() const {
-    return machine_->participant.predicts() && player() != 0;
+    return machine_->protocol.predicts() && player() != 0;
 }
 
 const std::string& Client::warning() const {
-    return machine_->participant.warning();
+    return machine_->protocol.warning();
 }
 
 const View& Client::view() {
     static const View nothing;
-    Play* play = machine_->participant.play();
-    return play != nullptr ? play->view() : nothing;
+    ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? match->view() : nothing;
 }
 
 std::span<const TimedEvent> Client::events() const {
-    const Play* play = machine_->participant.play();
-    return play != nullptr ? play->events() : std::span<const TimedEvent>{};
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? match->events() : std::span<const TimedEvent>{};
 }
 
 std::string_view Client::name_of(PlayerId player) const {
-    const Play* play = machine_->participant.play();
-    return play != nullptr ? play->replica().name_of(player) : std::string_view{};
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? match->replica().name_of(player) : std::string_view{};
 }
 
 ClientStats Client::stats() const {
-    ClientStats stats = machine_->participant.stats();
+    ClientStats stats = machine_->protocol.stats();
     stats.bytes_down = machine_->bytes_down;
     stats.bytes_up = machine_->bytes_up;
     return stats;

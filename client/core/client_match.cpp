@@ -25,18 +25,19 @@ std::uint64_t tick_near(std::uint64_t reference, std::uint32_t low_bits) {
 
 }  // namespace
 
-Play::Play(Scene scene, const SessionTerms& terms, const ClientOptions& options, Outbox& outbox)
+ClientMatch::ClientMatch(Scene scene, const SessionTerms& terms, const ClientOptions& options,
+                         Outbox& outbox)
     : scene_{std::move(scene)},
       options_{options},
       outbox_{outbox},
       replica_{scene_, terms.interval},
-      scenery_{scene_, replica_},
+      view_builder_{scene_, replica_},
       lead_{static_cast<double>(terms.tick_rate)},
       lag_{static_cast<double>(terms.tick_rate)},
       stand_in_{terms.tick_rate},
       seen_{make_world(scene_, terms.seed)} {}
 
-Reading Play::receive(const SnapshotPart& part) {
+Reading ClientMatch::receive(const SnapshotPart& part) {
     const std::uint64_t previous = replica_.tick();
     if (previous != 0 && part.player != player_) {
         return Reading::malformed;
@@ -52,7 +53,7 @@ Reading Play::receive(const SnapshotPart& part) {
     return reading;
 }
 
-void Play::steer(const SnapshotPart& part) {
+void ClientMatch::steer(const SnapshotPart& part) {
     // Before its first command the server has no tick to give, and sends 0.
     const std::uint64_t received_until =
         part.next_command != 0 ? tick_near(part.tick, part.next_command) : 0;
@@ -64,7 +65,7 @@ void Play::steer(const SnapshotPart& part) {
     }
 }
 
-std::size_t Play::update(double now, double round_trip) {
+std::size_t ClientMatch::update(double now, double round_trip) {
     const double elapsed = std::max(now - std::exchange(now_, now), 0.0);
     take_events();
     if (replica_.tick() == 0) {
@@ -92,7 +93,7 @@ std::size_t Play::update(double now, double round_trip) {
 /// The others can be shown no later than the newest snapshot. That is oldest in the last frame
 /// before the next one comes, so each such frame gives a sample, and a pause in the frames gives
 /// none.
-void Play::measure_lag() {
+void ClientMatch::measure_lag() {
     const double age = ticks_in(now_) - static_cast<double>(replica_.tick());
     if (!lag_.started()) {
         lag_.reset(age + 1.5 * replica_.interval());
@@ -103,16 +104,16 @@ void Play::measure_lag() {
     age_at_last_update_ = age;
 }
 
-double Play::command_clock() const {
+double ClientMatch::command_clock() const {
     return ticks_in(now_) + lead_.offset();
 }
 
-double Play::others_clock() const {
+double ClientMatch::others_clock() const {
     return std::max(ticks_in(now_) - lag_.offset(), 0.0);
 }
 
 /// Puts the newest avatars in the world, round the own player if that is predicted.
-void Play::refresh_others() {
+void ClientMatch::refresh_others() {
     std::vector<Player>& players = world().players;
     const PlayerId own = predictor_ ? player_ : 0;
     std::size_t count = 0;
@@ -142,7 +143,7 @@ void Play::refresh_others() {
     players.resize(count);
 }
 
-void Play::gather_truth() {
+void ClientMatch::gather_truth() {
     truth_.tick = replica_.own().tick;
     truth_.own = replica_.own().value;
     truth_.throws.clear();
@@ -164,7 +165,7 @@ void Play::gather_truth() {
     }
 }
 
-void Play::reconcile() {
+void ClientMatch::reconcile() {
     if (replica_.own().value.id != player_) {
         return;
     }
@@ -189,7 +190,7 @@ void Play::reconcile() {
     }
 }
 
-std::size_t Play::make_commands(double round_trip) {
+std::size_t ClientMatch::make_commands(double round_trip) {
     const std::uint64_t known = predictor_ ? truth_.tick : replica_.tick();
     if (!lead_.started() || command_clock() < static_cast<double>(known)) {
         const double margin = link::seconds_of(options_.safety) + first_margin_seconds;
@@ -221,7 +222,7 @@ std::size_t Play::make_commands(double round_trip) {
     return made;
 }
 
-void Play::make_command() {
+void ClientMatch::make_command() {
     commanding_ = true;
     if (options_.controller) {
         world().tick = next_tick_;
@@ -240,22 +241,22 @@ void Play::make_command() {
                                                     tick + overdue - ticks_in(now_)};
 }
 
-const View& Play::view() {
+const View& ClientMatch::view() {
     if (!started()) {
-        return scenery_.view();
+        return view_builder_.view();
     }
     if (!predictor_) {
-        scenery_.show_replica(others_clock(), others_clock());
-        return scenery_.view();
+        view_builder_.show_replica(others_clock(), others_clock());
+        return view_builder_.view();
     }
     const auto last_played = static_cast<double>(next_tick_ - 1);
     const double t = std::clamp(command_clock() - last_played, 0.0, 1.0);
-    scenery_.show_replica(last_played + t, others_clock());
-    scenery_.show_prediction(*predictor_, static_cast<float>(t), error_, yaw_error_);
-    return scenery_.view();
+    view_builder_.show_replica(last_played + t, others_clock());
+    view_builder_.show_prediction(*predictor_, static_cast<float>(t), error_, yaw_error_);
+    return view_builder_.view();
 }
 
-void Play::add_figures(ClientStats& stats) const {
+void ClientMatch::add_figures(ClientStats& stats) const {
     stats.snapshots = snapshots_;
     stats.corrections = corrections_;
     if (!started()) {

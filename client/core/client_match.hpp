@@ -24,12 +24,13 @@ struct SnapshotPart {
 
 /// A client's part in a match once it has the scene: its clocks, its commands and its prediction.
 /// Times are seconds on the client's clock.
-class Play {
+class ClientMatch {
 public:
     /// The options and the outbox must outlive it.
-    Play(Scene scene, const SessionTerms& terms, const ClientOptions& options, Outbox& outbox);
-    Play(const Play&) = delete;
-    Play& operator=(const Play&) = delete;
+    ClientMatch(Scene scene, const SessionTerms& terms, const ClientOptions& options,
+                Outbox& outbox);
+    ClientMatch(const ClientMatch&) = delete;
+    ClientMatch& operator=(const ClientMatch&) = delete;
 
     Reading receive(const SnapshotPart& part);
 
@@ -73,7 +74,7 @@ private:
     const ClientOptions& options_;
     Outbox& outbox_;
     Replica replica_;
-    Scenery scenery_;
+    ViewBuilder view_builder_;
     std::vector<TimedEvent> events_;
     PlayerId player_ = 0;
     double now_ = 0;

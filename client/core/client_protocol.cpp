@@ -27,30 +27,30 @@ SnapshotPart part_of(const wire::Snapshot& sent) {
 
 }  // namespace
 
-struct Participant::Writer {
+struct ClientProtocol::Writer {
     flatbuffers::FlatBufferBuilder builder{transport::max_payload_bytes};
     snapshot::BitWriter bits;
     std::vector<std::uint32_t> wanted_chunks;
 };
 
-Participant::Participant(ClientOptions options)
+ClientProtocol::ClientProtocol(ClientOptions options)
     : options_{std::move(options)}, writer_{std::make_unique<Writer>()} {}
 
-Participant::~Participant() = default;
+ClientProtocol::~ClientProtocol() = default;
 
-void Participant::receive(transport::Bytes payload, transport::Time now) {
+void ClientProtocol::receive(transport::Bytes payload, transport::Time now) {
     if (failure_.empty() && !read(payload, now)) {
         ++bad_payloads_;
     }
 }
 
-bool Participant::read(transport::Bytes payload, transport::Time now) {
+bool ClientProtocol::read(transport::Bytes payload, transport::Time now) {
     const auto* packet = flat::verified_root<wire::ServerPacket>(payload, link::max_packet_tables);
     if (packet == nullptr) {
         return false;
     }
-    if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && play_) {
-        const Reading reading = play_->receive(part_of(*sent));
+    if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && match_) {
+        const Reading reading = match_->receive(part_of(*sent));
         if (reading == Reading::whole && arrivals_.merge(sent->sequence(), 1) != 0 &&
             arrivals_.newest() == sent->sequence()) {
             newest_arrived_at_ = now;
@@ -71,7 +71,7 @@ bool Participant::read(transport::Bytes payload, transport::Time now) {
            download_->receive(chunk->index(), flat::bytes_of(chunk->bytes()));
 }
 
-void Participant::accept(const SessionTerms& terms) {
+void ClientProtocol::accept(const SessionTerms& terms) {
     if (const Result<> checked = check_terms(terms); !checked) {
         failure_ = checked.error().message;
         return;
@@ -86,7 +86,7 @@ void Participant::accept(const SessionTerms& terms) {
     }
 }
 
-void Participant::load() {
+void ClientProtocol::load() {
     scene_bytes_ = download_->needed_bytes();
     Result<Scene> scene = download_->finish();
     download_.reset();
@@ -94,25 +94,25 @@ void Participant::load() {
         failure_ = scene.error().message;
         return;
     }
-    play_ = std::make_unique<Play>(std::move(*scene), *terms_, options_, outbox_);
+    match_ = std::make_unique<ClientMatch>(std::move(*scene), *terms_, options_, outbox_);
     send_due_ = transport::Time::min();
 }
 
-transport::Bytes Participant::update(transport::Time now) {
+transport::Bytes ClientProtocol::update(transport::Time now) {
     if (download_ && download_->complete()) {
         load();
     }
     if (!failure_.empty()) {
         return {};
     }
-    if (play_) {
-        unsent_commands_ += play_->update(link::seconds_of(now),
-                                          link::seconds_of(std::min(round_trip_, max_round_trip)));
+    if (match_) {
+        unsent_commands_ += match_->update(link::seconds_of(now),
+                                           link::seconds_of(std::min(round_trip_, max_round_trip)));
     }
     return arrivals_.bits() == 0 ? greeting(now) : report(now);
 }
 
-transport::Bytes Participant::greeting(transport::Time now) {
+transport::Bytes ClientProtocol::greeting(transport::Time now) {
     std::vector<std::uint32_t>& wanted = writer_->wanted_chunks;
     wanted.clear();
     if (download_) {
@@ -126,7 +126,7 @@ transport::Bytes Participant::greeting(transport::Time now) {
     flatbuffers::FlatBufferBuilder& builder = writer_->builder;
     builder.Clear();
     const auto hello =
-        wire::CreateHello(builder, play_ != nullptr, wire::Format::packed, options_.predict,
+        wire::CreateHello(builder, match_ != nullptr, wire::Format::packed, options_.predict,
                           options_.down_kbit_s, static_cast<std::uint32_t>(now.count()));
     const auto chunks = builder.CreateVector(wanted);
     wire::ClientPacketBuilder packet{builder};
@@ -137,7 +137,7 @@ transport::Bytes Participant::greeting(transport::Time now) {
     return flat::bytes_of(builder);
 }
 
-transport::Bytes Participant::report(transport::Time now) {
+transport::Bytes ClientProtocol::report(transport::Time now) {
     const std::uint32_t apart = link::ticks_apart(options_.send_rate, terms_->tick_rate);
     if (unsent_commands_ < apart && now < send_due_) {
         return {};
@@ -158,20 +158,20 @@ transport::Bytes Participant::report(transport::Time now) {
     const auto delay = std::clamp<std::int64_t>((now - newest_arrived_at_) / 1ms, 0, UINT16_MAX);
     builder.Finish(wire::CreateClientPacket(builder, ++sequence_, arrivals_.newest(),
                                             arrivals_.bits(), static_cast<std::uint16_t>(delay),
-                                            play_->replica().next_event(),
+                                            match_->replica().next_event(),
                                             commands.empty() ? 0 : commands.front().tick, packed));
     return flat::bytes_of(builder);
 }
 
-ClientStats Participant::stats() const {
+ClientStats ClientProtocol::stats() const {
     ClientStats stats{
         .round_trip_ms = std::chrono::duration<float, std::milli>{round_trip_}.count(),
         .loss = arrivals_.loss(),
         .bad_payloads = bad_payloads_,
         .scene_bytes_received = download_ ? download_->received_bytes() : scene_bytes_,
         .scene_bytes = download_ ? download_->needed_bytes() : scene_bytes_};
-    if (play_) {
-        play_->add_figures(stats);
+    if (match_) {
+        match_->add_figures(stats);
     }
     return stats;
 }

@@ -10,12 +10,12 @@
 namespace footfall {
 
 /// A client above the transport: the server's payloads go in, and its own come out.
-class Participant {
+class ClientProtocol {
 public:
-    explicit Participant(ClientOptions options);
-    ~Participant();
-    Participant(const Participant&) = delete;
-    Participant& operator=(const Participant&) = delete;
+    explicit ClientProtocol(ClientOptions options);
+    ~ClientProtocol();
+    ClientProtocol(const ClientProtocol&) = delete;
+    ClientProtocol& operator=(const ClientProtocol&) = delete;
 
     /// `payload` is aligned to 8 bytes.
     void receive(transport::Bytes payload, transport::Time now);
@@ -30,8 +30,8 @@ public:
     const std::string& warning() const { return warning_; }
     bool predicts() const { return options_.predict; }
     /// Null until the scene has loaded.
-    Play* play() { return play_.get(); }
-    const Play* play() const { return play_.get(); }
+    ClientMatch* match() { return match_.get(); }
+    const ClientMatch* match() const { return match_.get(); }
     ClientStats stats() const;
 
 private:
@@ -48,7 +48,7 @@ private:
     std::optional<SessionTerms> terms_;
     std::optional<Download> download_;
     Outbox outbox_;
-    std::unique_ptr<Play> play_;
+    std::unique_ptr<ClientMatch> match_;
     std::string failure_;
     std::string warning_;
 

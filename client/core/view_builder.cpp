@@ -26,7 +26,7 @@ float error_left_after(double seconds) {
                        : 0;
 }
 
-void Scenery::show_replica(double tick, double others_tick) {
+void ViewBuilder::show_replica(double tick, double others_tick) {
     ride_fade_ = error_left_after((others_tick - view_.others_tick) / scene_.tick_rate);
     view_.tick = tick;
     view_.others_tick = others_tick;
@@ -48,7 +48,7 @@ void Scenery::show_replica(double tick, double others_tick) {
     }
 }
 
-void Scenery::show_player(std::size_t slot) {
+void ViewBuilder::show_player(std::size_t slot) {
     const double tick = view_.others_tick;
     const Replica::PlayerSample* before = nullptr;
     const Replica::PlayerSample* after = nullptr;
@@ -79,7 +79,7 @@ void Scenery::show_player(std::size_t slot) {
 }
 
 /// Platforms are shown at a later tick than their riders, who are moved on to stay on them.
-void Scenery::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
+void ViewBuilder::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
     Vec3 offset;
     if (platform != 0 && platform <= view_.platforms.size()) {
         const PlatformPose then =
@@ -100,7 +100,7 @@ void Scenery::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
 }
 
 /// A flight is first heard of up to a snapshot after it began, and so is its end.
-void Scenery::show_flights() {
+void ViewBuilder::show_flights() {
     const double tick = view_.others_tick;
     view_.projectiles.clear();
     const auto show = [&](const snapshot::Flight& flight, double until) {
@@ -122,7 +122,7 @@ void Scenery::show_flights() {
     std::ranges::sort(view_.projectiles, {}, &Projectile::id);
 }
 
-Prop Scenery::prop_at(const Replica::PropSamples& samples) const {
+Prop ViewBuilder::prop_at(const Replica::PropSamples& samples) const {
     const double tick = view_.others_tick;
     const auto after = std::ranges::find_if(
         samples, [&](const auto& sample) { return static_cast<double>(sample.tick) > tick; });
@@ -144,7 +144,8 @@ Prop Scenery::prop_at(const Replica::PropSamples& samples) const {
         fraction_between(static_cast<double>(start), static_cast<double>(after->tick), tick));
 }
 
-void Scenery::show_prediction(const Predictor& predictor, float t, Vec3 offset, float yaw_offset) {
+void ViewBuilder::show_prediction(const Predictor& predictor, float t, Vec3 offset,
+                                  float yaw_offset) {
     const Predictor::Moment& from = predictor.before_newest();
     const Predictor::Moment& to = predictor.newest();
     Avatar own = blend(from.own, to.own, t);
@@ -168,7 +169,7 @@ void Scenery::show_prediction(const Predictor& predictor, float t, Vec3 offset, 
     }
 }
 
-void Scenery::show_own_throws(const Predictor& predictor, float t) {
+void ViewBuilder::show_own_throws(const Predictor& predictor, float t) {
     const std::vector<Projectile>& earlier = predictor.before_newest().throws;
     const PlayerId own = predictor.newest().own.id;
     std::erase_if(view_.projectiles, [&](const Projectile& shown) { return shown.owner == own; });

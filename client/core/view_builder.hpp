@@ -10,10 +10,10 @@ namespace footfall {
 
 /// Builds views: the others as the replica has them a little in the past, and on top of that what
 /// is predicted.
-class Scenery {
+class ViewBuilder {
 public:
     /// Both must outlive it.
-    Scenery(const Scene& scene, const Replica& replica) : scene_{scene}, replica_{replica} {}
+    ViewBuilder(const Scene& scene, const Replica& replica) : scene_{scene}, replica_{replica} {}
 
     /// Starts a view. The platforms are shown at `tick`, and the rest at `others_tick`.
     void show_replica(double tick, double others_tick);

@@ -20,7 +20,7 @@ AgonesLink::Sidecar AgonesLink::on_loopback(std::uint16_t port) {
 AgonesLink::AgonesLink(Sidecar sidecar, Server server)
     : sidecar_{std::move(sidecar)},
       server_{std::move(server)},
-      bookings_{server_.max_sessions},
+      session_counter_{server_.max_sessions},
       thread_{[this] { run(); }} {}
 
 AgonesLink::~AgonesLink() {
@@ -59,9 +59,9 @@ void AgonesLink::take_turn(const HostStatus& status) {
     }
     take_addresses(*game_server);
 
-    const agones::Bookings::Step step =
-        bookings_.settle({status.hub.sessions_started, status.sessions.size(), status.draining},
-                         *game_server, HostClock::now());
+    const agones::SessionCounter::Step step = session_counter_.settle(
+        {status.hub.sessions_started, status.sessions.size(), status.draining}, *game_server,
+        HostClock::now());
     if (!step.update.empty()) {
         call({"PATCH", "/v1beta1/counters/sessions", step.update});
     }

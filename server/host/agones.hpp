@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-#include "server/host/agones_session_counter.hpp"
+#include "server/host/session_counter.hpp"
 #include "server/host/status.hpp"
 #include "server/http/request.hpp"
 
@@ -47,7 +47,7 @@ private:
     bool ready_ = false;
     std::vector<std::pair<std::string, std::uint16_t>> hosts_;
     std::set<std::string> failing_;
-    agones::Bookings bookings_;
+    agones::SessionCounter session_counter_;
 
     std::mutex mutex_;
     std::condition_variable stop_wanted_;

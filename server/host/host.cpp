@@ -55,10 +55,10 @@ public:
         return open_admin()
             .and_then([this] { return open_recordings(options_); })
             .map([&](std::unique_ptr<RecordFolder>&& recordings) {
-                keeper_ = std::make_unique<SessionKeeper>(scene, options_, port_->socket(),
-                                                          std::move(recordings));
-                hub_ = std::make_unique<Hub>(options_.hub, *keeper_);
-                keeper_->recover(*hub_);
+                launcher_ = std::make_unique<SessionLauncher>(scene, options_, port_->socket(),
+                                                              std::move(recordings));
+                hub_ = std::make_unique<Hub>(options_.hub, *launcher_);
+                launcher_->recover(*hub_);
                 begin();
             });
     }
@@ -160,7 +160,7 @@ private:
 
     void run() {
         io_.run();
-        keeper_->finish();
+        launcher_->finish();
         last_status_ = status(Detail::totals);
         admin_.reset();
         // Last, because Agones may delete the pod as soon as it hears.
@@ -198,7 +198,7 @@ private:
 
     /// An idle server has no timer running, and so never wakes.
     void schedule_upkeep() {
-        if (upkeep_scheduled_ || (hub_->idle() && keeper_->log().idle())) {
+        if (upkeep_scheduled_ || (hub_->idle() && launcher_->log().idle())) {
             return;
         }
         upkeep_scheduled_ = true;
@@ -208,7 +208,7 @@ private:
             const transport::Time now = to_transport_time(HostClock::now());
             hub_->update(now, unix_seconds(), *out_);
             out_->flush();
-            keeper_->log().update(now);
+            launcher_->log().update(now);
             if (hub_->draining() && hub_->counts().players == 0) {
                 stop();
             }
@@ -224,7 +224,7 @@ private:
             .hub = hub_->counts(),
             .received = port_->received(),
             .sent = out_->traffic()};
-        keeper_->add_figures_to(status, *hub_, detail);
+        launcher_->add_figures_to(status, *hub_, detail);
         return status;
     }
 
@@ -240,7 +240,7 @@ private:
     // Each of these may use those above it.
     std::unique_ptr<Port> port_;
     std::optional<SendBatch> out_;
-    std::unique_ptr<SessionKeeper> keeper_;
+    std::unique_ptr<SessionLauncher> launcher_;
     std::unique_ptr<Hub> hub_;
     std::unique_ptr<http::Server> admin_;
     std::optional<AgonesLink> agones_;

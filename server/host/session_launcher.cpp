@@ -20,15 +20,16 @@ void add_totals(SessionStats& total, const SessionStats& more) {
 
 }  // namespace
 
-SessionKeeper::SessionKeeper(const Scene& scene, const HostOptions& options,
-                             const BoundSocket& socket, std::unique_ptr<RecordFolder> recordings)
+SessionLauncher::SessionLauncher(const Scene& scene, const HostOptions& options,
+                                 const BoundSocket& socket,
+                                 std::unique_ptr<RecordFolder> recordings)
     : options_{options},
       recordings_{std::move(recordings)},
       venue_{scene, host_scene(scene),
              recordings_ ? recording::level_chunk(*scene.level) : nullptr},
       workers_{options.workers, socket} {}
 
-void SessionKeeper::recover(Hub& hub) {
+void SessionLauncher::recover(Hub& hub) {
     if (!recordings_) {
         return;
     }
@@ -41,7 +42,7 @@ void SessionKeeper::recover(Hub& hub) {
     recordings_->prune();
 }
 
-void SessionKeeper::finish() {
+void SessionLauncher::finish() {
     workers_.stop();
     if (recordings_) {
         recordings_->flush();
@@ -49,7 +50,7 @@ void SessionKeeper::finish() {
     log_.summarise();
 }
 
-void SessionKeeper::add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const {
+void SessionLauncher::add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const {
     workers_.add_figures_to(status);
     add_totals(status.play, ended_sessions_);
     if (recordings_) {
@@ -69,44 +70,44 @@ void SessionKeeper::add_figures_to(HostStatus& status, const Hub& hub, Detail de
     }
 }
 
-RoomPlan SessionKeeper::completed(RoomPlan plan) {
+RoomPlan SessionLauncher::completed(RoomPlan plan) {
     plan.description.started_at = std::time(nullptr);
     plan.session = options_.session;
     plan.sink = recordings_ ? recordings_->create(plan.description) : nullptr;
     return plan;
 }
 
-RoomPlan SessionKeeper::plan(const std::string& session) {
+RoomPlan SessionLauncher::plan(const std::string& session) {
     return completed({.venue = venue_,
                       .description = {session, options_.level_name},
                       .seed = options_.seed.value_or(transport::random_u64())});
 }
 
-void SessionKeeper::started(const std::shared_ptr<Room>& room) {
+void SessionLauncher::started(const std::shared_ptr<Room>& room) {
     workers_.add(room);
     log_.session_started(room->name(), workers_.worker_of(*room));
 }
 
-void SessionKeeper::ended(const std::shared_ptr<Room>& room) {
+void SessionLauncher::ended(const std::shared_ptr<Room>& room) {
     workers_.remove(*room);
     const RoomProgress progress = room->progress();
     add_totals(ended_sessions_, progress.stats);
     log_.session_ended(room->name(), progress.tick);
 }
 
-void SessionKeeper::joined(const transport::Identity& identity, const transport::Address& from) {
+void SessionLauncher::joined(const transport::Identity& identity, const transport::Address& from) {
     log_.joined(identity, from);
 }
 
-void SessionKeeper::left(const transport::Identity& identity, transport::Reason reason) {
+void SessionLauncher::left(const transport::Identity& identity, transport::Reason reason) {
     log_.left(identity, reason);
 }
 
-void SessionKeeper::refused(const transport::Address& from, transport::Reason reason) {
+void SessionLauncher::refused(const transport::Address& from, transport::Reason reason) {
     log_.refused(from, reason);
 }
 
-void SessionKeeper::dropped(const transport::Address& from, transport::Drop drop) {
+void SessionLauncher::dropped(const transport::Address& from, transport::Drop drop) {
     log_.dropped(from, drop);
 }
 

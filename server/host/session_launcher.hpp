@@ -9,11 +9,11 @@ namespace footfall {
 
 /// Gives each of a hub's sessions what it needs: the scene, a recording, a worker and its lines in
 /// the log. Only the hub's thread calls it, and it outlives the hub.
-class SessionKeeper final : public HubEvents {
+class SessionLauncher final : public HubEvents {
 public:
     /// `recordings` may be null.
-    SessionKeeper(const Scene& scene, const HostOptions& options, const BoundSocket& socket,
-                  std::unique_ptr<RecordFolder> recordings);
+    SessionLauncher(const Scene& scene, const HostOptions& options, const BoundSocket& socket,
+                    std::unique_ptr<RecordFolder> recordings);
 
     /// Starts the sessions that a crash cut short, if asked to, and then makes room on the disk.
     void recover(Hub& hub);

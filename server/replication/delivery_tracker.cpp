@@ -6,11 +6,12 @@
 
 namespace footfall {
 
-Ledger::Ledger() {
+DeliveryTracker::DeliveryTracker() {
     marks_[static_cast<std::size_t>(snapshot::Kind::flight)].reserve(expected_flights);
 }
 
-std::span<const Ledger::Mark> Ledger::marks(snapshot::Kind kind, std::size_t count) {
+std::span<const DeliveryTracker::Mark> DeliveryTracker::marks(snapshot::Kind kind,
+                                                              std::size_t count) {
     std::vector<Mark>& all = marks_[static_cast<std::size_t>(kind)];
     all.resize(std::max(all.size(), count));
     if (kind == snapshot::Kind::player) {
@@ -24,12 +25,12 @@ std::span<const Ledger::Mark> Ledger::marks(snapshot::Kind kind, std::size_t cou
     return std::span{all}.first(count);
 }
 
-std::uint32_t Ledger::open(std::uint64_t number, transport::Time now) {
+std::uint32_t DeliveryTracker::open(std::uint64_t number, transport::Time now) {
     datagram(++sequence_) = {number, now, run_count_, run_count_, events_sent_};
     return sequence_;
 }
 
-void Ledger::note(snapshot::RecordHeader header, std::size_t count) {
+void DeliveryTracker::note(snapshot::RecordHeader header, std::size_t count) {
     Datagram& current = datagram(sequence_);
     if (header.kind == snapshot::Kind::event) {
         current.events_sent = ++events_sent_;
@@ -51,7 +52,7 @@ void Ledger::note(snapshot::RecordHeader header, std::size_t count) {
     current.end_run = ++run_count_;
 }
 
-void Ledger::acknowledge(const Receipt& receipt, transport::Time arrived) {
+void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrived) {
     const std::uint32_t taken = receipt.next_event - static_cast<std::uint32_t>(events_acked_);
     if (taken <= most_events_sent_ - events_acked_) {
         events_acked_ += taken;
@@ -80,12 +81,12 @@ void Ledger::acknowledge(const Receipt& receipt, transport::Time arrived) {
     }
 }
 
-bool Ledger::remembers(std::uint32_t sequence) const {
+bool DeliveryTracker::remembers(std::uint32_t sequence) const {
     return sequence_ - sequence < datagrams_.size() &&
            datagrams_[sequence % datagrams_.size()].number != 0;
 }
 
-void Ledger::credit(const Datagram& arrived) {
+void DeliveryTracker::credit(const Datagram& arrived) {
     if (run_count_ - arrived.first_run > runs_.size()) {
         return;
     }

@@ -19,7 +19,7 @@ struct Receipt {
 };
 
 /// What one client has been sent, and how much of that it is known to have.
-class Ledger {
+class DeliveryTracker {
 public:
     /// Snapshots' numbers for one slot; 0 is never.
     struct Mark {
@@ -33,7 +33,7 @@ public:
         std::size_t count = 0;
     };
 
-    Ledger();
+    DeliveryTracker();
 
     /// The marks of the first `count` slots.
     std::span<const Mark> marks(snapshot::Kind kind, std::size_t count);

@@ -36,8 +36,8 @@ transport::Bytes Packer::chunk(const HostedScene& hosted, std::uint32_t index) {
     return finish(wire::CreateServerPacket(builder_, 0, 0, table));
 }
 
-std::size_t Packer::plan_snapshot(Frame& frame, Peer& peer, const Player* own) {
-    select_records(frame, peer, own, selection_);
+std::size_t Packer::plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own) {
+    select_records(cache, peer, own, selection_);
     const std::span<const Pick> picks = planned();
     timing_ = peer.commands.take_timing();
     const std::size_t room = record_room_bits(peer.packed);
@@ -54,27 +54,27 @@ std::size_t Packer::plan_snapshot(Frame& frame, Peer& peer, const Player* own) {
     return part_starts_.size() - 1;
 }
 
-transport::Bytes Packer::snapshot_part(const Frame& frame, Peer& peer, std::size_t part,
+transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, std::size_t part,
                                        transport::Time now) {
     const auto picks =
         planned().subspan(part_starts_[part], part_starts_[part + 1] - part_starts_[part]);
-    const std::uint64_t first_event = peer.ledger.events_sent();
-    const std::uint32_t sequence = peer.ledger.open(frame.number(), now);
+    const std::uint64_t first_event = peer.delivery.events_sent();
+    const std::uint32_t sequence = peer.delivery.open(cache.number(), now);
     for (const Pick& pick : picks) {
-        peer.ledger.note(pick.header, pick.count);
+        peer.delivery.note(pick.header, pick.count);
     }
 
     builder_.Clear();
     const Records records = peer.packed
-                                ? packed_records(frame, picks)
-                                : plain_records(frame, picks, peer.first_event + first_event);
+                                ? packed_records(cache, picks)
+                                : plain_records(cache, picks, peer.first_event + first_event);
     // The fields go in from the largest to the smallest, so that none needs padding.
     wire::SnapshotBuilder table{builder_};
-    table.add_tick(frame.tick());
+    table.add_tick(cache.tick());
     table.add_sequence(sequence);
     table.add_player(peer.player);
     table.add_next_command(static_cast<std::uint32_t>(peer.commands.received_until()));
-    if (peer.ledger.events_sent() != first_event) {
+    if (peer.delivery.events_sent() != first_event) {
         table.add_first_event(static_cast<std::uint32_t>(first_event));
     }
     table.add_packed(records.packed);
@@ -88,41 +88,41 @@ transport::Bytes Packer::snapshot_part(const Frame& frame, Peer& peer, std::size
         table.add_early(timing_.early);
     }
     table.add_round_trip_ms(
-        static_cast<std::uint16_t>(std::min(peer.ledger.round_trip_ms() + 0.5F, 65535.0F)));
+        static_cast<std::uint16_t>(std::min(peer.delivery.round_trip_ms() + 0.5F, 65535.0F)));
     table.add_part(static_cast<std::uint8_t>(part));
     table.add_parts(static_cast<std::uint8_t>(part_starts_.size() - 1));
     const auto finished = table.Finish();
     return finish(wire::CreateServerPacket(builder_, finished));
 }
 
-Packer::Records Packer::packed_records(const Frame& frame, std::span<const Pick> picks) {
+Packer::Records Packer::packed_records(const SnapshotCache& cache, std::span<const Pick> picks) {
     bits_.clear();
     snapshot::HeaderCoder headers;
     for (const Pick& pick : picks) {
         headers.write(bits_, pick.header);
-        bits_.append(frame.bodies(), pick.body.first_word, pick.body.bits);
+        bits_.append(cache.bodies(), pick.body.first_word, pick.body.bits);
     }
     snapshot::HeaderCoder::write_end(bits_);
     return {.packed = builder_.CreateVector(bits_.bytes().data(), bits_.bytes().size())};
 }
 
-Packer::Records Packer::plain_records(const Frame& frame, std::span<const Pick> picks,
+Packer::Records Packer::plain_records(const SnapshotCache& cache, std::span<const Pick> picks,
                                       std::uint64_t first_event) {
     using snapshot::Kind;
     using snapshot::plain::to_wire;
     for (const Pick& pick : picks) {
         const std::size_t slot = pick.header.slot;
         if (pick.header.kind == Kind::event) {
-            events_.push_back(to_wire(frame.event(first_event++)));
+            events_.push_back(to_wire(cache.event(first_event++)));
         } else if (pick.header.kind == Kind::player) {
-            players_.push_back(to_wire(*frame.player(slot)));
+            players_.push_back(to_wire(*cache.player(slot)));
         } else if (pick.header.kind == Kind::name) {
-            const auto& [player, name] = frame.players()[slot].name;
+            const auto& [player, name] = cache.players()[slot].name;
             names_.push_back(wire::CreateName(builder_, player, builder_.CreateString(name)));
         } else if (pick.header.kind == Kind::flight) {
-            projectiles_.push_back(to_wire(*frame.projectile(slot)));
+            projectiles_.push_back(to_wire(*cache.projectile(slot)));
         } else if (pick.header.kind == Kind::prop) {
-            props_.push_back(to_wire(frame.props()[slot].prop, pick.header.slot + 1U));
+            props_.push_back(to_wire(cache.props()[slot].prop, pick.header.slot + 1U));
         }
     }
     const auto drained = [&]<class Item>(std::vector<Item>& items) {

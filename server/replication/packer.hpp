@@ -21,11 +21,11 @@ public:
     transport::Bytes chunk(const HostedScene& hosted, std::uint32_t index);
 
     /// Chooses a peer's records, and returns how many datagrams they need.
-    std::size_t plan_snapshot(Frame& frame, Peer& peer, const Player* own);
+    std::size_t plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own);
     std::span<const Pick> planned() const { return selection_.picks; }
 
     /// Makes one of those and enters it in the peer's ledger. Call for each, in order.
-    transport::Bytes snapshot_part(const Frame& frame, Peer& peer, std::size_t part,
+    transport::Bytes snapshot_part(const SnapshotCache& cache, Peer& peer, std::size_t part,
                                    transport::Time now);
 
 private:
@@ -41,8 +41,8 @@ private:
         List<const wire::Prop*> props;
     };
 
-    Records packed_records(const Frame& frame, std::span<const Pick> picks);
-    Records plain_records(const Frame& frame, std::span<const Pick> picks,
+    Records packed_records(const SnapshotCache& cache, std::span<const Pick> picks);
+    Records plain_records(const SnapshotCache& cache, std::span<const Pick> picks,
                           std::uint64_t first_event);
     transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
 

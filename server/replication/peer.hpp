@@ -39,7 +39,7 @@ struct Peer {
     std::uint64_t bad_payloads = 0;
     CommandQueue commands;
     CommandCounts counted;  ///< What the session's totals already hold of its counts.
-    Ledger ledger;
+    DeliveryTracker delivery;
     /// Its player as it was sent, by snapshot, in a ring.
     std::array<Words, snapshot::kept_snapshots> own_words{};
 };

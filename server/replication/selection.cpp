@@ -12,20 +12,20 @@ constexpr float half_rate_distance = 8;
 constexpr float least_weight = 1.0F / 16;
 constexpr float own_throw_weight = 16;
 
-constexpr Body plain_body(std::size_t bytes) {
+constexpr EncodedRecord plain_body(std::size_t bytes) {
     return {.bits = static_cast<std::uint32_t>(bytes * 8)};
 }
 
 /// Whether a client may lack what a slot holds. One that never had a slot need not hear that it is
 /// empty.
-bool is_news(std::uint64_t changed, bool empty, Ledger::Mark mark) {
+bool is_news(std::uint64_t changed, bool empty, DeliveryTracker::Mark mark) {
     return changed > mark.acked && !(empty && mark.sent == 0);
 }
 
 class Selector {
 public:
-    Selector(Frame& frame, Peer& peer, const Player* own, Selection& selection)
-        : frame_{frame},
+    Selector(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection)
+        : cache_{cache},
           peer_{peer},
           own_{own},
           picks_{selection.picks},
@@ -61,20 +61,20 @@ private:
 
     void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
         std::uint64_t& settled = peer_.settled[static_cast<std::size_t>(kind)];
-        if (frame_.changed(kind) > settled) {
+        if (cache_.changed(kind) > settled) {
             const std::size_t before = picks_.size();
             (this->*add_news)();
-            settled = picks_.size() == before ? frame_.number() : settled;
+            settled = picks_.size() == before ? cache_.number() : settled;
         }
     }
 
-    void add(Kind kind, std::size_t slot, Body body, std::size_t age = 0) {
+    void add(Kind kind, std::size_t slot, EncodedRecord body, std::size_t age = 0) {
         picks_.push_back(
             {{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)}, body});
     }
 
     std::size_t baseline_age(std::uint64_t acked) const {
-        const std::uint64_t age = frame_.number() - acked;
+        const std::uint64_t age = cache_.number() - acked;
         return acked != 0 && age < snapshot::kept_snapshots ? age : 0;
     }
 
@@ -83,38 +83,38 @@ private:
             return;
         }
         auto& history = peer_.own_words;
-        const std::size_t age = baseline_age(peer_.ledger.marks(Kind::own, 1)[0].acked);
-        Words& words = history[frame_.number() % history.size()];
+        const std::size_t age = baseline_age(peer_.delivery.marks(Kind::own, 1)[0].acked);
+        Words& words = history[cache_.number() % history.size()];
         words = to_words(*own_);
         static constexpr Words none{};
-        const Words& base = age != 0 ? history[(frame_.number() - age) % history.size()] : none;
-        add(Kind::own, 0, frame_.words_body(words, base), age);
+        const Words& base = age != 0 ? history[(cache_.number() - age) % history.size()] : none;
+        add(Kind::own, 0, cache_.words_body(words, base), age);
     }
 
     void add_events() {
-        const std::uint64_t first = peer_.first_event + peer_.ledger.events_sent();
+        const std::uint64_t first = peer_.first_event + peer_.delivery.events_sent();
         const auto count = static_cast<std::size_t>(
-            std::min<std::uint64_t>(frame_.event_count() - first, max_events_per_snapshot));
+            std::min<std::uint64_t>(cache_.event_count() - first, max_events_per_snapshot));
         for (std::size_t i = 0; i < count; ++i) {
             add(Kind::event, i,
-                peer_.packed ? frame_.event_body(first + i) : plain_body(sizeof(wire::Event)));
+                peer_.packed ? cache_.event_body(first + i) : plain_body(sizeof(wire::Event)));
         }
     }
 
     /// A few empty slots cost less to send than it costs to treat each player on its own.
     bool sends_empty_slots() const {
-        return peer_.packed && frame_.empty_player_slots() * 8 <= frame_.players().size();
+        return peer_.packed && cache_.empty_player_slots() * 8 <= cache_.players().size();
     }
 
     /// The usual case: one baseline for every player, and so the same bits as other clients get.
     bool add_all_players() {
-        const auto [acked, count] = peer_.ledger.acked_players();
+        const auto [acked, count] = peer_.delivery.acked_players();
         const std::size_t age = baseline_age(acked);
-        if (!sends_empty_slots() || count != frame_.players().size() || age == 0) {
+        if (!sends_empty_slots() || count != cache_.players().size() || age == 0) {
             return false;
         }
         const Pick all{{Kind::player, static_cast<std::uint8_t>(age)},
-                       frame_.all_players_body(age),
+                       cache_.all_players_body(age),
                        static_cast<std::uint32_t>(count)};
         if (bits_of(all, nullptr) > record_room_bits(true)) {
             return false;
@@ -124,40 +124,40 @@ private:
     }
 
     void add_players() {
-        const auto slots = frame_.players();
-        const auto marks = peer_.ledger.marks(Kind::player, slots.size());
+        const auto slots = cache_.players();
+        const auto marks = peer_.delivery.marks(Kind::player, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
             if (sends_empty_slots() || (slots[i].id != 0 && peer_.packed)) {
                 const std::size_t age = baseline_age(marks[i].acked);
-                add(Kind::player, i, frame_.player_body(i, age), age);
+                add(Kind::player, i, cache_.player_body(i, age), age);
             } else if (slots[i].id != 0) {
                 add(Kind::player, i, plain_body(sizeof(wire::Player)));
             } else if (peer_.packed && is_news(slots[i].changed, true, marks[i])) {
-                add(Kind::player, i, frame_.player_body(i, 0));
+                add(Kind::player, i, cache_.player_body(i, 0));
             }
         }
     }
 
     void add_names() {
         constexpr std::size_t table_bytes = 32;
-        const auto slots = frame_.players();
-        const auto marks = peer_.ledger.marks(Kind::name, slots.size());
+        const auto slots = cache_.players();
+        const auto marks = peer_.delivery.marks(Kind::name, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
             if (const std::string& name = slots[i].name.name;
                 slots[i].changed > marks[i].acked && !name.empty()) {
                 add(Kind::name, i,
-                    peer_.packed ? frame_.name_body(i) : plain_body(table_bytes + name.size()));
+                    peer_.packed ? cache_.name_body(i) : plain_body(table_bytes + name.size()));
             }
         }
     }
 
     void add_flights() {
-        const auto slots = frame_.flights();
-        const auto marks = peer_.ledger.marks(Kind::flight, slots.size());
+        const auto slots = cache_.flights();
+        const auto marks = peer_.delivery.marks(Kind::flight, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const bool empty = slots[i].flight.start.id == 0;
             if (peer_.packed && is_news(slots[i].changed, empty, marks[i])) {
-                add(Kind::flight, i, frame_.flight_body(i));
+                add(Kind::flight, i, cache_.flight_body(i));
             } else if (!peer_.packed && !empty) {
                 add(Kind::flight, i, plain_body(sizeof(wire::Projectile)));
             }
@@ -165,8 +165,8 @@ private:
     }
 
     void add_props() {
-        const auto slots = frame_.props();
-        const auto marks = peer_.ledger.marks(Kind::prop, slots.size());
+        const auto slots = cache_.props();
+        const auto marks = peer_.delivery.marks(Kind::prop, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
             if (!is_news(slots[i].changed, false, marks[i])) {
                 continue;
@@ -175,7 +175,7 @@ private:
             const bool exact = own_ != nullptr && peer_.exact &&
                                (prop.asleep || distance_to(prop.position) < exact_prop_range);
             add(Kind::prop, i,
-                peer_.packed ? frame_.prop_body(i, exact) : plain_body(sizeof(wire::Prop)));
+                peer_.packed ? cache_.prop_body(i, exact) : plain_body(sizeof(wire::Prop)));
         }
     }
 
@@ -186,15 +186,15 @@ private:
     float weight_of(snapshot::RecordHeader header) const {
         std::optional<Vec3> place;
         if (header.kind == Kind::prop) {
-            place = frame_.props()[header.slot].prop.position;
+            place = cache_.props()[header.slot].prop.position;
         } else if (header.kind == Kind::flight) {
-            if (const Projectile* projectile = frame_.projectile(header.slot)) {
+            if (const Projectile* projectile = cache_.projectile(header.slot)) {
                 if (projectile->owner == peer_.player) {
                     return own_throw_weight;
                 }
                 place = projectile->position;
             }
-        } else if (const Player* player = frame_.player(header.slot)) {
+        } else if (const Player* player = cache_.player(header.slot)) {
             place = player->position;
         }
         return place ? std::max(1 / (1 + distance_to(*place) / half_rate_distance), least_weight)
@@ -229,8 +229,8 @@ private:
         for (std::size_t i = essential; i < picks_.size(); ++i) {
             const snapshot::RecordHeader header = picks_[i].header;
             const std::uint64_t since =
-                std::max(peer_.ledger.mark(header).sent, peer_.first_snapshot - 1);
-            const float urgency = static_cast<float>(frame_.number() - since) * weight_of(header);
+                std::max(peer_.delivery.mark(header).sent, peer_.first_snapshot - 1);
+            const float urgency = static_cast<float>(cache_.number() - since) * weight_of(header);
             ranking_.push_back(std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | i);
         }
         std::ranges::sort(ranking_);
@@ -245,7 +245,7 @@ private:
         std::erase_if(picks_, [](const Pick& pick) { return pick.count == 0; });
     }
 
-    Frame& frame_;
+    SnapshotCache& cache_;
     Peer& peer_;
     const Player* own_;
     std::vector<Pick>& picks_;
@@ -254,8 +254,8 @@ private:
 
 }  // namespace
 
-void select_records(Frame& frame, Peer& peer, const Player* own, Selection& selection) {
-    Selector{frame, peer, own, selection}.run();
+void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection) {
+    Selector{cache, peer, own, selection}.run();
 }
 
 }  // namespace footfall

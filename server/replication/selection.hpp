@@ -24,7 +24,7 @@ inline constexpr float exact_prop_range = 8;
 /// One record for one client, or all the players'. In the plain format, `body` only gives its size.
 struct Pick {
     snapshot::RecordHeader header;
-    Body body;
+    EncodedRecord body;
     std::uint32_t count = 1;
 };
 
@@ -41,7 +41,7 @@ inline std::size_t bits_of(const Pick& pick, const Pick* previous) {
 }
 
 /// Replaces the picks with what the peer should be sent of the frame.
-/// `own` is its player, if it has one. An event's slot counts from `Ledger::events_sent`.
-void select_records(Frame& frame, Peer& peer, const Player* own, Selection& selection);
+/// `own` is its player, if it has one. An event's slot counts from `DeliveryTracker::events_sent`.
+void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection);
 
 }  // namespace footfall

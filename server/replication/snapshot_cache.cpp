@@ -12,20 +12,20 @@ constexpr std::size_t expected_body_bytes = 64U << 10U;
 
 }  // namespace
 
-Frame::Frame(const Scene& scene, std::uint32_t interval)
+SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval)
     : scene_{scene}, interval_{interval}, props_(scene.level->props.size()) {
     flights_.reserve(expected_flights);
     events_.reserve(expected_events);
     bodies_.reserve_bytes(expected_body_bytes);
 }
 
-void Frame::add_events(const World& world) {
+void SnapshotCache::add_events(const World& world) {
     for (const Event& raised : world.events) {
         events_.push_back({.timed = {world.tick - 1, raised}});
     }
 }
 
-void Frame::forget_events_before(std::uint64_t index) {
+void SnapshotCache::forget_events_before(std::uint64_t index) {
     // Only once half can go, so that each event is moved about once.
     if (const std::uint64_t count = index - first_event_; count * 2 >= events_.size()) {
         events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
@@ -33,7 +33,7 @@ void Frame::forget_events_before(std::uint64_t index) {
     }
 }
 
-void Frame::capture(const World& world, std::span<const recording::Member> members) {
+void SnapshotCache::capture(const World& world, std::span<const recording::Member> members) {
     tick_ = world.tick;
     number_ = tick_ / interval_;
     bodies_.clear();
@@ -42,11 +42,12 @@ void Frame::capture(const World& world, std::span<const recording::Member> membe
     capture_props(world);
 }
 
-void Frame::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
+void SnapshotCache::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
     slot_changed = changed_[static_cast<std::size_t>(kind)] = number_;
 }
 
-void Frame::capture_players(const World& world, std::span<const recording::Member> members) {
+void SnapshotCache::capture_players(const World& world,
+                                    std::span<const recording::Member> members) {
     player_slots_.follow(world.players);
     players_.resize(player_slots_.size());
     empty_player_slots_ = players_.size() - std::min(players_.size(), world.players.size());
@@ -74,7 +75,7 @@ void Frame::capture_players(const World& world, std::span<const recording::Membe
     }
 }
 
-void Frame::capture_flights(const World& world) {
+void SnapshotCache::capture_flights(const World& world) {
     flight_slots_.follow(world.projectiles);
     flights_.resize(flight_slots_.size());
     const auto on_course = [&](const snapshot::Flight& flight, const Projectile& now) {
@@ -96,7 +97,7 @@ void Frame::capture_flights(const World& world) {
     }
 }
 
-void Frame::capture_props(const World& world) {
+void SnapshotCache::capture_props(const World& world) {
     for (std::size_t i = 0; i < props_.size(); ++i) {
         PropSlot& slot = props_[i];
         slot.bodies = {};
@@ -108,7 +109,7 @@ void Frame::capture_props(const World& world) {
 }
 
 template <class Write>
-Body Frame::encoded(Body& body, Write write) {
+EncodedRecord SnapshotCache::encoded(EncodedRecord& body, Write write) {
     if (body.bits == 0) {
         const std::size_t first_word = bodies_.start_word();
         write();
@@ -118,18 +119,18 @@ Body Frame::encoded(Body& body, Write write) {
     return body;
 }
 
-void Frame::write_player(std::size_t slot, std::size_t age) {
+void SnapshotCache::write_player(std::size_t slot, std::size_t age) {
     static constexpr snapshot::PlayerRow none{};
     snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
                            age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
                            {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate});
 }
 
-Body Frame::player_body(std::size_t slot, std::size_t age) {
+EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
     return encoded(players_[slot].bodies[age], [&] { write_player(slot, age); });
 }
 
-Body Frame::all_players_body(std::size_t age) {
+EncodedRecord SnapshotCache::all_players_body(std::size_t age) {
     return encoded(all_players_[age], [&] {
         write_player(0, age);
         for (std::size_t slot = 1; slot < players_.size(); ++slot) {
@@ -139,21 +140,21 @@ Body Frame::all_players_body(std::size_t age) {
     });
 }
 
-Body Frame::name_body(std::size_t slot) {
+EncodedRecord SnapshotCache::name_body(std::size_t slot) {
     return encoded(players_[slot].name_body, [&] { write_name(bodies_, players_[slot].name); });
 }
 
-Body Frame::flight_body(std::size_t slot) {
+EncodedRecord SnapshotCache::flight_body(std::size_t slot) {
     return encoded(flights_[slot].body,
                    [&] { write_flight(bodies_, flights_[slot].flight, tick_); });
 }
 
-Body Frame::prop_body(std::size_t slot, bool exact) {
+EncodedRecord SnapshotCache::prop_body(std::size_t slot, bool exact) {
     return encoded(props_[slot].bodies[exact ? 1 : 0],
                    [&] { snapshot::write_prop(bodies_, {props_[slot].prop, exact}); });
 }
 
-Body Frame::event_body(std::uint64_t index) {
+EncodedRecord SnapshotCache::event_body(std::uint64_t index) {
     LoggedEvent& logged = events_[index - first_event_];
     if (std::exchange(logged.encoded_for, number_) != number_) {
         logged.body = {};
@@ -161,8 +162,8 @@ Body Frame::event_body(std::uint64_t index) {
     return encoded(logged.body, [&] { snapshot::write_event(bodies_, logged.timed, tick_); });
 }
 
-Body Frame::words_body(const Words& words, const Words& base) {
-    Body body;
+EncodedRecord SnapshotCache::words_body(const Words& words, const Words& base) {
+    EncodedRecord body;
     return encoded(body, [&] { snapshot::write_words(bodies_, words, base); });
 }
 

@@ -20,8 +20,8 @@ namespace footfall {
 inline constexpr std::size_t expected_flights = 512;
 inline constexpr std::size_t expected_events = 4096;
 
-/// A record's body, somewhere in `Frame::bodies`.
-struct Body {
+/// A record's body, somewhere in `SnapshotCache::bodies`.
+struct EncodedRecord {
     std::uint32_t first_word = 0;
     std::uint32_t bits = 0;  ///< 0 until it has been encoded.
 };
@@ -31,29 +31,29 @@ struct Body {
 ///
 /// Snapshots are numbered by their tick over the interval. An entity's `changed` is the number of
 /// the first one that had it as it is now.
-class Frame {
+class SnapshotCache {
 public:
     struct PlayerSlot {
         PlayerId id = 0;
         std::uint64_t changed = 0;  ///< When it was taken or left.
         snapshot::NameRecord name;
-        Body name_body;
-        std::array<Body, snapshot::kept_snapshots> bodies;  ///< By the baseline's age.
+        EncodedRecord name_body;
+        std::array<EncodedRecord, snapshot::kept_snapshots> bodies;  ///< By the baseline's age.
     };
 
     struct FlightSlot {
         snapshot::Flight flight;
         std::uint64_t changed = 0;
-        Body body;
+        EncodedRecord body;
     };
 
     struct PropSlot {
         Prop prop;
         std::uint64_t changed = 0;
-        std::array<Body, 2> bodies;  ///< Coarse and exact.
+        std::array<EncodedRecord, 2> bodies;  ///< Coarse and exact.
     };
 
-    Frame(const Scene& scene, std::uint32_t interval);
+    SnapshotCache(const Scene& scene, std::uint32_t interval);
 
     /// Call after each tick.
     void add_events(const World& world);
@@ -82,15 +82,15 @@ public:
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
 
-    Body player_body(std::size_t slot, std::size_t age);
+    EncodedRecord player_body(std::size_t slot, std::size_t age);
     /// The records of all the players' slots from one baseline, less the first one's header.
-    Body all_players_body(std::size_t age);
-    Body name_body(std::size_t slot);
-    Body flight_body(std::size_t slot);
-    Body prop_body(std::size_t slot, bool exact);
-    Body event_body(std::uint64_t index);
+    EncodedRecord all_players_body(std::size_t age);
+    EncodedRecord name_body(std::size_t slot);
+    EncodedRecord flight_body(std::size_t slot);
+    EncodedRecord prop_body(std::size_t slot, bool exact);
+    EncodedRecord event_body(std::uint64_t index);
     /// This one is not shared.
-    Body words_body(const Words& words, const Words& base);
+    EncodedRecord words_body(const Words& words, const Words& base);
 
     const snapshot::BitWriter& bodies() const { return bodies_; }
 
@@ -98,7 +98,7 @@ private:
     struct LoggedEvent {
         TimedEvent timed;
         std::uint64_t encoded_for = 0;
-        Body body;
+        EncodedRecord body;
     };
 
     void capture_players(const World& world, std::span<const recording::Member> members);
@@ -107,7 +107,7 @@ private:
     void note_change(snapshot::Kind kind, std::uint64_t& slot_changed);
     void write_player(std::size_t slot, std::size_t age);
     template <class Write>
-    Body encoded(Body& body, Write write);
+    EncodedRecord encoded(EncodedRecord& body, Write write);
 
     const Scene& scene_;
     std::uint32_t interval_;
@@ -118,7 +118,7 @@ private:
     std::array<std::uint64_t, snapshot::kind_count> changed_{};
     std::vector<PlayerSlot> players_;
     std::size_t empty_player_slots_ = 0;
-    std::array<Body, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
+    std::array<EncodedRecord, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
     /// By snapshot, in a ring, and then by slot.
     std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
     std::vector<FlightSlot> flights_;

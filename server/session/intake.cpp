@@ -46,7 +46,7 @@ bool Intake::read(Peer& peer, transport::Bytes payload, const Moment& moment) {
             want_chunk(peer, index);
         }
     }
-    peer.ledger.acknowledge(
+    peer.delivery.acknowledge(
         {packet->ack(), packet->ack_bits(), std::chrono::milliseconds{packet->ack_delay_ms()},
          packet->next_event()},
         moment.arrived);

@@ -30,7 +30,7 @@ public:
           roster_{world_, members,
                   world_.tick +
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
-          frame_{scene(), interval_},
+          cache_{scene(), interval_},
           intake_{*hosted_, interval_, options_.down_kbit_s} {}
 
     void connect(transport::ConnectionId id, const transport::Identity& identity) {
@@ -53,7 +53,7 @@ public:
 
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
         timed(stats_.stages.receive, [&] {
-            const Intake::Moment moment{arrived, last_tick_at_, world_.tick, frame_.event_count()};
+            const Intake::Moment moment{arrived, last_tick_at_, world_.tick, cache_.event_count()};
             if (Peer* peer = find(id); peer != nullptr && !intake_.read(*peer, payload, moment)) {
                 ++peer->bad_payloads;
                 ++stats_.bad_payloads;
@@ -72,7 +72,7 @@ public:
         close_peers(out);
         const auto sending = stats_.stages.send;
         timed(stats_.stages.encode, [&] {
-            frame_.add_events(world_);
+            cache_.add_events(world_);
             serve_newcomers(out);
             if (world_.tick % interval_ == 0) {
                 send_snapshots(now, out);
@@ -155,30 +155,30 @@ private:
     }
 
     void send_snapshots(transport::Time now, PayloadSink& out) {
-        frame_.capture(world_, members());
-        std::uint64_t needed_from = frame_.event_count();
+        cache_.capture(world_, members());
+        std::uint64_t needed_from = cache_.event_count();
         for (const std::unique_ptr<Peer>& peer : peers_) {
             if (!peer->ready) {
                 continue;
             }
             send_snapshot(*peer, now, out);
-            const std::uint64_t unacked = peer->first_event + peer->ledger.events_acked();
+            const std::uint64_t unacked = peer->first_event + peer->delivery.events_acked();
             needed_from = std::min(needed_from, unacked);
-            if (frame_.event_count() - unacked > max_event_backlog) {
+            if (cache_.event_count() - unacked > max_event_backlog) {
                 peer->closing = transport::Reason::timed_out;
             }
         }
-        frame_.forget_events_before(needed_from);
+        cache_.forget_events_before(needed_from);
     }
 
     void send_snapshot(Peer& peer, transport::Time now, PayloadSink& out) {
         if (peer.first_snapshot == 0) {
-            peer.first_snapshot = frame_.number();
+            peer.first_snapshot = cache_.number();
         }
         const std::size_t parts =
-            packer_.plan_snapshot(frame_, peer, find_player(world_, peer.player));
+            packer_.plan_snapshot(cache_, peer, find_player(world_, peer.player));
         for (std::size_t part = 0; part < parts; ++part) {
-            send(peer, packer_.snapshot_part(frame_, peer, part, now), out);
+            send(peer, packer_.snapshot_part(cache_, peer, part, now), out);
         }
         ++stats_.snapshots;
         if (!peer.packed) {
@@ -200,7 +200,7 @@ private:
     Simulator simulator_;
     World world_;
     Roster roster_;
-    Frame frame_;
+    SnapshotCache cache_;
     Intake intake_;
     Packer packer_;
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
@@ -267,8 +267,8 @@ std::vector<ConnectionStats> Session::connections() const {
         all.push_back({.id = peer->id,
                        .identity = peer->identity,
                        .player = peer->player,
-                       .round_trip_ms = peer->ledger.round_trip_ms(),
-                       .loss_down = peer->ledger.loss(),
+                       .round_trip_ms = peer->delivery.round_trip_ms(),
+                       .loss_down = peer->delivery.loss(),
                        .loss_up = peer->arrivals.loss(),
                        .late_commands = counts.late,
                        .missing_commands = counts.missing,

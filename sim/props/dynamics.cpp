@@ -22,7 +22,11 @@ constexpr std::size_t max_touching_pairs = 32768;
 /// A prop during one step.
 struct Slot {
     Box bounds;  ///< Of wherever it can get to.
-    enum class Stage : std::uint8_t { waiting, queued, collided } stage = Stage::waiting;
+    enum class TickScratch : std::uint8_t {
+        waiting,
+        queued,
+        collided
+    } scratch = TickScratch::waiting;
     IslandSolver::Body body = 0;
     bool in_touch = false;
 };
@@ -64,7 +68,7 @@ public:
             sort_by_bounds();
             touching_pairs_ = 0;
             for (std::uint32_t seed = 0; seed < props.size(); ++seed) {
-                if (!props[seed].asleep && slots_[seed].stage == Slot::Stage::waiting) {
+                if (!props[seed].asleep && slots_[seed].scratch == Slot::TickScratch::waiting) {
                     gather_island(seed);
                     move_island(step + 1 == steps_);
                 }
@@ -98,7 +102,7 @@ private:
             Slot& slot = slots_[index];
             slot.bounds = finder_.bounds_within(
                 index, props_[index].asleep ? touching : finder_.reach_of(index));
-            slot.stage = Slot::Stage::waiting;
+            slot.scratch = Slot::TickScratch::waiting;
             slot.in_touch = false;
             by_left_edge_.emplace_back(slot.bounds.min.x, index);
             widest_ = std::max(widest_, slot.bounds.max.x - slot.bounds.min.x);
@@ -128,7 +132,7 @@ private:
         Prop falling = props_[index];
         falling.velocity.y -= gravity * seconds_;
         slots_[index].body = solver_.add_prop(falling, builds_[index].mass, builds_[index].inertia);
-        slots_[index].stage = Slot::Stage::queued;
+        slots_[index].scratch = Slot::TickScratch::queued;
         island_.push_back(index);
     }
 
@@ -162,12 +166,12 @@ private:
              touching_pairs_ < max_touching_pairs;
              ++next) {
             const std::uint32_t other = next->second;
-            if (slots_[other].stage == Slot::Stage::collided ||
+            if (slots_[other].scratch == Slot::TickScratch::collided ||
                 !overlaps(bounds, slots_[other].bounds)) {
                 continue;
             }
             finder_.touch_prop(index, other);
-            if (!finder_.touches().empty() && slots_[other].stage == Slot::Stage::waiting) {
+            if (!finder_.touches().empty() && slots_[other].scratch == Slot::TickScratch::waiting) {
                 enlist(other);
             }
             slots_[other].in_touch |= !finder_.touches().empty();
@@ -185,7 +189,7 @@ private:
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
         for (std::size_t next = 0; next < island_.size(); ++next) {
             const std::uint32_t index = island_[next];
-            slots_[index].stage = Slot::Stage::collided;
+            slots_[index].scratch = Slot::TickScratch::collided;
             meet_surroundings(index);
             meet_props(index);
         }

@@ -11,23 +11,23 @@ namespace {
 /// and does not nudge it along a little in every tick.
 constexpr float prop_clearance = 0.005F;
 
-std::optional<std::uint32_t> light_prop(const Stage& stage, BodyId body) {
-    const std::optional<std::uint32_t> index = stage.solids.prop_index(body);
-    const Scene& scene = stage.scene;
+std::optional<std::uint32_t> light_prop(const TickScratch& scratch, BodyId body) {
+    const std::optional<std::uint32_t> index = scratch.solids.prop_index(body);
+    const Scene& scene = scratch.scene;
     return index && scene.level->props[*index].mass <= scene.tuning.prop.push_mass ? index
                                                                                    : std::nullopt;
 }
 
 /// A light prop that a platform presses a player into leaves in the next tick. The props have
 /// already moved in this one, so the speed goes straight into the world.
-void give_way(const Stage& stage, World& world, const Contact& contact) {
-    const std::optional<std::uint32_t> index = light_prop(stage, contact.body);
+void give_way(const TickScratch& scratch, World& world, const Contact& contact) {
+    const std::optional<std::uint32_t> index = light_prop(scratch, contact.body);
     if (!index) {
         return;
     }
     Prop& prop = world.props[*index];
     const Vec3 away = with_height(-horizontal(contact.normal), 0);
-    const float speed = contact.depth / stage.scene.tick_seconds();
+    const float speed = contact.depth / scratch.scene.tick_seconds();
     prop.velocity += away * std::max(0.0F, speed - dot(prop.velocity, away));
     prop.asleep = false;
     prop.still_ticks = 0;
@@ -35,8 +35,8 @@ void give_way(const Stage& stage, World& world, const Contact& contact) {
 
 }  // namespace
 
-void push_prop(Stage& stage, const World& world, const Movement& movement) {
-    const std::optional<std::uint32_t> index = light_prop(stage, movement.bumps.body);
+void push_prop(TickScratch& scratch, const World& world, const Movement& movement) {
+    const std::optional<std::uint32_t> index = light_prop(scratch, movement.bumps.body);
     if (!index) {
         return;
     }
@@ -46,36 +46,36 @@ void push_prop(Stage& stage, const World& world, const Movement& movement) {
     if (lag > 0) {
         // Through its centre, so that it slides rather than topples.
         const float impulse =
-            std::min(stage.scene.level->props[*index].mass * lag,
-                     stage.scene.tuning.prop.push_force * stage.scene.tick_seconds());
-        stage.shoves.push_back({*index, prop.position, with_height(into * impulse, 0)});
+            std::min(scratch.scene.level->props[*index].mass * lag,
+                     scratch.scene.tuning.prop.push_force * scratch.scene.tick_seconds());
+        scratch.shoves.push_back({*index, prop.position, with_height(into * impulse, 0)});
     }
 }
 
-void move_bodies(Stage& stage, World& world) {
-    if (stage.dynamics) {
-        const float radius = stage.scene.tuning.capsule.radius + prop_clearance;
-        stage.capsules.clear();
+void move_bodies(TickScratch& scratch, World& world) {
+    if (scratch.dynamics) {
+        const float radius = scratch.scene.tuning.capsule.radius + prop_clearance;
+        scratch.capsules.clear();
         for (const Player& player : world.players) {
             if (player.state != State::dead) {
-                stage.capsules.push_back(
+                scratch.capsules.push_back(
                     {player.position + upward(4 * prop_clearance), radius,
                      std::max(player.height - 3 * prop_clearance, 2 * radius)});
             }
         }
-        stage.dynamics->step(world.props, world.tick, stage.capsules, stage.shoves);
-        stage.shoves.clear();
+        scratch.dynamics->step(world.props, world.tick, scratch.capsules, scratch.shoves);
+        scratch.shoves.clear();
     }
-    stage.solids.place(world.tick + 1, world.props);
+    scratch.solids.place(world.tick + 1, world.props);
 }
 
-void ride(Stage& stage, World& world, std::size_t index) {
+void ride(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
     if (player.support == 0 &&
-        !stage.solids.disturbed(bounds_of(capsule_of(player, stage.scene.tuning)))) {
+        !scratch.solids.disturbed(bounds_of(capsule_of(player, scratch.scene.tuning)))) {
         return;
     }
-    const TickContext tick = stage.context_for(world, index);
+    const TickContext tick = scratch.context_for(world, index);
     Stance stance = stance_of(player, tick.tuning);
     const Jostle jostle = make_way(tick.mover.vicinity(), stance.capsule, player.support);
     if (stance.footing) {
@@ -87,7 +87,7 @@ void ride(Stage& stage, World& world, std::size_t index) {
     adopt(player, stance);
     player.yaw = wrapped(player.yaw + jostle.turn);
     if (const std::optional<Contact>& prop = jostle.pressed_prop) {
-        give_way(stage, world, *prop);
+        give_way(scratch, world, *prop);
     }
     if (jostle.crushed && player.state != State::dead) {
         change_state(player, State::dead, tick);

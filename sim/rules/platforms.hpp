@@ -8,12 +8,12 @@
 namespace footfall {
 
 /// Pushes the prop that a player has just walked into, if it is light enough.
-void push_prop(Stage& stage, const World& world, const Movement& movement);
+void push_prop(TickScratch& scratch, const World& world, const Movement& movement);
 
 /// Moves the platforms and props through this tick.
-void move_bodies(Stage& stage, World& world);
+void move_bodies(TickScratch& scratch, World& world);
 
 /// After that: carries the player at `index`, pushes it aside, or crushes it.
-void ride(Stage& stage, World& world, std::size_t index);
+void ride(TickScratch& scratch, World& world, std::size_t index);
 
 }  // namespace footfall

@@ -15,19 +15,19 @@ bool passes_through(const VolumeShape& shape, const Capsule& from, const Capsule
 
 }  // namespace
 
-void cross_triggers(const Stage& stage, World& world, PlayerId player, const PastPose& from,
+void cross_triggers(const TickScratch& scratch, World& world, PlayerId player, const PastPose& from,
                     const PastPose& to) {
-    if (stage.volumes.empty() || from == to) {
+    if (scratch.volumes.empty() || from == to) {
         return;
     }
-    const float radius = stage.scene.tuning.capsule.radius;
+    const float radius = scratch.scene.tuning.capsule.radius;
     const Capsule before{from.position, radius, from.height};
     const Capsule after{to.position, radius, to.height};
     const Box way = box_of_way(before, after);
-    for (std::uint32_t i = 0; i < stage.volumes.size(); ++i) {
-        const VolumeShape& shape = stage.volumes[i];
+    for (std::uint32_t i = 0; i < scratch.volumes.size(); ++i) {
+        const VolumeShape& shape = scratch.volumes[i];
         if (!overlaps(way, shape.bounds()) ||
-            stage.scene.level->volumes[i].kind != VolumeKind::trigger) {
+            scratch.scene.level->volumes[i].kind != VolumeKind::trigger) {
             continue;
         }
         const bool was_in = from.height > 0 && shape.holds(before);
@@ -43,15 +43,15 @@ void cross_triggers(const Stage& stage, World& world, PlayerId player, const Pas
     }
 }
 
-bool is_deadly(const Stage& stage, const Capsule& capsule, std::optional<Vec3> came_from) {
+bool is_deadly(const TickScratch& scratch, const Capsule& capsule, std::optional<Vec3> came_from) {
     if (capsule.bottom.y <
-        stage.scene.tree->bounds().min.y - stage.scene.tuning.combat.kill_depth) {
+        scratch.scene.tree->bounds().min.y - scratch.scene.tuning.combat.kill_depth) {
         return true;
     }
     const Capsule before{came_from.value_or(capsule.bottom), capsule.radius, capsule.height};
-    for (std::size_t i = 0; i < stage.volumes.size(); ++i) {
-        const VolumeShape& shape = stage.volumes[i];
-        if (stage.scene.level->volumes[i].kind == VolumeKind::kill &&
+    for (std::size_t i = 0; i < scratch.volumes.size(); ++i) {
+        const VolumeShape& shape = scratch.volumes[i];
+        if (scratch.scene.level->volumes[i].kind == VolumeKind::kill &&
             overlaps(box_of_way(before, capsule), shape.bounds()) &&
             (shape.holds(capsule) || passes_through(shape, before, capsule))) {
             return true;

@@ -2,7 +2,7 @@
 
 namespace footfall {
 
-Stage::Stage(Scene played_scene)
+TickScratch::TickScratch(Scene played_scene)
     : scene{std::move(played_scene)},
       solids{*scene.level, *scene.tree, scene.tick_rate},
       mover{solids, scene.tuning.capsule},
@@ -15,7 +15,7 @@ Stage::Stage(Scene played_scene)
     }
 }
 
-TickContext Stage::context_for(World& world, std::size_t index, const Intent& intent) {
+TickContext TickScratch::context_for(World& world, std::size_t index, const Intent& intent) {
     // A prediction moves one player, whose index shifts as others come and go.
     const std::size_t slot = predicting ? 0 : index;
     if (slot >= caches.size()) {

@@ -20,8 +20,8 @@ struct Blow {
 };
 
 /// What the parts of a tick share. Nothing here carries a result from one tick to the next.
-struct Stage {
-    explicit Stage(Scene played_scene);
+struct TickScratch {
+    explicit TickScratch(Scene played_scene);
 
     /// Turns the mover to the player at `index`, and gives its rules their context.
     TickContext context_for(World& world, std::size_t index, const Intent& intent = {});

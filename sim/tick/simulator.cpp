@@ -19,81 +19,82 @@ namespace {
 constexpr Vec3 edge_of_space{8 * max_coordinate, 8 * max_coordinate, 8 * max_coordinate};
 
 /// Room for a busy tick, so that a steady one allocates nothing.
-void make_room(Stage& stage, World& world) {
+void make_room(TickScratch& scratch, World& world) {
     const std::size_t players = world.players.size();
-    if (world.events.capacity() < 4 * players || stage.blows.capacity() < players) {
+    if (world.events.capacity() < 4 * players || scratch.blows.capacity() < players) {
         world.events.reserve(8 * players);
         world.projectiles.reserve(12 * players);
-        stage.blows.reserve(2 * players);
+        scratch.blows.reserve(2 * players);
     }
 }
 
-void move_one(Stage& stage, World& world, std::size_t index, const Command& command) {
+void move_one(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
-    const Tuning& tuning = stage.scene.tuning;
-    const TickContext tick = stage.context_for(world, index, intent_of(command, tuning));
+    const Tuning& tuning = scratch.scene.tuning;
+    const TickContext tick = scratch.context_for(world, index, intent_of(command, tuning));
     const Vec2 start = horizontal(player.position);
     ++player.state_ticks;
     buffer_presses(player, command, tuning);
-    update_lock(stage, world, index, command);
+    update_lock(scratch, world, index, command);
     const Movement movement = run_locomotion(player, tick);
     measure_stride(player, horizontal(player.position) - start, tick);
     if (movement.bumps.body != 0) {
-        push_prop(stage, world, movement);
+        push_prop(scratch, world, movement);
     }
 }
 
-void finish_one(Stage& stage, World& world, std::size_t index) {
+void finish_one(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
-    const PastPose& start = stage.crowd.pose(index);
+    const PastPose& start = scratch.crowd.pose(index);
     player.position = lowest(highest(player.position, -edge_of_space), edge_of_space);
     player.velocity =
-        (player.position - start.position) * static_cast<float>(stage.scene.tick_rate);
+        (player.position - start.position) * static_cast<float>(scratch.scene.tick_rate);
     if (!player.grounded) {
         player.velocity.y = player.rise_speed;
     }
     if (player.state != State::dead &&
-        is_deadly(stage, capsule_of(player, stage.scene.tuning), start.position)) {
-        change_state(player, State::dead, stage.context_for(world, index));
+        is_deadly(scratch, capsule_of(player, scratch.scene.tuning), start.position)) {
+        change_state(player, State::dead, scratch.context_for(world, index));
     }
-    cross_triggers(stage, world, player.id, start, pose_of(player));
-    update_pose(stage, world, index);
+    cross_triggers(scratch, world, player.id, start, pose_of(player));
+    update_pose(scratch, world, index);
 }
 
 /// Plays a tick for the players from `first` on, one for each command.
-void play(Stage& stage, World& world, std::size_t first, std::span<const Command> commands) {
+void play(TickScratch& scratch, World& world, std::size_t first,
+          std::span<const Command> commands) {
     const auto for_each_player = [&](auto act) {
         for (std::size_t i = 0; i < commands.size(); ++i) {
             act(first + i, commands[i]);
         }
     };
-    for_each_player([&](std::size_t i, const Command&) { respawn_if_due(stage, world, i); });
-    stage.crowd.assemble(world.players);
-    for_each_player([&](std::size_t i, const Command& c) { move_one(stage, world, i, c); });
+    for_each_player([&](std::size_t i, const Command&) { respawn_if_due(scratch, world, i); });
+    scratch.crowd.assemble(world.players);
+    for_each_player([&](std::size_t i, const Command& c) { move_one(scratch, world, i, c); });
 
-    stage.drift = stage.trail_drift = std::nullopt;
-    fly_projectiles(stage, world);
-    for_each_player([&](std::size_t i, const Command& c) { update_weapon(stage, world, i, c); });
-    land_blows(stage, world);
+    scratch.drift = scratch.trail_drift = std::nullopt;
+    fly_projectiles(scratch, world);
+    for_each_player([&](std::size_t i, const Command& c) { update_weapon(scratch, world, i, c); });
+    land_blows(scratch, world);
 
-    if (!stage.solids.bodies().empty()) {
-        move_bodies(stage, world);
-        for_each_player([&](std::size_t i, const Command&) { ride(stage, world, i); });
-        stage.drift = std::nullopt;
+    if (!scratch.solids.bodies().empty()) {
+        move_bodies(scratch, world);
+        for_each_player([&](std::size_t i, const Command&) { ride(scratch, world, i); });
+        scratch.drift = std::nullopt;
     }
-    for_each_player([&](std::size_t i, const Command&) { finish_one(stage, world, i); });
+    for_each_player([&](std::size_t i, const Command&) { finish_one(scratch, world, i); });
 }
 
-void begin_tick(Stage& stage, World& world, bool predicting) {
-    stage.predicting = predicting;
+void begin_tick(TickScratch& scratch, World& world, bool predicting) {
+    scratch.predicting = predicting;
     world.events.clear();
-    stage.solids.place(world.tick, world.props);
+    scratch.solids.place(world.tick, world.props);
 }
 
 }  // namespace
 
-struct Simulator::Workspace : Stage {
-    using Stage::Stage;
+struct Simulator::Workspace : TickScratch {
+    using TickScratch::TickScratch;
 };
 
 Simulator::Simulator(Scene scene) : workspace_{std::make_unique<Workspace>(std::move(scene))} {}
@@ -106,14 +107,14 @@ const Scene& Simulator::scene() const {
 }
 
 void Simulator::step(World& world, const TickInput& input) {
-    Stage& stage = *workspace_;
-    assert(world.trails.size() == world.players.size() * stage.scene.trail_ticks());
-    begin_tick(stage, world, false);
-    apply_arrivals(stage, world, input);
+    TickScratch& scratch = *workspace_;
+    assert(world.trails.size() == world.players.size() * scratch.scene.trail_ticks());
+    begin_tick(scratch, world, false);
+    apply_arrivals(scratch, world, input);
     assert(input.commands.size() == world.players.size());
-    make_room(stage, world);
-    play(stage, world, 0, input.commands);
-    extend_trails(stage, world);
+    make_room(scratch, world);
+    play(scratch, world, 0, input.commands);
+    extend_trails(scratch, world);
     ++world.tick;
 }
 

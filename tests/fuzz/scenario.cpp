@@ -21,10 +21,10 @@ void play(const Scenario& scenario) {
     LoadedLevel floor;
     add_box(floor.level.mesh, {{-20, -1, -20}, {20, 0, 20}});
     Result<Match> match = Match::start(scenario, *tuning, std::move(floor));
-    Referee referee{scenario.expectations};
+    ExpectationChecker checker{scenario.expectations};
     while (match && !match->at_end() && match->world().tick < 12) {
         match->step();
-        referee.watch(match->world(), *match->scene().level);
+        checker.watch(match->world(), *match->scene().level);
     }
     assert(!match || report::trace_line(match->world(), match->scene()).ends_with("}\n"));
 }

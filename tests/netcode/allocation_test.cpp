@@ -39,7 +39,7 @@ TEST_CASE("a session allocates nothing in a steady tick") {
     Level level = playground_level();
     level.props.clear();
     Session session{host_scene(scene_of(level)), 1, {}};
-    std::deque<Participant> clients;
+    std::deque<ClientProtocol> clients;
     std::list<Bot> bots;
     for (std::uint64_t id = 1; id <= 32; ++id) {
         Bot& bot = bots.emplace_back(Behavior::mixed, 1);

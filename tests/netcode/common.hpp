@@ -33,14 +33,14 @@ inline Avatar seen_by(Guest& guest, PlayerId id) {
     return *found;
 }
 
-inline void wait_for_all(Stage& stage, const std::vector<Guest*>& guests) {
-    REQUIRE(stage.run_until([&] { return std::ranges::all_of(guests, &Guest::playing); }));
+inline void wait_for_all(TestNetwork& network, const std::vector<Guest*>& guests) {
+    REQUIRE(network.run_until([&] { return std::ranges::all_of(guests, &Guest::playing); }));
 }
 
-inline std::vector<Guest*> add_crowd(Stage& stage, int count, const GuestOptions& options) {
+inline std::vector<Guest*> add_crowd(TestNetwork& network, int count, const GuestOptions& options) {
     std::vector<Guest*> guests(count);
-    std::ranges::generate(guests, [&] { return &stage.add(options); });
-    wait_for_all(stage, guests);
+    std::ranges::generate(guests, [&] { return &network.add(options); });
+    wait_for_all(network, guests);
     return guests;
 }
 

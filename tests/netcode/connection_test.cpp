@@ -5,48 +5,49 @@ namespace footfall::test {
 TEST_CASE("ticks pass 2^16 and 2^32, and a session is a year old, without a hitch") {
     constexpr std::uint64_t year = 365ULL * 24 * 3600 * 240;
     for (const std::uint64_t first : {(1UL << 16U) - 200, (1UL << 32U) - 200, year}) {
-        Stage stage{{.scene = scene_of(playground_level()), .first_tick = first}};
-        Guest& guest = stage.join({.behavior = Behavior::mixed, .link = round_trip(100ms)});
-        stage.run(8s);
+        TestNetwork network{{.scene = scene_of(playground_level()), .first_tick = first}};
+        Guest& guest = network.join({.behavior = Behavior::mixed, .link = round_trip(100ms)});
+        network.run(8s);
         CHECK(guest.client().stats().corrections == 0);
         CHECK(guest.client().stats().snapshots >= 8 * 30);
-        CHECK(stage.connection_of(guest).missing_commands == 0);
-        CHECK(check_events(stage, guest, stage.world().tick - 30) == "");
-        CHECK(stage.finish_and_verify() == "");
+        CHECK(network.connection_of(guest).missing_commands == 0);
+        CHECK(check_events(network, guest, network.world().tick - 30) == "");
+        CHECK(network.finish_and_verify() == "");
     }
 }
 
 TEST_CASE("sequence numbers pass 2^16 without a hitch") {
-    Stage stage{{.scene = scene_of(open_field(), 240), .session = {.snapshot_rate = 240}}};
-    Guest& guest = stage.add({.link = round_trip(20ms), .client = {.send_rate = 240}});
+    TestNetwork network{{.scene = scene_of(open_field(), 240), .session = {.snapshot_rate = 240}}};
+    Guest& guest = network.add({.link = round_trip(20ms), .client = {.send_rate = 240}});
     guest.frame_time = 4ms;
-    stage.run(270s);
+    network.run(270s);
     REQUIRE(guest.client().stats().snapshots < 65536);
     guest.give(press(Button::jump, run_forward));
-    stage.run(10s);
+    network.run(10s);
     CHECK(guest.client().stats().snapshots > 65536 + 1000);
     CHECK(guest.client().stats().corrections == 0);
-    CHECK(stage.connection_of(guest).missing_commands == 0);
-    CHECK(stage.connection_of(guest).loss_down == 0);
-    CHECK(stage.connection_of(guest).loss_up == 0);
+    CHECK(network.connection_of(guest).missing_commands == 0);
+    CHECK(network.connection_of(guest).loss_down == 0);
+    CHECK(network.connection_of(guest).loss_up == 0);
 }
 
 TEST_CASE("joining late, mid-fight, gives the same world as everyone else has") {
     Level level = open_field();
     level.props.push_back({.position = {2, 3, 2}});
-    Stage stage{{.scene = scene_of(level)}};
-    std::vector<Guest*> guests = add_crowd(stage, 6, {.behavior = Behavior::fight, .name = "Åsa"});
-    stage.run(6s);
-    REQUIRE(stage.run_until([&] {
-        return count_of(stage.events, EventType::hit) > 0 && !stage.world().projectiles.empty();
+    TestNetwork network{{.scene = scene_of(level)}};
+    std::vector<Guest*> guests =
+        add_crowd(network, 6, {.behavior = Behavior::fight, .name = "Åsa"});
+    network.run(6s);
+    REQUIRE(network.run_until([&] {
+        return count_of(network.events, EventType::hit) > 0 && !network.world().projectiles.empty();
     }));
-    Guest& late = stage.join({.link = round_trip(100ms), .role = transport::Role::spectator});
-    guests.push_back(&stage.join({.link = storm, .name = "late"}));
+    Guest& late = network.join({.link = round_trip(100ms), .role = transport::Role::spectator});
+    guests.push_back(&network.join({.link = storm, .name = "late"}));
     guests.push_back(&late);
 
     std::map<std::uint64_t, World> worlds;
-    stage.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
-    stage.run(500ms);
+    network.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
+    network.run(500ms);
     const View& view = late.client().view();
     const World& then = worlds.at(static_cast<std::uint64_t>(view.others_tick) / 2 * 2);
     for (std::size_t i = 0; i < 6; ++i) {
@@ -58,58 +59,58 @@ TEST_CASE("joining late, mid-fight, gives the same world as everyone else has") 
     for (Guest* guest : guests) {
         guest->bot.reset();
     }
-    stage.run(8s);
-    CHECK(check_views(stage, guests) == "");
+    network.run(8s);
+    CHECK(check_views(network, guests) == "");
     for (Guest* guest : guests) {
-        CHECK(check_events(stage, *guest, stage.world().tick - 60) == "");
+        CHECK(check_events(network, *guest, network.world().tick - 60) == "");
     }
 }
 
 TEST_CASE("a client has its own player back within 2 s") {
-    Stage stage;
-    Guest& guest = stage.join({.link = round_trip(150ms)});
+    TestNetwork network;
+    Guest& guest = network.join({.link = round_trip(150ms)});
     const PlayerId id = guest.id();
-    stage.run(1s);
+    network.run(1s);
     SUBCASE("of a change of address") {
-        stage.move(guest);
+        network.move(guest);
     }
     SUBCASE("of 3 s of silence") {
         guest.use({.loss = 1});
-        stage.run(3s);
+        network.run(3s);
         guest.use(round_trip(150ms));
     }
     SUBCASE("of being frozen for 3 s, and moved") {
         guest.frozen = true;
-        stage.run(3s);
-        stage.move(guest);
+        network.run(3s);
+        network.move(guest);
         guest.frozen = false;
     }
     SUBCASE("of connecting again with a new token") {
         guest.frozen = true;
-        stage.run(1s);
-        stage.reconnect(guest);
+        network.run(1s);
+        network.reconnect(guest);
         guest.frozen = false;
     }
     guest.give(run_forward);
-    stage.run(2s);
+    network.run(2s);
     REQUIRE(guest.id() == id);
-    CHECK(stage.player(id).state == State::run);
+    CHECK(network.player(id).state == State::run);
     CHECK(seen_by(guest, id).state == State::run);
     const std::uint64_t corrections = guest.client().stats().corrections;
     guest.give(press(Button::jump));
-    stage.run(1s);
+    network.run(1s);
     CHECK(guest.client().stats().corrections == corrections);
     CHECK(count_of(guest.events, EventType::jump) == 1);
-    CHECK(count_of(stage.events, EventType::leave) == 0);
+    CHECK(count_of(network.events, EventType::leave) == 0);
 }
 
 TEST_CASE("when one client vanishes, the others notice nothing until it times out") {
-    Stage stage;
-    Guest& stayer = stage.join({.link = round_trip(50ms)});
-    Guest& gone = stage.join();
+    TestNetwork network;
+    Guest& stayer = network.join({.link = round_trip(50ms)});
+    Guest& gone = network.join();
     gone.use({.loss = 1});
     stayer.give({.forward = 10000});
-    stage.run(12s);
+    network.run(12s);
     CHECK(stayer.client().stats().corrections == 0);
     CHECK(stayer.client().stats().loss == 0);
     CHECK(count_of(stayer.events, EventType::leave) == 1);
@@ -118,42 +119,42 @@ TEST_CASE("when one client vanishes, the others notice nothing until it times ou
 }
 
 TEST_CASE("after a crash, those who return get their characters and the rest leave") {
-    Stage stage{{.session = {.return_time = 3s}}};
-    Guest& absent = stage.join();
-    Guest& guest = stage.join({.name = "back"});
+    TestNetwork network{{.session = {.return_time = 3s}}};
+    Guest& absent = network.join();
+    Guest& guest = network.join({.name = "back"});
     const PlayerId id = guest.id();
     guest.give(run_forward);
-    stage.run(1s);
+    network.run(1s);
     guest.give({});
-    stage.run(3s);
-    const Vec3 place = stage.player(id).position;
+    network.run(3s);
+    const Vec3 place = network.player(id).position;
     absent.frozen = true;
 
-    stage.crash_and_resume();
-    Guest& newcomer = stage.join();
-    stage.reconnect(guest);
-    stage.run(1s);
+    network.crash_and_resume();
+    Guest& newcomer = network.join();
+    network.reconnect(guest);
+    network.run(1s);
     CHECK(guest.id() == id);
     CHECK(newcomer.id() == 3);
     CHECK(length(seen_by(guest, id).position - place) < 0.001F);
     CHECK(newcomer.client().name_of(id) == "back");
-    CHECK(stage.world().players.size() == 3);
-    stage.run(2500ms);
-    CHECK(stage.world().players.size() == 2);
-    CHECK(stage.finish_and_verify() == "");
+    CHECK(network.world().players.size() == 3);
+    network.run(2500ms);
+    CHECK(network.world().players.size() == 2);
+    CHECK(network.finish_and_verify() == "");
 }
 
 TEST_CASE("a spectator sees the match and has no part in it") {
-    Stage stage;
-    Guest& watcher = stage.join({.role = transport::Role::spectator});
-    Guest& player = stage.join();
+    TestNetwork network;
+    Guest& watcher = network.join({.role = transport::Role::spectator});
+    Guest& player = network.join();
     watcher.give(press(Button::jump));
     player.give(press(Button::jump));
-    stage.run(3s);
+    network.run(3s);
     CHECK(watcher.id() == 0);
-    CHECK(stage.world().players.size() == 1);
+    CHECK(network.world().players.size() == 1);
     CHECK(count_of(watcher.events, EventType::jump) == 1);
-    CHECK(check_views(stage, {&watcher}) == "");
+    CHECK(check_views(network, {&watcher}) == "");
 }
 
 TEST_CASE("a client that lacks the level and the tuning gets them, with progress") {
@@ -165,12 +166,12 @@ TEST_CASE("a client that lacks the level and the tuning gets them, with progress
     }
     Tuning tuning = default_tuning();
     tuning.jump.height = 2.5F;
-    Stage stage{{.scene = *make_scene(level, tuning, 30)}};
+    TestNetwork network{{.scene = *make_scene(level, tuning, 30)}};
     const auto cache = std::make_shared<SceneCache>();
-    Guest& first = stage.add({.link = storm, .has_level = false, .client = {.scenes = cache}});
+    Guest& first = network.add({.link = storm, .has_level = false, .client = {.scenes = cache}});
     std::vector<std::uint64_t> progress;
     first.on_frame = [&] { progress.push_back(first.client().stats().scene_bytes_received); };
-    REQUIRE(stage.run_until([&] { return first.playing(); }));
+    REQUIRE(network.run_until([&] { return first.playing(); }));
 
     CHECK(*first.client().scene()->level == level);
     CHECK(first.client().scene()->tuning.jump.height == 2.5F);
@@ -181,7 +182,7 @@ TEST_CASE("a client that lacks the level and the tuning gets them, with progress
     CHECK(progress.back() == size);
     CHECK(std::ranges::any_of(progress, [&](auto bytes) { return bytes > 0 && bytes < size / 2; }));
 
-    Guest& second = stage.join({.has_level = false, .client = {.scenes = cache}});
+    Guest& second = network.join({.has_level = false, .client = {.scenes = cache}});
     CHECK(second.client().stats().bytes_down < 8000);
     CHECK(second.client().scene()->level == first.client().scene()->level);
 }

@@ -51,23 +51,23 @@ World frozen_world() {
 }  // namespace
 
 TEST_CASE("a client reads the packed payloads of version 1") {
-    Participant client{{}};
+    ClientProtocol client{{}};
     std::vector<TimedEvent> events;
     Time now{};
     for (const Payload& payload : split_payloads(frozen_bytes("to_packed_client.bin"))) {
         client.receive(payload.bytes(), now);
         client.update(now += 2 * tick_time);
-        if (const Play* play = client.play()) {
+        if (const ClientMatch* play = client.match()) {
             events.insert(events.end(), play->events().begin(), play->events().end());
         }
     }
     REQUIRE(client.failure() == "");
-    REQUIRE(client.play() != nullptr);
+    REQUIRE(client.match() != nullptr);
     CHECK(client.stats().bad_payloads == 0);
-    CHECK(client.play()->scene().level->volumes.at(0).name == "middle");
+    CHECK(client.match()->scene().level->volumes.at(0).name == "middle");
 
     const World world = frozen_world();
-    const Replica& replica = client.play()->replica();
+    const Replica& replica = client.match()->replica();
     CHECK(replica.tick() == world.tick);
     CHECK(replica.own().value == world.players.at(0));
     for (std::size_t slot = 0; slot < 2; ++slot) {
@@ -81,7 +81,7 @@ TEST_CASE("a client reads the packed payloads of version 1") {
     CHECK(replica.name_of(2) == "Plain");
     CHECK(replica.props()[0].back().value.prop == world.props.at(0));
     const Projectile stone = flown(replica.flights()[0].value, static_cast<double>(world.tick),
-                                   client.play()->scene().tuning, 60);
+                                   client.match()->scene().tuning, 60);
     CHECK(length(stone.position - world.projectiles.at(0).position) < 0.01F);
     for (const EventType type : {EventType::jump, EventType::equip, EventType::projectile_spawn}) {
         CHECK(count_of(events, type) == 1);
@@ -139,7 +139,7 @@ TEST_CASE("freeze this protocol version" * doctest::skip()) {
     const std::filesystem::path folder = frozen_folder(transport::protocol_version);
     REQUIRE(std::filesystem::create_directories(folder));
     Session session{host_scene(scene_of(brawl_room())), 1, {}};
-    Participant client{{}};
+    ClientProtocol client{{}};
     Time now{};
     std::map<std::string, Buffer> files;
     SinkOf sink{[&](transport::ConnectionId id, Bytes payload) {

@@ -10,7 +10,7 @@ namespace {
 
 struct Pair {
     Session session{host_scene(scene_of(brawl_room())), 1, {}};
-    Participant client{{}};
+    ClientProtocol client{{}};
     Time now{};
     /// May change a payload on its way to the client.
     std::function<void(std::vector<std::uint8_t>&, const wire::ServerPacket&)> alter;
@@ -52,7 +52,7 @@ TEST_CASE("a different fingerprint turns prediction off, and says why") {
     pair.run(60);
     CHECK(!pair.client.predicts());
     CHECK(pair.client.warning().find("different fingerprints") != std::string::npos);
-    CHECK(pair.client.play()->view().players.at(0).state == State::walk);
+    CHECK(pair.client.match()->view().players.at(0).state == State::walk);
 }
 
 TEST_CASE("a scene that is not what the server promised is refused, with the cause") {

@@ -27,7 +27,7 @@ TEST_CASE("both ends ignore a message that they do not know") {
     session.receive(1, later_message().bytes(), {});
     CHECK(session.stats().bad_payloads == 0);
 
-    Participant client{{}};
+    ClientProtocol client{{}};
     client.receive(later_message().bytes(), {});
     CHECK(client.stats().bad_payloads == 0);
 }

@@ -3,19 +3,19 @@
 namespace footfall::test {
 
 TEST_CASE("the own player moves at once, long before the server can answer") {
-    Stage stage;
-    Guest& guest = stage.join({.link = round_trip(400ms)});
-    stage.run(1s);
+    TestNetwork network;
+    Guest& guest = network.join({.link = round_trip(400ms)});
+    network.run(1s);
     guest.give(press(Button::jump));
-    stage.run(50ms);
+    network.run(50ms);
     CHECK(seen_by(guest, guest.id()).position.y > 0.05F);
-    CHECK(stage.player(guest.id()).grounded);
+    CHECK(network.player(guest.id()).grounded);
 }
 
 TEST_CASE("a correction is counted, and shown over several frames") {
-    Stage stage;
-    Guest& guest = stage.join({.link = round_trip(100ms)});
-    stage.run(3s);
+    TestNetwork network;
+    Guest& guest = network.join({.link = round_trip(100ms)});
+    network.run(3s);
     // The server hears of the start 300 ms late, by when the client has walked about 0.4 m.
     guest.up.loss = 1;
     guest.give({.forward = 10000});
@@ -25,21 +25,21 @@ TEST_CASE("a correction is counted, and shown over several frames") {
         const Vec3 now = seen_by(guest, guest.id()).position;
         largest_step = std::max(largest_step, length(now - std::exchange(last, now)));
     };
-    stage.run(300ms);
+    network.run(300ms);
     guest.up.loss = 0;
-    stage.run(1s);
+    network.run(1s);
     guest.give({});
-    stage.run(2s);
+    network.run(2s);
     CHECK(guest.client().stats().corrections > 0);
     CHECK(largest_step < 0.045F);  // Walking covers 0.033 m in a frame.
-    CHECK(length(last - stage.player(guest.id()).position) < 0.001F);
+    CHECK(length(last - network.player(guest.id()).position) < 0.001F);
 }
 
 TEST_CASE("an own throw appears at once, and becomes the server's without a double or a jump") {
-    Stage stage;
-    Guest& guest = stage.join({.link = round_trip(300ms)});
+    TestNetwork network;
+    Guest& guest = network.join({.link = round_trip(300ms)});
     guest.give(press(Button::weapon1));
-    stage.run(4s);
+    network.run(4s);
     std::vector<Projectile> frames;
     guest.on_frame = [&] {
         const std::vector<Projectile>& shown = guest.client().view().projectiles;
@@ -47,29 +47,29 @@ TEST_CASE("an own throw appears at once, and becomes the server's without a doub
         frames.insert(frames.end(), shown.begin(), shown.end());
     };
     guest.give(press(Button::attack));
-    stage.run(250ms);  // The wind-up takes 200.
+    network.run(250ms);  // The wind-up takes 200.
     REQUIRE(!frames.empty());
     CHECK(frames.back().id == 0);
-    CHECK(stage.world().projectiles.empty());
+    CHECK(network.world().projectiles.empty());
 
-    stage.run(1s);
-    CHECK(frames.back().id == stage.world().projectiles.at(0).id);
+    network.run(1s);
+    CHECK(frames.back().id == network.world().projectiles.at(0).id);
     CHECK(frames.size() >= 60);
     for (std::size_t i = 2; i < frames.size(); ++i) {
         CHECK(std::fabs(length(frames[i].position - frames[i - 1].position) - 20.0F / 60) < 0.04F);
     }
-    stage.run(3s);
+    network.run(3s);
     CHECK(guest.client().view().projectiles.empty());
 }
 
 TEST_CASE("others' projectiles are shown on their true path, bounces included") {
-    Stage stage;
-    Guest& thrower = stage.join();
-    Guest& watcher = stage.join({.link = round_trip(100ms), .role = transport::Role::spectator});
+    TestNetwork network;
+    Guest& thrower = network.join();
+    Guest& watcher = network.join({.link = round_trip(100ms), .role = transport::Role::spectator});
     thrower.give(press(Button::weapon2));
-    stage.run(3s);
+    network.run(3s);
     std::map<std::uint64_t, Projectile> path;
-    stage.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const PlayedTick& tick) {
         for (const Projectile& stone : tick.world.projectiles) {
             path[tick.world.tick] = stone;
         }
@@ -89,22 +89,22 @@ TEST_CASE("others' projectiles are shown on their true path, bounces included") 
         }
     };
     thrower.give(press(Button::attack, {.pitch = 2000}));
-    stage.run(5s);
-    CHECK(count_of(stage.events, EventType::projectile_bounce) == 2);
+    network.run(5s);
+    CHECK(count_of(network.events, EventType::projectile_bounce) == 2);
     CHECK(frames > 60);
     CHECK(watcher.client().view().projectiles.empty());
 }
 
 TEST_CASE("others move smoothly, from a buffer that grows with the jitter") {
     const auto watch = [](const Link& link) {
-        Stage stage;
-        Guest& runner = stage.join();
-        Guest& watcher = stage.join({.link = link, .role = transport::Role::spectator});
+        TestNetwork network;
+        Guest& runner = network.join();
+        Guest& watcher = network.join({.link = link, .role = transport::Role::spectator});
         runner.give(run_forward);
-        stage.run(4s);
+        network.run(4s);
         float last = seen_by(watcher, runner.id()).position.z;
         double behind = 0;
-        const float step = stage.scene().tuning.move.run_speed / 60;
+        const float step = network.scene().tuning.move.run_speed / 60;
         watcher.on_frame = [&] {
             const Avatar seen = seen_by(watcher, runner.id());
             // The clock may run 10 % fast or slow, and a place is rounded to 4 mm.
@@ -113,7 +113,7 @@ TEST_CASE("others move smoothly, from a buffer that grows with the jitter") {
             CHECK(length(seen.ik.left.target - seen.position) < 0.8F);
             behind += watcher.client().stats().interpolation_ms / 300.0;
         };
-        stage.run(5s);
+        network.run(5s);
         return behind;
     };
     const double steady = watch(round_trip(150ms));
@@ -125,12 +125,12 @@ TEST_CASE("a rider is drawn on its platform, although the two are shown at diffe
     Level level = open_field();
     level.platforms.push_back({box_mesh({3, 0.5F, 3}), {{0, 1, -10}, {0, 41, -10}}, 2});
     level.spawns = {{.position = {0, 3, -10}}, {.position = {0.9F, 3, -10}}};
-    Stage stage{{.scene = scene_of(level)}};
-    Guest& rider = stage.add();
-    Guest& watcher = stage.add({.link = round_trip(200ms)});
-    stage.run(4s);
+    TestNetwork network{{.scene = scene_of(level)}};
+    Guest& rider = network.add();
+    Guest& watcher = network.add({.link = round_trip(200ms)});
+    network.run(4s);
     for (int i = 0; i < 20; ++i) {
-        stage.run(50ms);
+        network.run(50ms);
         const float top = watcher.client().view().platforms[0].position.y + 0.25F;
         CHECK(std::fabs(seen_by(watcher, rider.id()).position.y - top) < 0.02F);
         CHECK(std::fabs(seen_by(watcher, watcher.id()).position.y - top) < 0.02F);
@@ -143,21 +143,21 @@ TEST_CASE("a rider that died is drawn at its spawn point when it comes back, and
     level.spawns = {{.position = {0, 3, -10}}, {.position = {0.9F, 3, -10}}};
     level.volumes.push_back({.kind = VolumeKind::kill});
     add_box(level.volumes[0].mesh, {{-3, 7, -13}, {3, 9, -7}});
-    Stage stage{{.scene = scene_of(level)}};
-    Guest& rider = stage.add();
-    Guest& watcher = stage.add({.link = round_trip(200ms)});
-    stage.run(2s);
-    REQUIRE(stage.run_until([&] { return seen_by(watcher, rider.id()).state == State::dead; }));
-    REQUIRE(stage.run_until([&] { return seen_by(watcher, rider.id()).state != State::dead; }));
+    TestNetwork network{{.scene = scene_of(level)}};
+    Guest& rider = network.add();
+    Guest& watcher = network.add({.link = round_trip(200ms)});
+    network.run(2s);
+    REQUIRE(network.run_until([&] { return seen_by(watcher, rider.id()).state == State::dead; }));
+    REQUIRE(network.run_until([&] { return seen_by(watcher, rider.id()).state != State::dead; }));
     CHECK(seen_by(watcher, rider.id()).position.y < 3.01F);
 }
 
 TEST_CASE("in a fight, each player is shown where the server had it at the tick shown") {
-    Stage stage{{.scene = scene_of(playground_level())}};
-    add_crowd(stage, 6, {.behavior = Behavior::mixed, .client = {.predict = false}});
-    Guest& watcher = stage.join({.link = round_trip(100ms), .role = transport::Role::spectator});
+    TestNetwork network{{.scene = scene_of(playground_level())}};
+    add_crowd(network, 6, {.behavior = Behavior::mixed, .client = {.predict = false}});
+    Guest& watcher = network.join({.link = round_trip(100ms), .role = transport::Role::spectator});
     for (int i = 0; i < 4; ++i) {
-        CHECK(check_views(stage, {&watcher}) == "");
+        CHECK(check_views(network, {&watcher}) == "");
     }
 }
 
@@ -165,17 +165,17 @@ TEST_CASE("a predicting client rides a platform at 200 ms round trip with no cor
     Level level = open_field();
     level.platforms.push_back({box_mesh({30, 0.5F, 30}), {{0, 1, 0}, {6, 4, 3}}, 2, 20});
     level.spawns = {{.position = {3, 5, 0}}};
-    Stage stage{{.scene = scene_of(level)}};
-    Guest& guest = stage.join({.link = round_trip(200ms)});
-    stage.run(2s);
+    TestNetwork network{{.scene = scene_of(level)}};
+    Guest& guest = network.join({.link = round_trip(200ms)});
+    network.run(2s);
     int ridden = 0;
-    stage.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const PlayedTick& tick) {
         ridden += tick.world.players[0].support == 1 ? 1 : 0;
     };
     for (int turn = 0; turn < 20; ++turn) {
         const Command walk = make_command(0, 1, 100.0F * static_cast<float>(turn), 0);
         guest.give(turn % 5 == 0 ? press(Button::jump, walk) : walk);
-        stage.run(1s);
+        network.run(1s);
     }
     CHECK(ridden > 15 * 60);
     CHECK(guest.client().stats().corrections == 0);
@@ -185,29 +185,29 @@ TEST_CASE("a predicting client pushes a crate at 200 ms round trip with no corre
     Level level = open_field();
     level.spawns.resize(1);
     level.props.push_back({.position = {0.1F, 0.5F, -3}, .mass = 5});
-    Stage stage{{.scene = scene_of(level)}};
-    Guest& guest = stage.join({.link = round_trip(200ms)});
+    TestNetwork network{{.scene = scene_of(level)}};
+    Guest& guest = network.join({.link = round_trip(200ms)});
     guest.give({.forward = 10000});
-    stage.run(3s);
-    CHECK(stage.world().props[0].position.z < -3.5F);
+    network.run(3s);
+    CHECK(network.world().props[0].position.z < -3.5F);
     // Drawn where the server last had it, the crate would be inside the player.
     const Vec3 crate = guest.client().view().props[0].position;
     CHECK(length(horizontal(crate - seen_by(guest, guest.id()).position)) > 0.7F);
     guest.give({});
-    stage.run(4s);
+    network.run(4s);
     CHECK(guest.client().stats().corrections == 0);
-    CHECK(check_views(stage, {&guest}) == "");
+    CHECK(check_views(network, {&guest}) == "");
 }
 
 TEST_CASE("without prediction the own player is shown as the others are") {
-    Stage stage;
-    Guest& guest = stage.join({.link = round_trip(200ms), .client = {.predict = false}});
-    stage.run(1s);
+    TestNetwork network;
+    Guest& guest = network.join({.link = round_trip(200ms), .client = {.predict = false}});
+    network.run(1s);
     guest.give(run_forward);
-    stage.run(150ms);
+    network.run(150ms);
     CHECK(!guest.client().predicting());
     CHECK(std::fabs(seen_by(guest, guest.id()).position.z) < 0.01F);
-    stage.run(1s);
+    network.run(1s);
     CHECK(seen_by(guest, guest.id()).position.z < -3);
 }
 

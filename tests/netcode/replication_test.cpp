@@ -20,9 +20,9 @@ Level field_of_rows() {
 }
 
 /// Players that walk in circles, and cost the test no client library.
-void add_circlers(Stage& stage, int count) {
+void add_circlers(TestNetwork& network, int count) {
     for (int i = 0; i < count; ++i) {
-        Stranger& circler = stage.add_stranger();
+        Stranger& circler = network.add_stranger();
         circler.frame_time = 100ms;
         circler.on_packet = [&circler](PlainPacket& packet) {
             circler.down.loss = 1;
@@ -60,10 +60,10 @@ void check_plain_player(const wire::Player& sent, const Player& real) {
 }  // namespace
 
 TEST_CASE("a short budget is kept, near players go first, and none starves") {
-    Stage stage{{.scene = scene_of(field_of_rows())}};
-    Guest& guest = stage.join({.behavior = Behavior::idle, .client = {.down_kbit_s = 100}});
-    add_circlers(stage, 80);
-    stage.run(3s);
+    TestNetwork network{{.scene = scene_of(field_of_rows())}};
+    Guest& guest = network.join({.behavior = Behavior::idle, .client = {.down_kbit_s = 100}});
+    add_circlers(network, 80);
+    network.run(3s);
 
     std::map<PlayerId, std::uint32_t> last_ticks;
     std::map<PlayerId, int> updates;
@@ -74,14 +74,14 @@ TEST_CASE("a short budget is kept, near players go first, and none starves") {
         }
     };
     const std::uint64_t bytes = guest.client().stats().bytes_down;
-    stage.run(3s);
+    network.run(3s);
     const double kbit_s = static_cast<double>(guest.client().stats().bytes_down - bytes) * 8 / 3000;
     CHECK(kbit_s <= 100);
     CHECK(kbit_s > 80);
 
     std::multimap<float, int> by_distance;
-    for (const Player& other : std::span{stage.world().players}.subspan(1)) {
-        by_distance.emplace(length(other.position - stage.player(guest.id()).position),
+    for (const Player& other : std::span{network.world().players}.subspan(1)) {
+        by_distance.emplace(length(other.position - network.player(guest.id()).position),
                             updates[other.id]);
         CHECK(updates[other.id] >= 6);
     }
@@ -90,14 +90,14 @@ TEST_CASE("a short budget is kept, near players go first, and none starves") {
 }
 
 TEST_CASE("256 players fit in datagrams of 1,232 bytes, and every one is seen") {
-    Stage stage{{.scene = scene_of(field_of_rows())}};
-    add_circlers(stage, 255);
-    stage.run(600ms);
-    Guest& guest = stage.join({.name = std::string(64, 'x')});
-    stage.run(400ms);
+    TestNetwork network{{.scene = scene_of(field_of_rows())}};
+    add_circlers(network, 255);
+    network.run(600ms);
+    Guest& guest = network.join({.name = std::string(64, 'x')});
+    network.run(400ms);
     CHECK(guest.client().view().players.size() == 256);
-    CHECK(stage.largest_datagram() <= 1232);
-    CHECK(stage.largest_datagram() > 1150);
+    CHECK(network.largest_datagram() <= 1232);
+    CHECK(network.largest_datagram() > 1150);
 }
 
 TEST_CASE("a sleeping prop costs no bandwidth") {
@@ -106,44 +106,44 @@ TEST_CASE("a sleeping prop costs no bandwidth") {
         for (int i = 0; i < props; ++i) {
             level.props.push_back({.position = {static_cast<float>(i) * 2 - 20, 0.6F, -4}});
         }
-        Stage stage{{.scene = scene_of(level)}};
-        Guest& guest = stage.join();
-        stage.run(4s);
-        REQUIRE(std::ranges::all_of(stage.world().props, &Prop::asleep));
-        CHECK(check_views(stage, {&guest}) == "");
+        TestNetwork network{{.scene = scene_of(level)}};
+        Guest& guest = network.join();
+        network.run(4s);
+        REQUIRE(std::ranges::all_of(network.world().props, &Prop::asleep));
+        CHECK(check_views(network, {&guest}) == "");
         const std::uint64_t before = guest.client().stats().bytes_down;
-        stage.run(1s);
+        network.run(1s);
         return guest.client().stats().bytes_down - before;
     };
     CHECK(bytes_with(20) == bytes_with(0));
 }
 
 TEST_CASE("a client whose baseline is too old is sent a full state") {
-    Stage stage;
-    Guest& runner = stage.join();
-    Guest& watcher = stage.join();
+    TestNetwork network;
+    Guest& runner = network.join();
+    Guest& watcher = network.join();
     runner.give(run_forward);
-    stage.run(1s);
+    network.run(1s);
     // Nothing is acknowledged for far longer than either end keeps a baseline.
     watcher.up.loss = 1;
-    stage.run(3s);
+    network.run(3s);
     runner.give({});
-    stage.run(3s);
-    CHECK(check_views(stage, {&watcher}) == "");
+    network.run(3s);
+    CHECK(check_views(network, {&watcher}) == "");
 }
 
 TEST_CASE("plain snapshots give any FlatBuffers reader the whole world") {
-    Stage stage{{.scene = scene_of(playground_level())}};
-    add_crowd(stage, 20,
+    TestNetwork network{{.scene = scene_of(playground_level())}};
+    add_crowd(network, 20,
               {.behavior = Behavior::mixed, .name = "bot", .client = {.predict = false}});
     std::map<std::uint64_t, World> worlds;
-    stage.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
+    network.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
 
     std::map<std::uint64_t, std::size_t> entities;  // By tick.
     std::set<std::uint32_t> props;
     std::set<PlayerId> named;
     std::vector<wire::Event> events;
-    Stranger& reader = stage.add_stranger();
+    Stranger& reader = network.add_stranger();
     reader.on_payload = [&](Bytes payload) {
         const auto* packet = flat::verified_root<wire::ServerPacket>(payload, 64);
         REQUIRE(packet != nullptr);
@@ -169,37 +169,37 @@ TEST_CASE("plain snapshots give any FlatBuffers reader the whole world") {
             events.push_back(event);
         }
     };
-    stage.run(3s);
+    network.run(3s);
 
     CHECK(entities.size() > 80);
     for (const auto& [tick, count] : entities) {
         CHECK(count == worlds[tick].players.size() + worlds[tick].projectiles.size());
     }
-    CHECK(props.size() == stage.world().props.size());
+    CHECK(props.size() == network.world().props.size());
     CHECK(named.size() == 20);
     REQUIRE(events.size() > 5);
-    auto raised = std::ranges::lower_bound(stage.events, events[0].tick(), {}, &TimedEvent::tick);
+    auto raised = std::ranges::lower_bound(network.events, events[0].tick(), {}, &TimedEvent::tick);
     for (const wire::Event& event : events) {
         CHECK(wire::EnumNameEventType(event.type()) ==
               event_names[static_cast<int>(raised->event.type)]);
         CHECK(event.player() == raised++->event.player);
     }
-    CHECK(stage.largest_datagram() <= 1232);
+    CHECK(network.largest_datagram() <= 1232);
 }
 
 TEST_CASE("a payload that fails to verify is counted and dropped") {
-    Stage stage;
-    Stranger& client = stage.add_stranger();
-    REQUIRE(stage.run_until([&] { return client.player != 0; }));
+    TestNetwork network;
+    Stranger& client = network.add_stranger();
+    REQUIRE(network.run_until([&] { return client.player != 0; }));
     int sent = 0;
     client.on_bytes = [&](std::vector<std::uint8_t>& bytes) {
         if (sent < 5) {
             bytes.assign(++sent * 3, 0xFF);
         }
     };
-    stage.run(1s);
-    CHECK(stage.session().stats().bad_payloads == 5);
-    CHECK(stage.connection_of(client).bad_payloads == 5);
+    network.run(1s);
+    CHECK(network.session().stats().bad_payloads == 5);
+    CHECK(network.connection_of(client).bad_payloads == 5);
     CHECK(client.connected());
 }
 

@@ -11,9 +11,9 @@ namespace {
 
 void play_alone(Time duration) {
     for (const Time trip : {Time{0ms}, Time{200ms}}) {
-        Stage stage{{.scene = scene_of(playground_level())}};
-        Guest& guest = stage.join({.behavior = Behavior::mixed, .link = round_trip(trip)});
-        stage.run(duration);
+        TestNetwork network{{.scene = scene_of(playground_level())}};
+        Guest& guest = network.join({.behavior = Behavior::mixed, .link = round_trip(trip)});
+        network.run(duration);
         const ClientStats stats = guest.client().stats();
         MESSAGE("round trip ", trip / 1ms, " ms: ", stats.corrections, " corrections in ",
                 stats.snapshots, " snapshots, with ", guest.events.size(), " events");
@@ -24,21 +24,21 @@ void play_alone(Time duration) {
 }
 
 void play_in_a_storm(int bots, Time duration) {
-    Stage stage{{.scene = scene_of(playground_level())}};
-    const auto guests = add_crowd(stage, bots, {.behavior = Behavior::mixed, .link = storm});
-    stage.run(duration);
+    TestNetwork network{{.scene = scene_of(playground_level())}};
+    const auto guests = add_crowd(network, bots, {.behavior = Behavior::mixed, .link = storm});
+    network.run(duration);
     for (Guest* guest : guests) {
         guest->bot.reset();
     }
-    const std::uint64_t until = stage.world().tick;
-    stage.run(3s);
+    const std::uint64_t until = network.world().tick;
+    network.run(3s);
 
     std::uint64_t presses = 0;
     ClientStats total;
     for (Guest* guest : guests) {
         REQUIRE(guest->playing());
-        CHECK(stage.presses[guest->id()] == guest->presses);
-        CHECK(check_events(stage, *guest, until) == "");
+        CHECK(network.presses[guest->id()] == guest->presses);
+        CHECK(check_events(network, *guest, until) == "");
         presses += std::accumulate(guest->presses.begin(), guest->presses.end(), 0ULL);
         const ClientStats stats = guest->client().stats();
         total.snapshots += stats.snapshots;
@@ -47,30 +47,30 @@ void play_in_a_storm(int bots, Time duration) {
         total.bytes_up += stats.bytes_up;
         CHECK(stats.bad_payloads == 0);
     }
-    const auto milliseconds = static_cast<std::uint64_t>(stage.now() / 1ms * bots);
-    MESSAGE(presses, " presses, ", stage.events.size(), " events, ",
-            stage.session().stats().late_commands, " late commands, ", total.corrections,
+    const auto milliseconds = static_cast<std::uint64_t>(network.now() / 1ms * bots);
+    MESSAGE(presses, " presses, ", network.events.size(), " events, ",
+            network.session().stats().late_commands, " late commands, ", total.corrections,
             " corrections in ", total.snapshots, " snapshots; ",
             total.bytes_down * 8 / milliseconds, " kbit/s down, ",
             total.bytes_up * 8 / milliseconds, " up");
     CHECK(presses > static_cast<std::uint64_t>(bots));
-    CHECK(stage.finish_and_verify() == "");
+    CHECK(network.finish_and_verify() == "");
 }
 
 void measure_bandwidth(Time trip, Time duration) {
-    Stage stage{{.scene = scene_of(playground_level())}};
+    TestNetwork network{{.scene = scene_of(playground_level())}};
     const auto guests =
-        add_crowd(stage, 64, {.behavior = Behavior::wander, .link = round_trip(trip)});
-    stage.run(1s);
-    const SessionStats start = stage.session().stats();
+        add_crowd(network, 64, {.behavior = Behavior::wander, .link = round_trip(trip)});
+    network.run(1s);
+    const SessionStats start = network.session().stats();
     std::vector<ClientStats> starts;
     starts.reserve(guests.size());
     for (Guest* guest : guests) {
         starts.push_back(guest->client().stats());
     }
-    stage.run(duration);
+    network.run(duration);
 
-    const SessionStats end = stage.session().stats();
+    const SessionStats end = network.session().stats();
     const std::uint64_t records = end.packed_players - start.packed_players;
     const double bytes = static_cast<double>(end.packed_player_bits - start.packed_player_bits) /
                          8 / static_cast<double>(records);

@@ -16,24 +16,25 @@ bool same_event(const TimedEvent& seen, const TimedEvent& raised) {
 
 }  // namespace
 
-std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t until) {
+std::string check_events(const TestNetwork& network, const Guest& guest, std::uint64_t until) {
     const std::string who = "client " + std::to_string(guest.identity.client_id);
-    const auto joined = std::ranges::find_if(stage.events, [&](const TimedEvent& timed) {
+    const auto joined = std::ranges::find_if(network.events, [&](const TimedEvent& timed) {
         return timed.event.type == EventType::join && timed.event.player == guest.id();
     });
     // Only a new character has a join to say where its events must start.
-    if (joined == stage.events.end() && guest.events.empty()) {
+    if (joined == network.events.end() && guest.events.empty()) {
         return {};
     }
-    const std::uint64_t first = joined != stage.events.end() ? joined->tick : guest.events[0].tick;
-    auto raised = std::ranges::lower_bound(stage.events, first, {}, &TimedEvent::tick);
+    const std::uint64_t first =
+        joined != network.events.end() ? joined->tick : guest.events[0].tick;
+    auto raised = std::ranges::lower_bound(network.events, first, {}, &TimedEvent::tick);
     for (const TimedEvent& seen : guest.events) {
-        if (raised == stage.events.end() || !same_event(seen, *raised)) {
+        if (raised == network.events.end() || !same_event(seen, *raised)) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }
         ++raised;
     }
-    if (raised != stage.events.end() && raised->tick < until) {
+    if (raised != network.events.end() && raised->tick < until) {
         return who + " lacks an event of tick " + std::to_string(raised->tick);
     }
     return {};

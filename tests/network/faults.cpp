@@ -10,7 +10,7 @@ constexpr int rounds = 14;
 constexpr Time round_time = 700ms;
 constexpr std::size_t max_guests = 5;
 
-StageOptions options_for(std::uint64_t seed) {
+TestNetworkOptions options_for(std::uint64_t seed) {
     Random random{~seed};
     constexpr std::array<std::uint32_t, 4> rates{20, 30, 60, 60};
     constexpr std::array<std::uint64_t, 3> starts{0, (1ULL << 16U) - 200, (1ULL << 32U) - 200};
@@ -21,8 +21,8 @@ StageOptions options_for(std::uint64_t seed) {
 
 class Ordeal {
 public:
-    explicit Ordeal(std::uint64_t seed) : random_{seed}, stage_{options_for(seed)} {
-        stage_.on_tick = [this](const PlayedTick& tick) {
+    explicit Ordeal(std::uint64_t seed) : random_{seed}, network_{options_for(seed)} {
+        network_.on_tick = [this](const PlayedTick& tick) {
             for (const Player& player : tick.world.players) {
                 paths_[player.id].push_back(player.position);
             }
@@ -35,13 +35,13 @@ public:
         add_liar();
         for (int round = 0; round < rounds && broken_.empty(); ++round) {
             make_trouble();
-            stage_.run(round_time);
+            network_.run(round_time);
             check(false);
         }
         calm_down();
         check(true);
-        note(check_views(stage_, guests_));
-        note(stage_.finish_and_verify());
+        note(check_views(network_, guests_));
+        note(network_.finish_and_verify());
         return broken_;
     }
 
@@ -58,13 +58,13 @@ private:
     void add_guest() {
         const bool watches = random_.chance(0.15F);
         Guest& guest =
-            stage_.add({.behavior = random_.chance(0.5F) ? Behavior::mixed : Behavior::fight,
-                        .link = bad_link(),
-                        .name = "guest " + std::to_string(random_.below(1000)),
-                        .role = watches ? transport::Role::spectator : transport::Role::player,
-                        .has_level = random_.chance(0.7F),
-                        .client = {.predict = random_.chance(0.7F),
-                                   .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
+            network_.add({.behavior = random_.chance(0.5F) ? Behavior::mixed : Behavior::fight,
+                          .link = bad_link(),
+                          .name = "guest " + std::to_string(random_.below(1000)),
+                          .role = watches ? transport::Role::spectator : transport::Role::player,
+                          .has_level = random_.chance(0.7F),
+                          .client = {.predict = random_.chance(0.7F),
+                                     .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
         guest.frame_time = 12ms + up_to(30ms);
         guest.clock_speed = 1 + static_cast<double>(random_.between(-0.002F, 0.002F));
         guest.on_tick = [this, &guest](const World& seen) { check_sight(guest, seen); };
@@ -73,7 +73,7 @@ private:
 
     /// A client with a good token and nothing else good about it.
     void add_liar() {
-        liar_ = &stage_.add_stranger();
+        liar_ = &network_.add_stranger();
         liar_->frame_time = 50ms;
         liar_->on_packet = [this](PlainPacket& packet) {
             const auto any = [&] { return static_cast<std::uint32_t>(random_.next()); };
@@ -129,11 +129,11 @@ private:
             case 4:
                 // A handshake belongs to the address at which it began.
                 if (victim.playing()) {
-                    stage_.move(victim);
+                    network_.move(victim);
                 }
                 break;
             case 5:
-                stage_.stall_server(up_to(1200ms));
+                network_.stall_server(up_to(1200ms));
                 break;
             case 6:
                 crash();
@@ -156,10 +156,10 @@ private:
 
     void crash() {
         check(false);
-        awaited_ = stage_.crash_and_resume();
-        stage_.reconnect(*liar_);
+        awaited_ = network_.crash_and_resume();
+        network_.reconnect(*liar_);
         for (Guest* guest : guests_) {
-            stage_.reconnect(*guest);
+            network_.reconnect(*guest);
         }
     }
 
@@ -172,18 +172,18 @@ private:
             guest->bot.reset();
         }
         // Long enough for the last throw to land and for its victim to come back.
-        stage_.run(2s);
-        stage_.run_until([&] { return quiet_for(1); }, 20s);
+        network_.run(2s);
+        network_.run_until([&] { return quiet_for(1); }, 20s);
     }
 
     bool quiet_for(std::uint32_t seconds) {
-        const World& world = stage_.world();
+        const World& world = network_.world();
         const bool busy =
             !world.events.empty() || !world.projectiles.empty() ||
             std::ranges::any_of(world.props, [](const Prop& prop) { return !prop.asleep; }) ||
             std::ranges::any_of(guests_, [](const Guest* guest) { return !guest->playing(); });
         busy_at_ = busy || busy_at_ == 0 ? world.tick : busy_at_;
-        return world.tick > busy_at_ + seconds * stage_.scene().tick_rate;
+        return world.tick > busy_at_ + seconds * network_.scene().tick_rate;
     }
 
     /// However late, what a client has of another player must be a place where it really was.
@@ -214,12 +214,12 @@ private:
             if (was != awaited_.end() && was->player != guest->id()) {
                 note(who + " did not get its own character back");
             }
-            const PressCounts& applied = stage_.presses[guest->id()];
+            const PressCounts& applied = network_.presses[guest->id()];
             if (!std::ranges::equal(applied, guest->presses, std::less_equal{})) {
                 note("a press of " + who + " acted twice");
             }
-            const std::uint64_t until = stage_.world().tick - stage_.scene().tick_rate / 2;
-            note(check_events(stage_, *guest, settled ? until : 0));
+            const std::uint64_t until = network_.world().tick - network_.scene().tick_rate / 2;
+            note(check_events(network_, *guest, settled ? until : 0));
             if (settled) {
                 note(applied == guest->presses ? "" : "a press of " + who + " was lost");
             }
@@ -228,7 +228,7 @@ private:
 
     Random random_;
     std::map<PlayerId, std::vector<Vec3>> paths_;
-    Stage stage_;
+    TestNetwork network_;
     std::vector<Guest*> guests_;  ///< Those that have not left.
     std::map<const Guest*, int> troubled_rounds_;
     Stranger* liar_ = nullptr;

@@ -41,7 +41,7 @@ Scene scene_of(Level level, std::uint32_t tick_rate) {
     return or_throw(make_scene(std::move(level), default_tuning(), tick_rate));
 }
 
-class Stage::TapeSink final : public recording::Sink {
+class TestNetwork::TapeSink final : public recording::Sink {
 public:
     explicit TapeSink(Tape& tape) : tape_{tape} {}
 
@@ -55,38 +55,39 @@ private:
     Tape& tape_;
 };
 
-class Stage::Uplink final : public transport::DatagramSink {
+class TestNetwork::Uplink final : public transport::DatagramSink {
 public:
-    Uplink(Stage& stage, const Visitor& visitor) : stage_{stage}, visitor_{visitor} {}
+    Uplink(TestNetwork& network, const Visitor& visitor) : network_{network}, visitor_{visitor} {}
 
     void send(const transport::Route& route, Bytes datagram) override {
-        stage_.largest_datagram_ = std::max(stage_.largest_datagram_, datagram.size());
+        network_.largest_datagram_ = std::max(network_.largest_datagram_, datagram.size());
         const Link link = visitor_.link_for_next ? visitor_.link_for_next() : visitor_.up;
-        stage_.network_.send(visitor_.address, route.remote, datagram, link, stage_.now_);
+        network_.network_.send(visitor_.address, route.remote, datagram, link, network_.now_);
     }
 
 private:
-    Stage& stage_;
+    TestNetwork& network_;
     const Visitor& visitor_;
 };
 
-class Stage::Downlink final : public transport::DatagramSink {
+class TestNetwork::Downlink final : public transport::DatagramSink {
 public:
-    explicit Downlink(Stage& stage) : stage_{stage} {}
+    explicit Downlink(TestNetwork& network) : network_{network} {}
 
     void send(const transport::Route& route, Bytes datagram) override {
-        stage_.largest_datagram_ = std::max(stage_.largest_datagram_, datagram.size());
-        if (const auto to = stage_.by_address_.find(route.remote); to != stage_.by_address_.end()) {
-            stage_.network_.send(server_address(), route.remote, datagram,
-                                 to->second->visitor->down, stage_.now_);
+        network_.largest_datagram_ = std::max(network_.largest_datagram_, datagram.size());
+        if (const auto to = network_.by_address_.find(route.remote);
+            to != network_.by_address_.end()) {
+            network_.network_.send(server_address(), route.remote, datagram,
+                                   to->second->visitor->down, network_.now_);
         }
     }
 
 private:
-    Stage& stage_;
+    TestNetwork& network_;
 };
 
-Stage::Stage(StageOptions options)
+TestNetwork::TestNetwork(TestNetworkOptions options)
     : options_{std::move(options)},
       hosted_{host_scene(options_.scene)},
       random_{options_.seed},
@@ -97,9 +98,9 @@ Stage::Stage(StageOptions options)
     start_server(std::move(start));
 }
 
-Stage::~Stage() = default;
+TestNetwork::~TestNetwork() = default;
 
-void Stage::start_server(std::optional<recording::Keyframe> from) {
+void TestNetwork::start_server(std::optional<recording::Keyframe> from) {
     HubEvents& owner = *this;
     hub_ = std::make_unique<Hub>(HubOptions{.max_players = 256, .empty_timeout = 24h}, owner);
     events.clear();
@@ -110,7 +111,7 @@ void Stage::start_server(std::optional<recording::Keyframe> from) {
     tick();
 }
 
-RoomPlan Stage::plan(const std::string& session) {
+RoomPlan TestNetwork::plan(const std::string& session) {
     RoomPlan room{.venue = {scene(), hosted_},
                   .description = {.session = session},
                   .seed = options_.seed,
@@ -120,7 +121,7 @@ RoomPlan Stage::plan(const std::string& session) {
     return room;
 }
 
-void Stage::observe(const PlayedTick& played) {
+void TestNetwork::observe(const PlayedTick& played) {
     for (const Event& event : played.world.events) {
         events.push_back({played.world.tick - 1, event});
     }
@@ -134,7 +135,7 @@ void Stage::observe(const PlayedTick& played) {
     }
 }
 
-Guest& Stage::add(GuestOptions options) {
+Guest& TestNetwork::add(GuestOptions options) {
     options.client.scenes = options.has_level ? scenes_ : options.client.scenes;
     auto guest = std::make_unique<Guest>(std::move(options.client));
     Guest& added = *guest;
@@ -148,7 +149,7 @@ Guest& Stage::add(GuestOptions options) {
     return added;
 }
 
-Guest& Stage::join(GuestOptions options) {
+Guest& TestNetwork::join(GuestOptions options) {
     Guest& guest = add(std::move(options));
     if (!run_until([&] { return guest.playing(); }, 60s)) {
         throw std::runtime_error{"a guest could not join: " + guest.client().explanation()};
@@ -156,7 +157,7 @@ Guest& Stage::join(GuestOptions options) {
     return guest;
 }
 
-Stranger& Stage::add_stranger(const Link& link) {
+Stranger& TestNetwork::add_stranger(const Link& link) {
     auto stranger = std::make_unique<Stranger>();
     Stranger& added = *stranger;
     added.use(link);
@@ -164,7 +165,7 @@ Stranger& Stage::add_stranger(const Link& link) {
     return added;
 }
 
-void Stage::admit(std::unique_ptr<Visitor> visitor) {
+void TestNetwork::admit(std::unique_ptr<Visitor> visitor) {
     // Each machine's clock has a start of its own.
     Machine& machine =
         machines_.emplace_back(std::move(visitor), std::vector<Datagram>{},
@@ -174,7 +175,7 @@ void Stage::admit(std::unique_ptr<Visitor> visitor) {
     reconnect(*machine.visitor);
 }
 
-void Stage::reconnect(Visitor& visitor) {
+void TestNetwork::reconnect(Visitor& visitor) {
     move(visitor);
     const transport::Grant grant{.identity = visitor.identity,
                                  .servers = {server_address()},
@@ -183,17 +184,17 @@ void Stage::reconnect(Visitor& visitor) {
                     by_address_.at(visitor.address)->clock);
 }
 
-void Stage::move(Visitor& visitor) {
+void TestNetwork::move(Visitor& visitor) {
     by_address_.erase(visitor.address);
     visitor.address = Address::v4({198, 51, 100, 1}, next_port_++);
     by_address_[visitor.address] = &machines_.at(visitor.identity.client_id - 1);
 }
 
-Time Stage::next_tick_at() const {
+Time TestNetwork::next_tick_at() const {
     return tick_origin_ + Time{1s} * static_cast<std::int64_t>(ticks_) / scene().tick_rate;
 }
 
-void Stage::run(Time duration) {
+void TestNetwork::run(Time duration) {
     for (const Time end = now_ + duration;;) {
         const Time frame_at = frames_.empty() ? Time::max() : frames_.begin()->first;
         now_ = std::max(now_, std::min({network_.next_arrival(), next_tick_at(), frame_at, end}));
@@ -213,14 +214,14 @@ void Stage::run(Time duration) {
     }
 }
 
-bool Stage::run_until(const std::function<bool()>& condition, Time limit) {
+bool TestNetwork::run_until(const std::function<bool()>& condition, Time limit) {
     for (const Time end = now_ + limit; now_ < end && !condition();) {
         run(4ms);
     }
     return condition();
 }
 
-void Stage::deliver(Datagram datagram) {
+void TestNetwork::deliver(Datagram datagram) {
     if (datagram.to == server_address()) {
         Downlink out{*this};
         hub_->receive({datagram.from, datagram.to}, datagram.bytes, now_, calendar_at(now_), out);
@@ -229,7 +230,7 @@ void Stage::deliver(Datagram datagram) {
     }
 }
 
-void Stage::tick() {
+void TestNetwork::tick() {
     Downlink out{*this};
     room_->tick(now_, out);
     if (++ticks_ % (scene().tick_rate / 10) == 0) {
@@ -237,7 +238,7 @@ void Stage::tick() {
     }
 }
 
-void Stage::frame(Machine& machine) {
+void TestNetwork::frame(Machine& machine) {
     Visitor& visitor = *machine.visitor;
     machine.clock += std::chrono::round<Time>(visitor.frame_time * visitor.clock_speed);
     if (visitor.frozen) {
@@ -251,7 +252,7 @@ void Stage::frame(Machine& machine) {
     visitor.frame(machine.clock, out);
 }
 
-std::vector<Member> Stage::crash_and_resume() {
+std::vector<Member> TestNetwork::crash_and_resume() {
     tapes_.back().cut = true;
     room_.reset();
     hub_.reset();
@@ -262,7 +263,7 @@ std::vector<Member> Stage::crash_and_resume() {
     return awaited;
 }
 
-std::string Stage::finish_and_verify() {
+std::string TestNetwork::finish_and_verify() {
     const std::uint64_t last_tick = world().tick;
     Downlink out{*this};
     hub_->shut_down(out);
@@ -281,7 +282,7 @@ std::string Stage::finish_and_verify() {
     return {};
 }
 
-const Player& Stage::player(PlayerId id) const {
+const Player& TestNetwork::player(PlayerId id) const {
     const Player* found = find_player(world(), id);
     if (found == nullptr) {
         throw std::runtime_error{"the world has no player " + std::to_string(id)};
@@ -289,11 +290,11 @@ const Player& Stage::player(PlayerId id) const {
     return *found;
 }
 
-std::uint32_t Stage::snapshot_interval() const {
+std::uint32_t TestNetwork::snapshot_interval() const {
     return link::ticks_apart(options_.session.snapshot_rate, scene().tick_rate);
 }
 
-ConnectionStats Stage::connection_of(const Visitor& visitor) const {
+ConnectionStats TestNetwork::connection_of(const Visitor& visitor) const {
     for (const ConnectionStats& connection : session().connections()) {
         if (connection.identity.client_id == visitor.identity.client_id) {
             return connection;

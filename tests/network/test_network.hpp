@@ -17,7 +17,7 @@ Level open_field();
 
 Scene scene_of(Level level, std::uint32_t tick_rate = default_tick_rate);
 
-struct StageOptions {
+struct TestNetworkOptions {
     Scene scene = scene_of(open_field());
     std::uint64_t seed = 1;
     std::uint64_t first_tick = 0;
@@ -34,10 +34,10 @@ struct GuestOptions {
 };
 
 /// A real server and real clients, from the handshake up, on a virtual network and clock.
-class Stage final : HubEvents {
+class TestNetwork final : HubEvents {
 public:
-    explicit Stage(StageOptions options = {});
-    ~Stage();
+    explicit TestNetwork(TestNetworkOptions options = {});
+    ~TestNetwork();
 
     Guest& add(GuestOptions options = {});
     /// Adds one, and runs until it plays.
@@ -103,7 +103,7 @@ private:
     void tick();
     void frame(Machine& machine);
 
-    StageOptions options_;
+    TestNetworkOptions options_;
     std::shared_ptr<const HostedScene> hosted_;
     std::shared_ptr<SceneCache> scenes_ = std::make_shared<SceneCache>();
     Random random_;
@@ -124,11 +124,11 @@ private:
 
 /// What is wrong with the events that a guest has had, or nothing: they must be the server's, each
 /// once and in order, from the tick in which it entered and at least up to the tick `until`.
-std::string check_events(const Stage& stage, const Guest& guest, std::uint64_t until);
+std::string check_events(const TestNetwork& network, const Guest& guest, std::uint64_t until);
 
 /// Plays on for about 2 s, and returns what is wrong with the guests' views in the last of them, or
 /// nothing. Every player must be within 1 cm of where the server has it at the tick shown. Their
 /// links must lose nothing unless nobody moves.
-std::string check_views(Stage& stage, const std::vector<Guest*>& guests);
+std::string check_views(TestNetwork& network, const std::vector<Guest*>& guests);
 
 }  // namespace footfall::test

@@ -18,8 +18,8 @@ struct Sight {
 
 class Judge {
 public:
-    Judge(const Stage& stage, const std::map<std::uint64_t, World>& worlds)
-        : scene_{stage.scene()}, interval_{stage.snapshot_interval()}, worlds_{worlds} {}
+    Judge(const TestNetwork& network, const std::map<std::uint64_t, World>& worlds)
+        : scene_{network.scene()}, interval_{network.snapshot_interval()}, worlds_{worlds} {}
 
     std::string check(const Sight& sight) const {
         const View& view = sight.view;
@@ -165,8 +165,8 @@ private:
     const std::map<std::uint64_t, World>& worlds_;
 };
 
-std::string check_names(const Stage& stage, Guest& guest) {
-    for (const Member& member : stage.session().members()) {
+std::string check_names(const TestNetwork& network, Guest& guest) {
+    for (const Member& member : network.session().members()) {
         if (guest.client().name_of(member.player) != member.name) {
             return "the wrong name for player " + std::to_string(member.player);
         }
@@ -176,36 +176,36 @@ std::string check_names(const Stage& stage, Guest& guest) {
 
 }  // namespace
 
-std::string check_views(Stage& stage, const std::vector<Guest*>& guests) {
+std::string check_views(TestNetwork& network, const std::vector<Guest*>& guests) {
     std::map<std::uint64_t, World> worlds;
-    auto on_tick = stage.on_tick;
-    stage.on_tick = [&](const PlayedTick& played) {
+    auto on_tick = network.on_tick;
+    network.on_tick = [&](const PlayedTick& played) {
         worlds[played.world.tick] = played.world;
         if (on_tick) {
             on_tick(played);
         }
     };
-    stage.run(1s);
+    network.run(1s);
     std::vector<Sight> sights;
     double latest = 0;
     for (int look = 0; look < 25; ++look) {
-        stage.run(40ms);
+        network.run(40ms);
         for (Guest* guest : guests) {
             sights.push_back({guest, guest->client().view()});
             latest = std::max(latest, sights.back().view.tick);
         }
     }
-    const auto end = static_cast<std::uint64_t>(latest) + stage.snapshot_interval();
-    stage.run_until([&] { return stage.world().tick > end; });
-    stage.on_tick = std::move(on_tick);
+    const auto end = static_cast<std::uint64_t>(latest) + network.snapshot_interval();
+    network.run_until([&] { return network.world().tick > end; });
+    network.on_tick = std::move(on_tick);
 
-    const Judge judge{stage, worlds};
+    const Judge judge{network, worlds};
     for (const Sight& sight : sights) {
         if (!worlds.contains(static_cast<std::uint64_t>(sight.view.others_tick) -
-                             stage.snapshot_interval())) {
+                             network.snapshot_interval())) {
             return "a client shows nothing, or is a second behind";
         }
-        if (const std::string fault = judge.check(sight) + check_names(stage, *sight.guest);
+        if (const std::string fault = judge.check(sight) + check_names(network, *sight.guest);
             !fault.empty()) {
             return "at tick " + std::to_string(sight.view.tick) + " client " +
                    std::to_string(sight.guest->identity.client_id) + " shows " + fault;

@@ -24,14 +24,14 @@ struct FarYard {
         const auto scenario =
             must(scenario::read_scenario(folder.write("s.toml", "level = 'far.obj'\n" + text)));
         auto match = must(scenario::Match::start(scenario));
-        scenario::Referee referee{scenario.expectations};
+        scenario::ExpectationChecker checker{scenario.expectations};
         while (!match.at_end()) {
             match.step();
-            referee.watch(match.world(), *match.scene().level);
+            checker.watch(match.world(), *match.scene().level);
             inputs.push_back(match.input());
             trace.push_back(json::parse(report::trace_line(match.world(), match.scene())));
         }
-        misses = referee.misses();
+        misses = checker.misses();
     }
 };
 

@@ -11,13 +11,13 @@ constexpr float max_push_speed = 200;
 
 }  // namespace
 
-void land_blows(Stage& stage, World& world) {
-    for (const Blow& blow : stage.blows) {
+void land_blows(TickScratch& scratch, World& world) {
+    for (const Blow& blow : scratch.blows) {
         Player& victim = world.players[blow.victim];
-        if (stage.predicting || victim.state == State::dead) {
+        if (scratch.predicting || victim.state == State::dead) {
             continue;
         }
-        const TickContext tick = stage.context_for(world, blow.victim);
+        const TickContext tick = scratch.context_for(world, blow.victim);
         const Direction side = side_of(-blow.direction, victim.yaw);
         const float lost = std::min(blow.damage, victim.health);
         victim.health -= lost;
@@ -37,7 +37,7 @@ void land_blows(Stage& stage, World& world) {
             victim.direction = side;
         }
     }
-    stage.blows.clear();
+    scratch.blows.clear();
 }
 
 }  // namespace footfall

@@ -5,6 +5,6 @@
 namespace footfall {
 
 /// Applies the tick's blows: health, knock-back, staggers and deaths.
-void land_blows(Stage& stage, World& world);
+void land_blows(TickScratch& scratch, World& world);
 
 }  // namespace footfall

@@ -6,27 +6,27 @@
 namespace footfall {
 namespace {
 
-bool can_see(const Stage& stage, std::size_t index, std::size_t other) {
-    const Tuning& tuning = stage.scene.tuning;
-    return !stage.solids.raycast(chest_of(stage.crowd.pose(index), tuning),
-                                 chest_of(stage.crowd.pose(other), tuning));
+bool can_see(const TickScratch& scratch, std::size_t index, std::size_t other) {
+    const Tuning& tuning = scratch.scene.tuning;
+    return !scratch.solids.raycast(chest_of(scratch.crowd.pose(index), tuning),
+                                   chest_of(scratch.crowd.pose(other), tuning));
 }
 
-Vec3 way_between(const Stage& stage, std::size_t index, std::size_t other) {
-    return stage.crowd.pose(other).position - stage.crowd.pose(index).position;
+Vec3 way_between(const TickScratch& scratch, std::size_t index, std::size_t other) {
+    return scratch.crowd.pose(other).position - scratch.crowd.pose(index).position;
 }
 
 /// The visible player nearest the look direction; of several in one line, the nearest.
-PlayerId pick_target(Stage& stage, const World& world, std::size_t index, Vec3 look) {
-    const auto& lock = stage.scene.tuning.lock;
-    const Vec3 place = stage.crowd.pose(index).position;
+PlayerId pick_target(TickScratch& scratch, const World& world, std::size_t index, Vec3 look) {
+    const auto& lock = scratch.scene.tuning.lock;
+    const Vec3 place = scratch.crowd.pose(index).position;
     PlayerId best = 0;
     std::pair best_score{sin_cos(lock.cone).cos - 1e-6F, 0.0F};
-    for (const std::uint32_t other : stage.crowd.within(grown({place, place}, lock.range))) {
-        const Vec3 way = way_between(stage, index, other);
+    for (const std::uint32_t other : scratch.crowd.within(grown({place, place}, lock.range))) {
+        const Vec3 way = way_between(scratch, index, other);
         const std::pair score{dot(normalized(way, look), look), -length(way)};
         if (other != index && length(way) <= lock.range && score > best_score &&
-            can_see(stage, index, other)) {
+            can_see(scratch, index, other)) {
             best = world.players[other].id;
             best_score = score;
         }
@@ -34,13 +34,13 @@ PlayerId pick_target(Stage& stage, const World& world, std::size_t index, Vec3 l
     return best;
 }
 
-bool lock_holds(const Stage& stage, Player& player, std::size_t index, std::size_t target) {
-    const auto& lock = stage.scene.tuning.lock;
-    if (stage.crowd.pose(target).height == 0 ||
-        length(way_between(stage, index, target)) > lock.range * lock.break_factor) {
+bool lock_holds(const TickScratch& scratch, Player& player, std::size_t index, std::size_t target) {
+    const auto& lock = scratch.scene.tuning.lock;
+    if (scratch.crowd.pose(target).height == 0 ||
+        length(way_between(scratch, index, target)) > lock.range * lock.break_factor) {
         return false;
     }
-    player.unseen_ticks = can_see(stage, index, target) ? 0 : player.unseen_ticks + 1;
+    player.unseen_ticks = can_see(scratch, index, target) ? 0 : player.unseen_ticks + 1;
     return player.unseen_ticks == 0 || player.unseen_ticks < lock.sight_timeout.ticks;
 }
 
@@ -65,18 +65,18 @@ std::optional<std::size_t> target_index(const World& world, const Player& player
     return static_cast<std::size_t>(target - world.players.data());
 }
 
-void update_lock(Stage& stage, World& world, std::size_t index, const Command& command) {
+void update_lock(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
     if (pressed(player, Button::lock) && player.state != State::dead) {
         const bool lets_go = player.target != 0;
-        player.target = lets_go ? 0 : pick_target(stage, world, index, look_direction(command));
+        player.target = lets_go ? 0 : pick_target(scratch, world, index, look_direction(command));
         if (lets_go || player.target != 0) {
             take_press(player, Button::lock);
         }
     }
     const std::optional<std::size_t> target = target_index(world, player);
-    if (target && lock_holds(stage, player, index, *target)) {
-        face_target(player, horizontal(way_between(stage, index, *target)), stage.scene.tuning);
+    if (target && lock_holds(scratch, player, index, *target)) {
+        face_target(player, horizontal(way_between(scratch, index, *target)), scratch.scene.tuning);
     } else {
         player.target = 0;
         player.unseen_ticks = 0;

@@ -15,13 +15,14 @@ inline std::uint8_t allowed_rewind(std::uint32_t ticks, const Scene& scene) {
 }
 
 /// Where a player was `rewind` ticks ago; at 0, where it is now.
-PastPose pose_seen(const Stage& stage, const World& world, std::size_t index, std::uint32_t rewind);
+PastPose pose_seen(const TickScratch& scratch, const World& world, std::size_t index,
+                   std::uint32_t rewind);
 
 /// Notes where everyone is as this tick ends.
-void extend_trails(const Stage& stage, World& world);
+void extend_trails(const TickScratch& scratch, World& world);
 
 /// Gives a player that has just appeared a past in which nothing can hit it.
-void clear_trail(const Stage& stage, World& world, std::size_t index);
+void clear_trail(const TickScratch& scratch, World& world, std::size_t index);
 
 /// A sphere's way through part of a tick.
 struct Strike {
@@ -40,6 +41,6 @@ struct Impact {
 };
 
 /// The first solid or player in the way. A player that nothing can hurt is not in the way.
-std::optional<Impact> first_impact(Stage& stage, const World& world, const Strike& strike);
+std::optional<Impact> first_impact(TickScratch& scratch, const World& world, const Strike& strike);
 
 }  // namespace footfall

@@ -38,25 +38,27 @@ void finish_changing_weapon(Player& player, World& world) {
     begin_action(player, player.next_weapon != 0 ? Action::equip : Action::none);
 }
 
-void strike_punch(Stage& stage, World& world, const Player& player, const Command& command) {
-    const auto& punch = stage.scene.tuning.punch;
+void strike_punch(TickScratch& scratch, World& world, const Player& player,
+                  const Command& command) {
+    const auto& punch = scratch.scene.tuning.punch;
     const Strike strike =
-        punch_of(stage, world, player, allowed_rewind(command.rewind, stage.scene));
-    const std::optional<Impact> impact = first_impact(stage, world, strike);
+        punch_of(scratch, world, player, allowed_rewind(command.rewind, scratch.scene));
+    const std::optional<Impact> impact = first_impact(scratch, world, strike);
     Event event{EventType::punch, player.id,
                 lerp(strike.from, strike.to, impact ? impact->hit.fraction : 1)};
     if (impact && impact->victim) {
         event.other = world.players[*impact->victim].id;
-        stage.blows.push_back({*impact->victim, player.id, event.position,
-                               horizontal(strike.to - strike.from), punch.damage, punch.knockback});
+        scratch.blows.push_back({*impact->victim, player.id, event.position,
+                                 horizontal(strike.to - strike.from), punch.damage,
+                                 punch.knockback});
     }
     world.events.push_back(event);
 }
 
 /// Does what is due at this tick of the action under way.
-void carry_on(Stage& stage, World& world, std::size_t index, const Command& command) {
+void carry_on(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
-    const Tuning& tuning = stage.scene.tuning;
+    const Tuning& tuning = scratch.scene.tuning;
     switch (player.action) {
         case Action::none:
             break;
@@ -70,14 +72,14 @@ void carry_on(Stage& stage, World& world, std::size_t index, const Command& comm
             if (!rules_of(player.state).attacks || player.weapon == 0) {
                 begin_action(player, Action::none);
             } else if (player.action_ticks >= tuning.weapons.at(player.weapon - 1).windup.ticks) {
-                throw_projectile(stage, world, index, command);
+                throw_projectile(scratch, world, index, command);
                 begin_action(player, Action::none);
             }
             break;
         case Action::punch: {
             const bool able = rules_of(player.state).attacks;
             if (able && player.action_ticks == tuning.punch.windup.ticks) {
-                strike_punch(stage, world, player, command);
+                strike_punch(scratch, world, player, command);
             }
             if (!able || player.action_ticks >= 2 * tuning.punch.windup.ticks) {
                 begin_action(player, Action::none);
@@ -89,26 +91,26 @@ void carry_on(Stage& stage, World& world, std::size_t index, const Command& comm
 
 }  // namespace
 
-void update_weapon(Stage& stage, World& world, std::size_t index, const Command& command) {
+void update_weapon(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
     player.attack_wait -= player.attack_wait > 0 ? 1 : 0;
     if (player.action != Action::none) {
         ++player.action_ticks;
-        carry_on(stage, world, index, command);
+        carry_on(scratch, world, index, command);
     }
     if (player.action == Action::none && player.state != State::dead) {
-        begin_wanted_action(player, stage.scene.tuning);
-        carry_on(stage, world, index, command);
+        begin_wanted_action(player, scratch.scene.tuning);
+        carry_on(scratch, world, index, command);
     }
 }
 
-Strike punch_of(const Stage& stage, const World& world, const Player& player,
+Strike punch_of(const TickScratch& scratch, const World& world, const Player& player,
                 std::uint32_t rewind) {
-    const Tuning& tuning = stage.scene.tuning;
+    const Tuning& tuning = scratch.scene.tuning;
     const Vec3 chest = chest_of(pose_of(player), tuning);
     Vec3 direction = with_height(heading(player.yaw), 0);
     if (const std::optional<std::size_t> target = target_index(world, player)) {
-        const Vec3 mark = chest_of(pose_seen(stage, world, *target, rewind), tuning);
+        const Vec3 mark = chest_of(pose_seen(scratch, world, *target, rewind), tuning);
         direction = normalized(mark - chest, direction);
     }
     // The reach is that of the fist's front.

@@ -59,22 +59,23 @@ void update_feet(Player& player, const TickContext& tick) {
 }
 
 /// The fist goes out during the wind-up and comes back as fast, but not into anything.
-Hand punching_hand(Stage& stage, const World& world, const Player& player) {
-    const auto windup = static_cast<float>(std::max(1U, stage.scene.tuning.punch.windup.ticks));
+Hand punching_hand(TickScratch& scratch, const World& world, const Player& player) {
+    const auto windup = static_cast<float>(std::max(1U, scratch.scene.tuning.punch.windup.ticks));
     const float stretch = 1 - std::fabs(static_cast<float>(player.action_ticks) / windup - 1);
     if (stretch <= 0) {
         return {};
     }
-    const Strike strike = punch_of(stage, world, player, 0);
+    const Strike strike = punch_of(scratch, world, player, 0);
     const Vec3 way = strike.to - strike.from;
     Vec3 front = strike.to + normalized(way) * strike.radius;
-    if (const std::optional<Impact> impact = first_impact(stage, world, strike)) {
+    if (const std::optional<Impact> impact = first_impact(scratch, world, strike)) {
         front = strike.from + way * impact->hit.fraction - impact->hit.normal * strike.radius;
     }
     return {front, stretch};
 }
 
-void update_hands(Stage& stage, const World& world, Player& player, const TickContext& tick) {
+void update_hands(TickScratch& scratch, const World& world, Player& player,
+                  const TickContext& tick) {
     const float weight = player.ik.left_hand.weight;
     player.ik.left_hand = {};
     player.ik.right_hand = {};
@@ -84,7 +85,7 @@ void update_hands(Stage& stage, const World& world, Player& player, const TickCo
         ease(player.ik.left_hand.weight, 1, std::min(1.0F, tick.dt * tick.tuning.ik.rate));
         player.ik.right_hand = {targets.right, player.ik.left_hand.weight};
     } else if (player.action == Action::punch) {
-        player.ik.right_hand = punching_hand(stage, world, player);
+        player.ik.right_hand = punching_hand(scratch, world, player);
     }
 }
 
@@ -112,12 +113,12 @@ void update_flight_flags(Player& player, const TickContext& tick) {
 
 }  // namespace
 
-void update_pose(Stage& stage, World& world, std::size_t index) {
+void update_pose(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
-    const TickContext tick = stage.context_for(world, index);
+    const TickContext tick = scratch.context_for(world, index);
     update_flight_flags(player, tick);
     update_feet(player, tick);
-    update_hands(stage, world, player, tick);
+    update_hands(scratch, world, player, tick);
 }
 
 void measure_stride(Player& player, Vec2 moved, const TickContext& tick) {

@@ -34,7 +34,7 @@ double distance_from(const FieldCheck& check, std::span<const std::uint32_t> wor
 
 }  // namespace
 
-Referee::Referee(std::span<const Expectation> expectations) {
+ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations) {
     for (const Expectation& expectation : expectations) {
         waiting_.push_back({&expectation});
     }
@@ -42,7 +42,7 @@ Referee::Referee(std::span<const Expectation> expectations) {
     std::ranges::reverse(waiting_);
 }
 
-void Referee::watch(const World& world, const Level& level) {
+void ExpectationChecker::watch(const World& world, const Level& level) {
     while (!waiting_.empty() && waiting_.back().expectation->tick < world.tick) {
         open_.push_back(waiting_.back());
         waiting_.pop_back();
@@ -56,7 +56,7 @@ void Referee::watch(const World& world, const Level& level) {
     open_.resize(kept);
 }
 
-bool Referee::judge(Watch& watch, const World& world, const Level& level) {
+bool ExpectationChecker::judge(Watch& watch, const World& world, const Level& level) {
     const Expectation& expectation = *watch.expectation;
     const std::uint64_t tick = world.tick - 1;
     const std::size_t misses_before = misses_.size();

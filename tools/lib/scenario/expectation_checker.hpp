@@ -21,9 +21,9 @@ struct Miss {
 };
 
 /// Holds each tick of a match against the expectations, which must outlive it.
-class Referee {
+class ExpectationChecker {
 public:
-    explicit Referee(std::span<const Expectation> expectations);
+    explicit ExpectationChecker(std::span<const Expectation> expectations);
 
     /// Call after every tick.
     void watch(const World& world, const Level& level);

@@ -101,16 +101,16 @@ Result<Outcome> run(const Scenario& scenario, const TuningChanges& overrides,
     }
     Witnesses witnesses;
     Result<> result = witnesses.open(scenario, *match, outputs);
-    Referee referee{scenario.expectations};
+    ExpectationChecker checker{scenario.expectations};
     cli::Progress progress{"Playing", scenario.ticks};
     while (result && !match->at_end()) {
         match->step();
-        referee.watch(match->world(), *match->scene().level);
+        checker.watch(match->world(), *match->scene().level);
         result = witnesses.watch(*match);
         progress.advance();
     }
     return result.and_then([&] { return witnesses.close(scenario, *match); }).map([&] {
-        return Outcome{hash_world(match->world()), referee.misses()};
+        return Outcome{hash_world(match->world()), checker.misses()};
     });
 }
 

@@ -5,13 +5,13 @@
 
 namespace footfall::viewer {
 
-ReplayGame::ReplayGame(recording::Playback playback, Scene scene, const Survey* survey)
-    : playback_{std::move(playback)}, scene_{std::move(scene)}, survey_{survey} {}
+ReplayGame::ReplayGame(recording::Playback playback, Scene scene, const ReplayScan* scan)
+    : playback_{std::move(playback)}, scene_{std::move(scene)}, scan_{scan} {}
 
 Result<> ReplayGame::show(double tick) {
     events_.clear();
     const std::uint64_t world_tick = static_cast<std::uint64_t>(tick) + 1;
-    if (!on_own_course_ && survey_ != nullptr && survey_->keyframe_before(world_tick)) {
+    if (!on_own_course_ && scan_ != nullptr && scan_->keyframe_before(world_tick)) {
         // The last jump went ahead of the survey, and so to one of the file's keyframes.
         asked_.reset();
     }
@@ -47,7 +47,7 @@ Result<> ReplayGame::move_to(std::uint64_t world_tick) {
 }
 
 Result<> ReplayGame::jump_toward(std::uint64_t world_tick) {
-    auto own = survey_ != nullptr ? survey_->keyframe_before(world_tick) : std::nullopt;
+    auto own = scan_ != nullptr ? scan_->keyframe_before(world_tick) : std::nullopt;
     on_own_course_ = own.has_value();
     return own ? playback_.restore(std::move(*own)) : playback_.seek(world_tick);
 }

@@ -8,8 +8,8 @@ namespace footfall::viewer {
 /// A recording behind a `FootfallClient`, so that the relay reads it just as it reads a live game.
 class ReplayGame final : public capi::Game {
 public:
-    /// A `survey` lends the keyframes that keep a diverged replay on its own course. May be null.
-    ReplayGame(recording::Playback playback, Scene scene, const Survey* survey);
+    /// A `scan` lends the keyframes that keep a diverged replay on its own course. May be null.
+    ReplayGame(recording::Playback playback, Scene scene, const ReplayScan* scan);
 
     /// Shows the world after this tick, or with a fraction, on its way to the next. The events are
     /// those passed on the way, if the way was short and forward.
@@ -33,7 +33,7 @@ private:
 
     recording::Playback playback_;  ///< A tick ahead of what is shown, except at the end.
     Scene scene_;
-    const Survey* survey_;
+    const ReplayScan* scan_;
     std::optional<std::uint64_t> asked_;
     bool on_own_course_ = false;  ///< The last jump was to one of the survey's keyframes.
     recording::Keyframe shown_;

@@ -15,8 +15,8 @@ namespace {
 
 /// A game, and the handle that owns it.
 struct Reel {
-    Reel(recording::Playback playback, const Scene& scene, const Survey* survey) {
-        auto made = std::make_unique<ReplayGame>(std::move(playback), scene, survey);
+    Reel(recording::Playback playback, const Scene& scene, const ReplayScan* scan) {
+        auto made = std::make_unique<ReplayGame>(std::move(playback), scene, scan);
         game = made.get();
         client.reset(capi::make_client(std::move(made), page_options));
     }
@@ -41,20 +41,20 @@ std::string command_member(const Command& command) {
 
 class ReplayRelay final : public Relay {
 public:
-    ReplayRelay(Page& page, std::shared_ptr<const Survey> survey, recording::Playback replayed,
+    ReplayRelay(Page& page, std::shared_ptr<const ReplayScan> scan, recording::Playback replayed,
                 recording::Playback recorded)
         : page_{page},
-          survey_{std::move(survey)},
-          replayed_{std::move(replayed), survey_->source().scene, survey_.get()},
-          recorded_{std::move(recorded), survey_->source().recording.scene(), nullptr} {
-        page_.send_text(hello_message("recording", survey_->source().title));
+          scan_{std::move(scan)},
+          replayed_{std::move(replayed), scan_->source().scene, scan_.get()},
+          recorded_{std::move(recorded), scan_->source().recording.scene(), nullptr} {
+        page_.send_text(hello_message("recording", scan_->source().title));
         send_level(page_, replayed_.client.get());
     }
 
     void receive(std::string_view text) override {
         const auto message = nlohmann::json::parse(text);
         if (message.at("type") == "survey") {
-            page_.send_text(survey_->message(message.at("player")));
+            page_.send_text(scan_->message(message.at("player")));
             return;
         }
         auto frame = frame_at(message.at("tick"), message.at("player"));
@@ -63,7 +63,7 @@ public:
 
 private:
     Result<std::string> frame_at(double asked, PlayerId player) {
-        const recording::TickRange ticks = survey_->source().recording.ticks();
+        const recording::TickRange ticks = scan_->source().recording.ticks();
         const double tick =
             std::clamp(asked, static_cast<double>(ticks.first), static_cast<double>(ticks.end - 1));
         if (const auto shown = replayed_.game->show(tick); !shown) {
@@ -73,7 +73,7 @@ private:
         if (const auto command = replayed_.game->command_of(player)) {
             more += command_member(*command);
         }
-        if (survey_->diverged_by(replayed_.game->tick())) {
+        if (scan_->diverged_by(replayed_.game->tick())) {
             if (const auto shown = recorded_.game->show(tick); !shown) {
                 return fail(shown.error());
             }
@@ -100,7 +100,7 @@ private:
     }
 
     Page& page_;
-    std::shared_ptr<const Survey> survey_;
+    std::shared_ptr<const ReplayScan> scan_;
     Reel replayed_;
     Reel recorded_;
 };
@@ -115,15 +115,15 @@ public:
 
 WebServer::RelayMaker relays_for(RecordingSource source) {
     assert(source.recording.ticks().size() > 0);
-    const auto survey = std::make_shared<const Survey>(std::move(source));
-    return [survey](Page& page) -> std::unique_ptr<Relay> {
-        const RecordingSource& opened = survey->source();
+    const auto scan = std::make_shared<const ReplayScan>(std::move(source));
+    return [scan](Page& page) -> std::unique_ptr<Relay> {
+        const RecordingSource& opened = scan->source();
         auto replayed = recording::Playback::replayed(opened.recording, opened.scene);
         auto recorded = recording::Playback::as_recorded(opened.recording);
         if (!replayed || !recorded) {
             return std::make_unique<BrokenRelay>(page, (replayed ? recorded : replayed).error());
         }
-        return std::make_unique<ReplayRelay>(page, survey, std::move(*replayed),
+        return std::make_unique<ReplayRelay>(page, scan, std::move(*replayed),
                                              std::move(*recorded));
     };
 }

@@ -28,7 +28,7 @@ nlohmann::json describe(const recording::Divergence& divergence) {
 
 }  // namespace
 
-Survey::Survey(RecordingSource source)
+ReplayScan::ReplayScan(RecordingSource source)
     : source_{std::move(source)}, thread_{[this](const std::stop_token& stop) {
           const Result<> outcome = run(stop);
           const std::scoped_lock lock{mutex_};
@@ -36,7 +36,7 @@ Survey::Survey(RecordingSource source)
           finished_ = true;
       }} {}
 
-Result<> Survey::run(const std::stop_token& stop) {
+Result<> ReplayScan::run(const std::stop_token& stop) {
     const auto on_tick = [&](const recording::Playback& playback) {
         note(playback.world());
         return !stop.stop_requested();
@@ -55,7 +55,7 @@ Result<> Survey::run(const std::stop_token& stop) {
     return follow_drift(verdict->divergence->tick, stop);
 }
 
-Result<> Survey::follow_drift(std::uint64_t first_tick, const std::stop_token& stop) {
+Result<> ReplayScan::follow_drift(std::uint64_t first_tick, const std::stop_token& stop) {
     auto playback = recording::Playback::replayed(source_.recording, source_.scene);
     if (!playback) {
         return fail(playback.error());
@@ -76,7 +76,7 @@ Result<> Survey::follow_drift(std::uint64_t first_tick, const std::stop_token& s
     return played;
 }
 
-void Survey::note(const World& world) {
+void ReplayScan::note(const World& world) {
     const std::scoped_lock lock{mutex_};
     checked_tick_ = world.tick - 1;
     for (const Event& event : world.events) {
@@ -86,12 +86,12 @@ void Survey::note(const World& world) {
     }
 }
 
-bool Survey::diverged_by(std::uint64_t tick) const {
+bool ReplayScan::diverged_by(std::uint64_t tick) const {
     const std::scoped_lock lock{mutex_};
     return divergence_ && divergence_->tick <= tick;
 }
 
-std::optional<recording::Keyframe> Survey::keyframe_before(std::uint64_t tick) const {
+std::optional<recording::Keyframe> ReplayScan::keyframe_before(std::uint64_t tick) const {
     const std::scoped_lock lock{mutex_};
     const auto tick_of = [](const recording::Keyframe& keyframe) { return keyframe.world.tick; };
     const auto after = std::ranges::lower_bound(drifted_, tick, {}, tick_of);
@@ -102,7 +102,7 @@ std::optional<recording::Keyframe> Survey::keyframe_before(std::uint64_t tick) c
     return after[-1];
 }
 
-std::string Survey::message(PlayerId player) const {
+std::string ReplayScan::message(PlayerId player) const {
     const std::scoped_lock lock{mutex_};
     const auto wanted = [&](const Mark& mark) {
         return player != 0 ? mark.player == player : concerns_everyone(mark.type);

@@ -16,9 +16,9 @@ inline constexpr std::size_t max_marks_shown = 20'000;
 inline constexpr std::size_t max_drifted_keyframes = 1440;
 
 /// Plays a whole recording in the background, to find its events and where it diverges.
-class Survey {
+class ReplayScan {
 public:
-    explicit Survey(RecordingSource source);
+    explicit ReplayScan(RecordingSource source);
 
     const RecordingSource& source() const { return source_; }
 

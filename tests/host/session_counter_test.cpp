@@ -1,4 +1,4 @@
-#include "server/host/agones_session_counter.hpp"
+#include "server/host/session_counter.hpp"
 
 #include <doctest/doctest.h>
 
@@ -12,9 +12,9 @@ struct Booked {
     agones::SessionCounts sessions;
     agones::GameServer server{.sessions = agones::Counter{0, 8}};
     HostClock::time_point now{1h};
-    agones::Bookings bookings{8};
+    agones::SessionCounter counter{8};
 
-    agones::Bookings::Step settle() { return bookings.settle(sessions, server, now); }
+    agones::SessionCounter::Step settle() { return counter.settle(sessions, server, now); }
 
     void allocate() {
         server.allocation += "again";

@@ -18,14 +18,14 @@ struct SessionCounts {
 
 /// Keeps the counter `sessions` right. An allocation adds one to it before any player arrives, and
 /// to overwrite that would book the place twice, so an ended session is subtracted instead.
-class Bookings {
+class SessionCounter {
 public:
     struct Step {
         std::string update;    ///< For the counter, or empty. It must not be sent twice.
         bool is_done = false;  ///< The server has been used, and no session runs or is expected.
     };
 
-    explicit Bookings(std::uint64_t max_sessions) : max_sessions_{max_sessions} {}
+    explicit SessionCounter(std::uint64_t max_sessions) : max_sessions_{max_sessions} {}
 
     /// `sessions` were counted before `server` was read.
     Step settle(const SessionCounts& sessions, const GameServer& server, HostClock::time_point now);

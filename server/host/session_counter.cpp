@@ -1,11 +1,11 @@
-#include "server/host/agones_session_counter.hpp"
+#include "server/host/session_counter.hpp"
 
 #include <algorithm>
 
 namespace footfall::agones {
 
-Bookings::Step Bookings::settle(const SessionCounts& sessions, const GameServer& server,
-                                HostClock::time_point now) {
+SessionCounter::Step SessionCounter::settle(const SessionCounts& sessions, const GameServer& server,
+                                            HostClock::time_point now) {
     if (std::exchange(started_, sessions.started) != sessions.started) {
         none_since_allocation_ = false;
     }
