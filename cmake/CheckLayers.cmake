@@ -28,6 +28,18 @@ forbid(server/replication "${io}|server/host/" "replication does no I/O")
 forbid(tools/importer "tools/lib/cli/" "the importer knows nothing of the command line")
 forbid(tools/lib "tools/commands/" "what the commands share uses none of them")
 forbid(server/hub "${io}|server/host/" "the hub does no I/O")
+# Two layers could otherwise define one name, which the linker would not notice.
+foreach(layer proto client server tools)
+  file(GLOB_RECURSE files RELATIVE "${ROOT}" "${ROOT}/${layer}/*.[ch]pp")
+  list(FILTER files EXCLUDE REGEX "/node_modules/")
+  foreach(file IN LISTS files)
+    file(STRINGS "${ROOT}/${file}" lines REGEX "^namespace footfall {")
+    if(lines)
+      message(SEND_ERROR "${file}: only sim declares names in the namespace footfall itself")
+    endif()
+  endforeach()
+endforeach()
+
 foreach(layer sim proto client server)
   forbid(${layer} "${bullet}" "only sim/collision and sim/props use Bullet"
          EXCEPT "sim/(collision|props)")

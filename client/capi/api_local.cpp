@@ -34,11 +34,11 @@ Level read_level(const FootfallLocalWorld& world, FootfallAxes axes) {
                            world.vertex_count != 0 || world.triangle_count != 0;
     require(!(cooked && triangles), "world has both triangles and a cooked level");
     if (cooked) {
-        require(world.cooked_level_size <= max_level_file_bytes,
+        require(world.cooked_level_size <= codec::max_level_file_bytes,
                 "world.cooked_level_size is too large for a level");
         const auto* bytes = static_cast<const std::uint8_t*>(world.cooked_level);
-        return accepted(
-            decode_level_file({&present(bytes, "world.cooked_level"), world.cooked_level_size}));
+        return accepted(codec::decode_level_file(
+            {&present(bytes, "world.cooked_level"), world.cooked_level_size}));
     }
     return triangles ? read_triangles(world, {axes, {}}) : playground_level();
 }

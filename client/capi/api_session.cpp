@@ -130,7 +130,7 @@ FootfallResult footfall_update(FootfallClient* client, double seconds) {
 FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus* status) {
     return guarded([&] {
         const Game& game = *present(client, "client").game;
-        const View& view = game.view();
+        const client::View& view = game.view();
         FootfallStatus now = game.status();
         now.tick = static_cast<std::uint64_t>(view.tick);
         if (!std::ranges::binary_search(view.players, now.own_id, {}, &Avatar::id)) {

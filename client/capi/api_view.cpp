@@ -33,7 +33,7 @@ std::uint32_t flags_of(const Avatar& avatar) {
 
 FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client) {
     const Axes axes = client.axes();
-    const View& view = client.game->view();
+    const client::View& view = client.game->view();
     // With the fraction of a tick, a clip that is driven by these times is smooth at any rate.
     const double tick = avatar.id == client.game->status().own_id ? view.tick : view.others_tick;
     const auto seconds = [&](std::uint32_t ticks) {
@@ -65,7 +65,7 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .right_hand = export_hand(avatar.ik.right_hand, axes)};
 }
 
-const View& view_of(const FootfallClient* client) {
+const client::View& view_of(const FootfallClient* client) {
     return present(client, "client").game->view();
 }
 

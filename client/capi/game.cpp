@@ -4,13 +4,14 @@
 
 namespace footfall::capi {
 
-void view_between(const World& from, const World& to, float t, const Scene& scene, View& view) {
+void view_between(const World& from, const World& to, float t, const Scene& scene,
+                  client::View& view) {
     view.tick = view.others_tick = static_cast<double>(from.tick) + t;
 
     view.players.clear();
     for (const Player& player : from.players) {
         const Player* next = find_player(to, player.id);
-        view.players.push_back(next != nullptr ? blend(player, *next, t) : Avatar{player});
+        view.players.push_back(next != nullptr ? client::blend(player, *next, t) : Avatar{player});
     }
 
     view.projectiles = from.projectiles;
@@ -29,7 +30,7 @@ void view_between(const World& from, const World& to, float t, const Scene& scen
 
     view.props.clear();
     for (std::size_t i = 0; i < from.props.size(); ++i) {
-        view.props.push_back(blend(from.props[i], to.props[i], t));
+        view.props.push_back(client::blend(from.props[i], to.props[i], t));
     }
 }
 

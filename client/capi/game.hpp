@@ -30,8 +30,8 @@ public:
 
     /// Null until the level is known.
     virtual const Scene* scene() const = 0;
-    virtual const View& view() const = 0;
-    virtual std::span<const TimedEvent> events() const = 0;
+    virtual const client::View& view() const = 0;
+    virtual std::span<const snapshot::TimedEvent> events() const = 0;
     virtual std::string_view name_of(PlayerId player) const = 0;
 
     /// Only what the view and the events do not tell.
@@ -44,6 +44,7 @@ FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& o
 Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict);
 
 /// The picture a fraction `t` of the way from one world to the next.
-void view_between(const World& from, const World& to, float t, const Scene& scene, View& view);
+void view_between(const World& from, const World& to, float t, const Scene& scene,
+                  client::View& view);
 
 }  // namespace footfall::capi

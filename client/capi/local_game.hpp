@@ -29,8 +29,8 @@ public:
     void set_input(const Command& input) override { set_input(own_id, input); }
     Result<> update(double seconds, std::vector<LogLine>& log) override;
     const Scene* scene() const override { return &simulator_.scene(); }
-    const View& view() const override { return view_; }
-    std::span<const TimedEvent> events() const override { return events_; }
+    const client::View& view() const override { return view_; }
+    std::span<const snapshot::TimedEvent> events() const override { return events_; }
     std::string_view name_of(PlayerId /*player*/) const override { return {}; }
     FootfallStatus status() const override;
 
@@ -49,9 +49,9 @@ private:
     std::map<PlayerId, Seat> seats_;
     PlayerId next_id_ = own_id;
     double skipped_ticks_ = 0;
-    View view_;
-    std::vector<TimedEvent> events_;
-    std::vector<TimedEvent> unreported_;
+    client::View view_;
+    std::vector<snapshot::TimedEvent> events_;
+    std::vector<snapshot::TimedEvent> unreported_;
 };
 
 }  // namespace footfall::capi

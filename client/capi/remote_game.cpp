@@ -12,7 +12,7 @@ constexpr int max_datagrams_per_update = 4096;
 
 class RemoteGame final : public Game {
 public:
-    RemoteGame(UdpSocket socket, transport::ConnectToken token, bool predict)
+    RemoteGame(client::UdpSocket socket, transport::ConnectToken token, bool predict)
         : socket_{std::move(socket)}, client_{std::move(token), {.predict = predict}, {}} {}
 
     ~RemoteGame() override { client_.disconnect(socket_); }
@@ -21,7 +21,7 @@ public:
 
     Result<> update(double seconds, std::vector<LogLine>& log) override {
         const transport::Time now{std::llround(seconds * 1e6)};
-        const ClientPhase before = client_.phase();
+        const client::ClientPhase before = client_.phase();
         for (int i = 0; i < max_datagrams_per_update; ++i) {
             const auto datagram = socket_.receive();
             if (!datagram) {
@@ -33,7 +33,7 @@ public:
         if (client_.phase() != before) {
             report(log);
         }
-        if (client_.phase() == ClientPhase::ended) {
+        if (client_.phase() == client::ClientPhase::ended) {
             return fail(client_.explanation());
         }
         view_ = client_.view();
@@ -41,13 +41,13 @@ public:
     }
 
     const Scene* scene() const override { return client_.scene(); }
-    const View& view() const override { return view_; }
-    std::span<const TimedEvent> events() const override { return client_.events(); }
+    const client::View& view() const override { return view_; }
+    std::span<const snapshot::TimedEvent> events() const override { return client_.events(); }
     std::string_view name_of(PlayerId player) const override { return client_.name_of(player); }
 
     FootfallStatus status() const override {
-        static_assert(static_cast<int>(ClientPhase::ended) == FOOTFALL_PHASE_ENDED);
-        const ClientStats stats = client_.stats();
+        static_assert(static_cast<int>(client::ClientPhase::ended) == FOOTFALL_PHASE_ENDED);
+        const client::ClientStats stats = client_.stats();
         const auto total = static_cast<float>(std::max<std::uint64_t>(stats.scene_bytes, 1));
         return {.phase = static_cast<FootfallPhase>(client_.phase()),
                 .progress =
@@ -64,9 +64,9 @@ public:
 
 private:
     void report(std::vector<LogLine>& log) const {
-        if (client_.phase() == ClientPhase::ended) {
+        if (client_.phase() == client::ClientPhase::ended) {
             log.push_back({FOOTFALL_LOG_ERROR, client_.explanation()});
-        } else if (client_.phase() == ClientPhase::playing) {
+        } else if (client_.phase() == client::ClientPhase::playing) {
             log.push_back({FOOTFALL_LOG_INFO, "joined " + to_string(client_.server())});
             if (!client_.warning().empty()) {
                 log.push_back({FOOTFALL_LOG_WARNING, client_.warning()});
@@ -74,15 +74,15 @@ private:
         }
     }
 
-    UdpSocket socket_;
-    Client client_;
-    View view_;  ///< A copy, so that it outlasts the connection.
+    client::UdpSocket socket_;
+    client::Client client_;
+    client::View view_;  ///< A copy, so that it outlasts the connection.
 };
 
 }  // namespace
 
 Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict) {
-    auto socket = UdpSocket::open();
+    auto socket = client::UdpSocket::open();
     if (!socket) {
         return fail(socket.error());
     }

@@ -3,7 +3,7 @@
 #include "client/core/client_protocol.hpp"
 #include "proto/transport/client.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// Joins a participant to its connection, and counts what the connection sends.
 class Client::Machine final : public transport::DatagramSink {
@@ -116,9 +116,9 @@ const View& Client::view() {
     return match != nullptr ? match->view() : nothing;
 }
 
-std::span<const TimedEvent> Client::events() const {
+std::span<const snapshot::TimedEvent> Client::events() const {
     const ClientMatch* match = machine_->protocol.match();
-    return match != nullptr ? match->events() : std::span<const TimedEvent>{};
+    return match != nullptr ? match->events() : std::span<const snapshot::TimedEvent>{};
 }
 
 std::string_view Client::name_of(PlayerId player) const {
@@ -133,4 +133,4 @@ ClientStats Client::stats() const {
     return stats;
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -12,7 +12,7 @@
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/token.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 struct ClientOptions {
     bool predict = true;
@@ -88,7 +88,7 @@ public:
     /// asks pays nothing for it. Empty until playing.
     const View& view();
     /// Those that the last `update` took in. Each event is given once, in the server's order.
-    std::span<const TimedEvent> events() const;
+    std::span<const snapshot::TimedEvent> events() const;
     /// Empty if the player has none, or if it has not arrived yet.
     std::string_view name_of(PlayerId player) const;
     ClientStats stats() const;
@@ -98,4 +98,4 @@ private:
     std::unique_ptr<Machine> machine_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -4,7 +4,7 @@
 #include "proto/link/terms.hpp"
 #include "sim/math/angle.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 /// Added to the round trip until the server has timed some commands.
@@ -270,4 +270,4 @@ void ClientMatch::add_figures(ClientStats& stats) const {
     stats.prediction_ms = predictor_ ? milliseconds(static_cast<double>(next_tick_) - newest) : 0;
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -9,7 +9,7 @@
 #include "client/core/pacer.hpp"
 #include "client/core/view_builder.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// One datagram of a packed snapshot; the members are those of the schema.
 struct SnapshotPart {
@@ -45,7 +45,7 @@ public:
     const Scene& scene() const { return scene_; }
     PlayerId player() const { return player_; }
     const Replica& replica() const { return replica_; }
-    std::span<const TimedEvent> events() const { return events_; }
+    std::span<const snapshot::TimedEvent> events() const { return events_; }
     const View& view();
     void add_figures(ClientStats& stats) const;
 
@@ -75,7 +75,7 @@ private:
     Outbox& outbox_;
     Replica replica_;
     ViewBuilder view_builder_;
-    std::vector<TimedEvent> events_;
+    std::vector<snapshot::TimedEvent> events_;
     PlayerId player_ = 0;
     double now_ = 0;
     std::uint64_t snapshots_ = 0;
@@ -98,4 +98,4 @@ private:
     float yaw_error_ = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

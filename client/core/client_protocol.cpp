@@ -4,7 +4,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/schema/packets_generated.h"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 using namespace std::chrono_literals;
@@ -176,4 +176,4 @@ ClientStats ClientProtocol::stats() const {
     return stats;
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -7,7 +7,7 @@
 #include "client/core/client_match.hpp"
 #include "proto/link/acks.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// A client above the transport: the server's payloads go in, and its own come out.
 class ClientProtocol {
@@ -62,4 +62,4 @@ private:
     std::uint64_t scene_bytes_ = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

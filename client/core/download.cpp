@@ -4,13 +4,13 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 Result<std::vector<std::uint8_t>> unpacked(transport::Bytes bytes, std::size_t max_bytes,
                                            std::uint64_t hash) {
-    Result<std::vector<std::uint8_t>> contents = decompress(bytes, max_bytes);
-    if (contents && hash_bytes(*contents) != hash) {
+    Result<std::vector<std::uint8_t>> contents = codec::decompress(bytes, max_bytes);
+    if (contents && codec::hash_bytes(*contents) != hash) {
         return fail("it does not have the hash that the server gave");
     }
     return contents;
@@ -25,8 +25,8 @@ Result<> check_terms(const SessionTerms& terms) {
                     " ticks a second and a snapshot every " + std::to_string(terms.interval) +
                     " ticks, which this client cannot play");
     }
-    if (terms.tuning_bytes > max_cooked_tuning_bytes ||
-        terms.level_bytes > max_cooked_level_bytes) {
+    if (terms.tuning_bytes > codec::max_cooked_tuning_bytes ||
+        terms.level_bytes > codec::max_cooked_level_bytes) {
         return fail("the server's level or tuning is larger than this client takes");
     }
     return {};
@@ -77,8 +77,9 @@ bool Download::complete() const {
 Result<Scene> Download::finish() {
     const transport::Bytes bytes = bytes_;
     const Result<Tuning> tuning =
-        unpacked(bytes.first(terms_.tuning_bytes), max_cooked_tuning_bytes, terms_.tuning_hash)
-            .and_then([](const auto& contents) { return decode_tuning(contents); });
+        unpacked(bytes.first(terms_.tuning_bytes), codec::max_cooked_tuning_bytes,
+                 terms_.tuning_hash)
+            .and_then([](const auto& contents) { return codec::decode_tuning(contents); });
     if (!tuning) {
         return fail("the server's tuning cannot be used: " + tuning.error().message);
     }
@@ -86,8 +87,9 @@ Result<Scene> Download::finish() {
         return retuned(*known, *tuning, terms_.tick_rate);
     }
     Result<Level> level =
-        unpacked(bytes.subspan(terms_.tuning_bytes), max_cooked_level_bytes, terms_.level_hash)
-            .and_then([](const auto& contents) { return decode_level(contents); });
+        unpacked(bytes.subspan(terms_.tuning_bytes), codec::max_cooked_level_bytes,
+                 terms_.level_hash)
+            .and_then([](const auto& contents) { return codec::decode_level(contents); });
     if (!level) {
         return fail("the server's level cannot be used: " + level.error().message);
     }
@@ -98,4 +100,4 @@ Result<Scene> Download::finish() {
     return scene;
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -6,7 +6,7 @@
 #include "client/core/scene_cache.hpp"
 #include "proto/transport/datagram.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// What a server's welcome says of its session.
 struct SessionTerms {
@@ -62,4 +62,4 @@ private:
     std::size_t received_ = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -6,7 +6,7 @@
 #include "proto/link/commands.hpp"
 #include "proto/link/presses.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// Turns input into commands, and keeps each until the server has it or has no more use for it.
 class Outbox {
@@ -55,4 +55,4 @@ private:
     std::vector<link::TimedCommand> unacked_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -5,7 +5,7 @@
 #include <limits>
 #include <span>
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 /// One of the worst samples is left out for each so many, so that a lone stall changes nothing.
@@ -56,4 +56,4 @@ void Pacer::advance(double seconds) {
     offset_ += std::clamp(gap * std::min(seconds / settling_seconds, 1.0), -limit, limit);
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace footfall {
+namespace footfall::client {
 
 /// An offset between two clocks, in ticks, that is large enough for nearly all recent packets. It
 /// changes by running a little fast or slow, and jumps only when it is far out.
@@ -31,4 +31,4 @@ private:
     double offset_ = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -1,6 +1,6 @@
 #include "client/core/predictor.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 /// Well above the error in what the server says of a throw.
@@ -99,4 +99,4 @@ void Predictor::go_back(const Moment& past, const Truth& truth) {
     remember();
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

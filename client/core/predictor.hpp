@@ -4,7 +4,7 @@
 
 #include "sim/tick/simulator.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// What the server says of the things that a client predicts, at one tick.
 struct Truth {
@@ -68,4 +68,4 @@ private:
     std::uint64_t first_tick_;     ///< The earliest moment that follows on to the newest.
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -5,7 +5,7 @@
 #include "proto/transport/identity.hpp"
 #include "sim/collision/neighbour.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 using snapshot::kept_snapshots;
@@ -139,7 +139,7 @@ Reading Replica::read_player(Source& source, snapshot::RecordHeader header) {
 }
 
 bool Replica::read_event(Source& source) {
-    const std::optional<TimedEvent> timed = snapshot::read_event(source.in, source.tick);
+    const std::optional<snapshot::TimedEvent> timed = snapshot::read_event(source.in, source.tick);
     if (!timed) {
         return false;
     }
@@ -224,9 +224,9 @@ std::string_view Replica::name_of(PlayerId player) const {
     return {};
 }
 
-void Replica::take_events(std::vector<TimedEvent>& events) {
+void Replica::take_events(std::vector<snapshot::TimedEvent>& events) {
     events.clear();
     events.swap(events_);
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -14,7 +14,7 @@
 #include "sim/state/fields.hpp"
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// Something as it was in the snapshot of a tick. The tick 0 means that nothing is known.
 template <class Value>
@@ -75,7 +75,7 @@ public:
     /// How many events have been taken in, wrapping round.
     std::uint32_t next_event() const { return next_event_; }
     /// Replaces `events` with those that have been taken in since the last call.
-    void take_events(std::vector<TimedEvent>& events);
+    void take_events(std::vector<snapshot::TimedEvent>& events);
 
 private:
     /// The datagram being read.
@@ -111,8 +111,8 @@ private:
     std::vector<Sample<snapshot::Flight>> flights_;
     std::vector<PastFlight> past_flights_;
     std::vector<PropSamples> props_;
-    std::vector<TimedEvent> events_;
+    std::vector<snapshot::TimedEvent> events_;
     std::uint32_t next_event_ = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -2,10 +2,10 @@
 
 #include "proto/scene/codec.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 void SceneCache::add(const Scene& scene) {
-    add(scene, hash_bytes(encode_level(*scene.level)));
+    add(scene, codec::hash_bytes(codec::encode_level(*scene.level)));
 }
 
 void SceneCache::add(const Scene& scene, std::uint64_t level_hash) {
@@ -23,4 +23,4 @@ const Scene* SceneCache::find(std::uint64_t level_hash) const {
     return nullptr;
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -5,7 +5,7 @@
 
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// Levels that need no download. Clients on one thread may share it, and then share one copy of
 /// each level.
@@ -22,4 +22,4 @@ private:
     std::vector<std::pair<std::uint64_t, Scene>> scenes_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -2,7 +2,7 @@
 
 #include "sim/math/angle.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 float mix(float from, float to, float t) {
@@ -93,4 +93,4 @@ void shift(Avatar& avatar, Vec3 offset) {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

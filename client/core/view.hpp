@@ -5,7 +5,7 @@
 #include "sim/state/platform.hpp"
 #include "sim/state/world.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// The world as a frame should draw it. Places are the simulation's: `Level::origin` is not added.
 struct View {
@@ -29,4 +29,4 @@ Prop blend(const Prop& from, const Prop& to, float t);
 /// Moves an avatar with its IK targets.
 void shift(Avatar& avatar, Vec3 offset);
 
-}  // namespace footfall
+}  // namespace footfall::client

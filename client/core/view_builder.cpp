@@ -2,7 +2,7 @@
 
 #include "sim/math/angle.hpp"
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 constexpr double smoothing_rate = 12;
@@ -189,4 +189,4 @@ void ViewBuilder::show_own_throws(const Predictor& predictor, float t) {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

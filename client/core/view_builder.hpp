@@ -6,7 +6,7 @@
 #include "client/core/replica.hpp"
 #include "client/core/view.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// Builds views: the others as the replica has them a little in the past, and on top of that what
 /// is predicted.
@@ -50,4 +50,4 @@ private:
 /// The fraction of a visible error that is left after so many seconds of smoothing.
 float error_left_after(double seconds);
 
-}  // namespace footfall
+}  // namespace footfall::client

@@ -19,7 +19,7 @@
 #include <system_error>
 #include <utility>
 
-namespace footfall {
+namespace footfall::client {
 namespace {
 
 using transport::Address;
@@ -237,4 +237,4 @@ Result<Address> resolve_address(std::string_view text) {
     return Address{from_native(address).ip, with_port->port};
 }
 
-}  // namespace footfall
+}  // namespace footfall::client

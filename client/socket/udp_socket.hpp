@@ -7,7 +7,7 @@
 
 #include "proto/transport/datagram.hpp"
 
-namespace footfall {
+namespace footfall::client {
 
 /// A client's UDP socket, on POSIX and Windows. It never blocks, and starts no thread.
 class UdpSocket final : public transport::DatagramSink {
@@ -50,4 +50,4 @@ private:
 /// Where a name has both kinds of address, it gives the IPv4 one.
 Result<transport::Address> resolve_address(std::string_view text);
 
-}  // namespace footfall
+}  // namespace footfall::client

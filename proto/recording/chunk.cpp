@@ -25,7 +25,7 @@ struct StoredHeader {
 static_assert(sizeof(StoredHeader) == chunk_header_bytes);
 
 std::uint32_t checksum_of(const StoredHeader& header) {
-    return static_cast<std::uint32_t>(hash_bytes(
+    return static_cast<std::uint32_t>(codec::hash_bytes(
         {reinterpret_cast<const std::uint8_t*>(&header), offsetof(StoredHeader, header_checksum)}));
 }
 
@@ -68,7 +68,7 @@ void seal_chunk(const ChunkLabel& label, std::span<std::uint8_t> chunk) {
     StoredHeader header{.tag = label.tag,
                         .payload_bytes = static_cast<std::uint32_t>(payload.size()),
                         .tick = label.tick,
-                        .payload_checksum = hash_bytes(payload),
+                        .payload_checksum = codec::hash_bytes(payload),
                         .tick_count = label.tick_count};
     header.header_checksum = checksum_of(header);
     std::memcpy(chunk.data(), &header, sizeof header);
@@ -139,7 +139,7 @@ Result<std::optional<Chunk>> ChunkScanner::next() {
     }
     static_cast<ChunkLabel&>(chunk) = {header.tag, header.tick, header.tick_count};
     chunk.payload = rest.subspan(chunk_header_bytes, header.payload_bytes);
-    if (header.payload_checksum != hash_bytes(chunk.payload)) {
+    if (header.payload_checksum != codec::hash_bytes(chunk.payload)) {
         return cut_or_damaged("its contents have the wrong checksum");
     }
     offset_ += chunk_header_bytes + chunk.payload.size();

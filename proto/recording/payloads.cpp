@@ -18,7 +18,7 @@ constexpr std::size_t max_chunk_tables = 1U << 18U;
 
 template <class Table, class Item>
 Result<Item> read_table(const Chunk& chunk, Result<Item> (*read)(const Table&, const Chunk&)) {
-    const auto bytes = decompress(chunk.payload, max_chunk_bytes);
+    const auto bytes = codec::decompress(chunk.payload, max_chunk_bytes);
     if (!bytes) {
         return fail(damaged(chunk, bytes.error().message));
     }
@@ -50,7 +50,7 @@ Member member_from(const recorded::Member& member) {
 }
 
 Result<Header> header_from(const recorded::Header& stored, const Chunk& /*chunk*/) {
-    return decode_tuning(flat::bytes_of(stored.tuning())).map([&](const Tuning& tuning) {
+    return codec::decode_tuning(flat::bytes_of(stored.tuning())).map([&](const Tuning& tuning) {
         return Header{
             .description = {.session = flat::text_of(stored.session(), max_name_bytes),
                             .level_name = flat::text_of(stored.level_name(), max_name_bytes),
@@ -183,8 +183,8 @@ Result<Header> read_header(ChunkScanner& scanner) {
 
 Result<Level> read_level(ChunkScanner& scanner) {
     return required_chunk(scanner, level_tag, "the level").and_then([](const Chunk& chunk) {
-        return decompress(chunk.payload, max_cooked_level_bytes)
-            .and_then(decode_level)
+        return codec::decompress(chunk.payload, codec::max_cooked_level_bytes)
+            .and_then(codec::decode_level)
             .map_error([&](const Error& error) { return damaged(chunk, error.message); });
     });
 }

@@ -33,7 +33,7 @@ auto put_member(Builder& builder, const Member& member) {
 void put_header(Builder& builder, const Description& description, const Scene& scene,
                 std::uint64_t seed) {
     const Build build = description.copied_from.value_or(this_build());
-    const auto tuning = builder.CreateVector(encode_tuning(scene.tuning));
+    const auto tuning = builder.CreateVector(codec::encode_tuning(scene.tuning));
     const auto session = put_text(builder, description.session);
     const auto level_name = put_text(builder, description.level_name);
     const auto writer = put_text(builder, build.writer);
@@ -144,7 +144,7 @@ struct Recorder::Parts {
     PendingTicks pending;
 
     Builder builder{64U << 10U};
-    Compressor compressor;
+    codec::Compressor compressor;
     std::vector<std::uint8_t> chunk;
     std::vector<std::uint32_t> hash_scratch;
     std::vector<std::uint32_t> words;
@@ -181,7 +181,7 @@ struct Recorder::Parts {
 
 SharedBytes level_chunk(const Level& level) {
     std::vector<std::uint8_t> chunk(chunk_header_bytes);
-    Compressor{}.append(encode_level(level), chunk);
+    codec::Compressor{}.append(codec::encode_level(level), chunk);
     chunk.shrink_to_fit();
     seal_chunk({level_tag}, chunk);
     return std::make_shared<const std::vector<std::uint8_t>>(std::move(chunk));

@@ -5,7 +5,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/schema/scene_generated.h"
 
-namespace footfall {
+namespace footfall::codec {
 namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
@@ -230,4 +230,4 @@ std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-}  // namespace footfall
+}  // namespace footfall::codec

@@ -10,7 +10,7 @@
 #include "sim/state/level.hpp"
 #include "sim/state/tuning.hpp"
 
-namespace footfall {
+namespace footfall::codec {
 
 /// Room for the most triangles that a level may have, with no vertex shared.
 inline constexpr std::size_t max_cooked_level_bytes = 320U << 20U;
@@ -30,4 +30,4 @@ Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes);
 /// XXH3. The hash of a level or a tuning is this, of its encoded bytes.
 std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes);
 
-}  // namespace footfall
+}  // namespace footfall::codec

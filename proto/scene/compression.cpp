@@ -5,7 +5,7 @@
 
 #include <zstd.h>
 
-namespace footfall {
+namespace footfall::codec {
 namespace {
 
 constexpr int compression_level = 3;
@@ -72,4 +72,4 @@ Result<std::vector<std::uint8_t>> decompress(std::span<const std::uint8_t> packe
     return bytes;
 }
 
-}  // namespace footfall
+}  // namespace footfall::codec

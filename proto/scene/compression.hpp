@@ -9,7 +9,7 @@
 
 struct ZSTD_CCtx_s;
 
-namespace footfall {
+namespace footfall::codec {
 
 /// Data may expand to this size, or by this factor, whichever is more. So a small file cannot make
 /// its reader spend much memory.
@@ -34,4 +34,4 @@ std::vector<std::uint8_t> compress(std::span<const std::uint8_t> bytes);
 Result<std::vector<std::uint8_t>> decompress(std::span<const std::uint8_t> packed,
                                              std::size_t max_bytes);
 
-}  // namespace footfall
+}  // namespace footfall::codec

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string>
 
-namespace footfall {
+namespace footfall::codec {
 namespace {
 
 struct LevelFileHeader {
@@ -73,4 +73,4 @@ Result<Level> decode_level_file(std::span<const std::uint8_t> bytes) {
     return check_header(header, payload).and_then([&] { return decode_level(payload); });
 }
 
-}  // namespace footfall
+}  // namespace footfall::codec

@@ -5,7 +5,7 @@
 
 #include "proto/scene/codec.hpp"
 
-namespace footfall {
+namespace footfall::codec {
 
 inline constexpr std::uint32_t level_file_version = 1;
 inline constexpr std::size_t level_file_header_bytes = 24;
@@ -20,4 +20,4 @@ bool is_level_file(std::span<const std::uint8_t> bytes);
 /// Takes any bytes at any alignment. A level that it returns has passed `check_level`.
 Result<Level> decode_level_file(std::span<const std::uint8_t> bytes);
 
-}  // namespace footfall
+}  // namespace footfall::codec

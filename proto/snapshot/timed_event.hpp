@@ -2,7 +2,7 @@
 
 #include "sim/state/event.hpp"
 
-namespace footfall {
+namespace footfall::snapshot {
 
 struct TimedEvent {
     std::uint64_t tick = 0;  ///< The tick that raised it.
@@ -11,4 +11,4 @@ struct TimedEvent {
     bool operator==(const TimedEvent&) const = default;
 };
 
-}  // namespace footfall
+}  // namespace footfall::snapshot

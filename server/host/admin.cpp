@@ -6,7 +6,7 @@
 
 #include "server/host/metrics.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// How long /sessions waits for the sessions' next ticks, which hand over their figures.
@@ -92,4 +92,4 @@ http::Response answer_admin(std::string_view path, const StatusSource& source) {
     return {200, "ok\n"};
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -3,7 +3,7 @@
 #include "server/host/status.hpp"
 #include "server/http/response.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// For a client to send its request and read the response.
 constexpr std::chrono::seconds admin_exchange_time{3};
@@ -11,4 +11,4 @@ constexpr std::chrono::seconds admin_exchange_time{3};
 /// The read-only HTTP routes: /healthz, /readyz, /sessions and /metrics.
 http::Response answer_admin(std::string_view path, const StatusSource& source);
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 constexpr std::chrono::milliseconds sidecar_timeout{1000};
@@ -131,4 +131,4 @@ bool AgonesLink::post(const std::string& target) {
     return response && response->status == 200;
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -9,7 +9,7 @@
 #include "server/host/status.hpp"
 #include "server/http/request.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Speaks for a server to its Agones sidecar, over the sidecar's REST API, on a thread of its own.
 class AgonesLink {
@@ -55,4 +55,4 @@ private:
     std::thread thread_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

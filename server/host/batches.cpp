@@ -8,7 +8,7 @@
 #include <cstring>
 #include <utility>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// Room for a few ticks of a thousand players' datagrams.
@@ -170,4 +170,4 @@ void SendBatch::flush() {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -11,7 +11,7 @@
 #include "proto/transport/datagram.hpp"
 #include "server/host/status.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// A bound UDP socket, which someone else owns.
 struct BoundSocket {
@@ -73,4 +73,4 @@ public:
     void flush();
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

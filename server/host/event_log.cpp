@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 std::string_view cause_of(transport::Drop drop) {
@@ -129,4 +129,4 @@ bool EventLog::count(Topic& topic) {
     return ++topic.count <= topic.lines_allowed;
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

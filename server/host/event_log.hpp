@@ -6,7 +6,7 @@
 
 #include "proto/transport/server.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Each kind of event gets a few lines in this time, and then one line that counts the rest.
 constexpr std::chrono::seconds log_window{10};
@@ -49,4 +49,4 @@ private:
     std::optional<transport::Time> window_end_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

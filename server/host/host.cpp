@@ -15,7 +15,7 @@
 #include "server/host/session_launcher.hpp"
 #include "server/http/server.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 constexpr std::chrono::milliseconds upkeep_interval{100};
@@ -286,4 +286,4 @@ std::optional<HostStatus> Host::status(Detail detail) const {
     return engine_->ask_status(detail);
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

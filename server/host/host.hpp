@@ -10,7 +10,7 @@
 #include "server/host/status.hpp"
 #include "server/hub/hub.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 struct HostOptions {
     /// Port 0 takes a free one. [::] serves IPv4 too.
@@ -62,4 +62,4 @@ private:
     std::unique_ptr<Engine> engine_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

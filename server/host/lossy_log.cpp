@@ -9,7 +9,7 @@
 #include <spdlog/sinks/base_sink.h>
 #include <spdlog/spdlog.h>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// spdlog's asynchronous logger would only move the wait to the end of the process.
@@ -51,4 +51,4 @@ void never_wait_for_logs() {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

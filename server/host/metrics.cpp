@@ -9,7 +9,7 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 using prometheus::ClientMetric;
@@ -130,4 +130,4 @@ std::string metrics_text(const HostStatus& status) {
     });
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -6,7 +6,7 @@
 
 #include "server/http/endpoint.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// Waking costs more than a datagram does, so a busy port is read this often and no more.
@@ -19,7 +19,7 @@ constexpr std::chrono::milliseconds busy_gap{1};
 Result<std::unique_ptr<Port>> Port::open(boost::asio::io_context& io,
                                          const transport::Address& address) {
     boost::asio::ip::udp::socket socket{io};
-    if (const auto error = bind_to(socket, address, false)) {
+    if (const auto error = http::bind_to(socket, address, false)) {
         return fail("cannot listen for UDP on " + to_string(address) + ": " + error.message());
     }
     return std::unique_ptr<Port>{new Port{std::move(socket)}};
@@ -27,7 +27,7 @@ Result<std::unique_ptr<Port>> Port::open(boost::asio::io_context& io,
 
 Port::Port(boost::asio::ip::udp::socket socket)
     : socket_{std::move(socket)},
-      bound_{socket_.native_handle(), to_address(socket_.local_endpoint())},
+      bound_{socket_.native_handle(), http::to_address(socket_.local_endpoint())},
       batch_{bound_} {
     prepare_for_batches(bound_);
 }
@@ -67,4 +67,4 @@ void Port::read() {
     wait();
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -10,7 +10,7 @@
 #include "server/host/batches.hpp"
 #include "server/host/tick_schedule.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// The server's UDP port, read on the thread that runs its `io_context`.
 class Port {
@@ -39,4 +39,4 @@ private:
     HostClock::time_point last_wait_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

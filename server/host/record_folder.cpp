@@ -17,7 +17,7 @@
 #include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,7 +86,7 @@ Result<RoomPlan> plan_to_resume(const fs::path& file, const Venue& usual) {
         plan.venue.level_chunk = nullptr;
     }
     if (scene.level != usual.scene.level ||
-        encode_tuning(scene.tuning) != encode_tuning(usual.scene.tuning) ||
+        codec::encode_tuning(scene.tuning) != codec::encode_tuning(usual.scene.tuning) ||
         scene.tick_rate != usual.scene.tick_rate) {
         plan.venue.scene = scene;
         plan.venue.hosted = host_scene(scene);
@@ -214,4 +214,4 @@ void RecordFolder::prune() {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

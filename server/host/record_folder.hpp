@@ -7,7 +7,7 @@
 #include "server/archive/file_writer.hpp"
 #include "server/hub/room.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// "lobby-20261225T081500Z-3fa9c1.ffr". Whatever the session is called, this is a plain file name.
 std::string recording_name(std::string_view session, std::int64_t unix_seconds, std::uint64_t salt);
@@ -40,4 +40,4 @@ private:
     archive::FileWriter writer_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

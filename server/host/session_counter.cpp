@@ -5,7 +5,7 @@
 namespace footfall::agones {
 
 SessionCounter::Step SessionCounter::settle(const SessionCounts& sessions, const GameServer& server,
-                                            HostClock::time_point now) {
+                                            server::HostClock::time_point now) {
     if (std::exchange(started_, sessions.started) != sessions.started) {
         none_since_allocation_ = false;
     }

@@ -28,15 +28,16 @@ public:
     explicit SessionCounter(std::uint64_t max_sessions) : max_sessions_{max_sessions} {}
 
     /// `sessions` were counted before `server` was read.
-    Step settle(const SessionCounts& sessions, const GameServer& server, HostClock::time_point now);
+    Step settle(const SessionCounts& sessions, const GameServer& server,
+                server::HostClock::time_point now);
 
 private:
     std::uint64_t max_sessions_;
     std::uint64_t started_ = 0;
     std::uint64_t ended_ = 0;
     std::string allocation_;
-    HostClock::time_point bookings_lapse_{};
-    HostClock::time_point subtraction_shows_{};
+    server::HostClock::time_point bookings_lapse_{};
+    server::HostClock::time_point subtraction_shows_{};
     bool none_since_allocation_ = false;  ///< For allocations that leave the counter alone.
 };
 

@@ -5,7 +5,7 @@
 
 #include "proto/recording/recorder.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 void add_totals(SessionStats& total, const SessionStats& more) {
@@ -111,4 +111,4 @@ void SessionLauncher::dropped(const transport::Address& from, transport::Drop dr
     log_.dropped(from, drop);
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

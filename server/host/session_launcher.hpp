@@ -5,7 +5,7 @@
 #include "server/host/record_folder.hpp"
 #include "server/host/workers.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Gives each of a hub's sessions what it needs: the scene, a recording, a worker and its lines in
 /// the log. Only the hub's thread calls it, and it outlives the hub.
@@ -44,4 +44,4 @@ private:
     WorkerPool workers_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -10,7 +10,7 @@
 #include "server/host/tick_times.hpp"
 #include "server/hub/hub.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Counts UDP payload.
 struct Traffic {
@@ -65,4 +65,4 @@ struct HostStatus {
 /// Nothing if the server has stopped or does not answer.
 using StatusSource = std::function<std::optional<HostStatus>(Detail)>;
 
-}  // namespace footfall
+}  // namespace footfall::server

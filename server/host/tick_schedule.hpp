@@ -5,7 +5,7 @@
 
 #include "proto/transport/datagram.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 using HostClock = std::chrono::steady_clock;
 
@@ -67,4 +67,4 @@ inline double phase_of(std::size_t place) {
     return phase;
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// A number's bucket is its top six bits and their position.
@@ -51,4 +51,4 @@ std::uint64_t TickTimes::count_below(std::chrono::microseconds limit) const {
     return std::accumulate(buckets_.data(), buckets_.data() + end, std::uint64_t{0});
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

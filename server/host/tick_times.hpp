@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-namespace footfall {
+namespace footfall::server {
 
 /// How long ticks took, in constant memory: buckets of microseconds, 32 to each doubling.
 class TickTimes {
@@ -29,4 +29,4 @@ private:
     std::chrono::nanoseconds max_{};
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 std::size_t usable_processors() {
@@ -147,4 +147,4 @@ std::size_t WorkerPool::place_of(const Room* room) const {
     return std::ranges::find(places_, room, &Place::room) - places_.begin();
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

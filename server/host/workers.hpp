@@ -10,7 +10,7 @@
 #include "server/host/status.hpp"
 #include "server/host/tick_schedule.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// A server whose tick is this far overdue is not healthy.
 constexpr std::chrono::seconds max_tick_delay{2};
@@ -79,4 +79,4 @@ private:
     std::vector<Place> places_;  ///< By the argument of `phase_of`.
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -7,7 +7,7 @@
 
 #include "proto/transport/address.hpp"
 
-namespace footfall {
+namespace footfall::http {
 
 template <class Protocol>
 typename Protocol::endpoint to_endpoint(const transport::Address& address) {
@@ -41,4 +41,4 @@ boost::system::error_code bind_to(Socket& socket, const transport::Address& addr
     return error;
 }
 
-}  // namespace footfall
+}  // namespace footfall::http

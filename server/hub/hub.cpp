@@ -3,7 +3,7 @@
 #include <cassert>
 #include <utility>
 
-namespace footfall {
+namespace footfall::server {
 
 using transport::Drop;
 using transport::Identity;
@@ -170,4 +170,4 @@ void Hub::dropped(const transport::Address& from, Drop drop) {
     events_.dropped(from, drop);
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -8,7 +8,7 @@
 #include "proto/transport/server.hpp"
 #include "server/hub/room.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 constexpr std::uint32_t max_spectators = 32;  ///< In each session.
 /// What one connection may send in each second, counted in whole seconds.
@@ -124,4 +124,4 @@ private:
     std::pair<ConnectionId, Room*> replaced_{};
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -7,7 +7,7 @@
 
 #include "proto/recording/recorder.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// The part of a room that only its worker touches.
 class Room::Table final : PayloadSink {
@@ -192,4 +192,4 @@ const Session& Room::session() const {
     return table_->session();
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

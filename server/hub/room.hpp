@@ -12,7 +12,7 @@
 #include "proto/recording/sink.hpp"
 #include "server/session/session.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// What may wait for one session's next tick.
 constexpr std::size_t max_mailbox_bytes = 4U << 20U;
@@ -121,4 +121,4 @@ private:
     std::shared_future<std::vector<ConnectionStats>> inspected_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

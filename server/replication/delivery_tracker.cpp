@@ -4,7 +4,7 @@
 
 #include "server/replication/snapshot_cache.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 DeliveryTracker::DeliveryTracker() {
     marks_[static_cast<std::size_t>(snapshot::Kind::flight)].reserve(expected_flights);
@@ -104,4 +104,4 @@ void DeliveryTracker::credit(const Datagram& arrived) {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

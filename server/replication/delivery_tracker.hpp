@@ -8,7 +8,7 @@
 #include "proto/snapshot/record.hpp"
 #include "proto/transport/datagram.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// What a client's packet says that it has received.
 struct Receipt {
@@ -98,4 +98,4 @@ private:
     std::array<Run, 2048> runs_;           ///< A ring.
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

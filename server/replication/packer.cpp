@@ -5,7 +5,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/snapshot/plain.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 Packer::Packer() {
     bits_.reserve_bytes(transport::max_payload_bytes);
@@ -148,4 +148,4 @@ transport::Bytes Packer::finish(flatbuffers::Offset<wire::ServerPacket> packet) 
     return flat::bytes_of(builder_);
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

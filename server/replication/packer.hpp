@@ -7,7 +7,7 @@
 #include "server/replication/selection.hpp"
 #include "server/session/hosted_scene.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Makes a session's payloads. Each lasts until the next is made.
 class Packer {
@@ -59,4 +59,4 @@ private:
     std::vector<wire::Prop> props_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

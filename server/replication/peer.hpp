@@ -10,7 +10,7 @@
 #include "server/session/command_queue.hpp"
 #include "sim/state/fields.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// All that a session knows of one connection.
 struct Peer {
@@ -44,4 +44,4 @@ struct Peer {
     std::array<Words, snapshot::kept_snapshots> own_words{};
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -2,7 +2,7 @@
 
 #include "proto/schema/packets_generated.h"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 using snapshot::Kind;
@@ -258,4 +258,4 @@ void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selecti
     Selector{cache, peer, own, selection}.run();
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -5,7 +5,7 @@
 #include "server/replication/peer.hpp"
 #include "server/replication/snapshot_cache.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 inline constexpr std::size_t max_events_per_snapshot = 256;
 inline constexpr std::size_t max_snapshot_bytes = 128U << 10U;
@@ -44,4 +44,4 @@ inline std::size_t bits_of(const Pick& pick, const Pick* previous) {
 /// `own` is its player, if it has one. An event's slot counts from `DeliveryTracker::events_sent`.
 void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection);
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace footfall {
+namespace footfall::server {
 
 /// Gives each entity of a list a small number, which it keeps for as long as it is in the list.
 template <class Entity>
@@ -60,4 +60,4 @@ private:
     std::vector<std::uint8_t> placed_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -3,7 +3,7 @@
 #include "proto/snapshot/event_record.hpp"
 #include "proto/snapshot/prop_record.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// A projectile that strays this far from its known path is sent again.
@@ -167,4 +167,4 @@ EncodedRecord SnapshotCache::words_body(const Words& words, const Words& base) {
     return encoded(body, [&] { snapshot::write_words(bodies_, words, base); });
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -14,7 +14,7 @@
 #include "server/replication/slots.hpp"
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Room is made for this many at the start, so that ordinary play allocates nothing.
 inline constexpr std::size_t expected_flights = 512;
@@ -60,7 +60,7 @@ public:
     /// Events are numbered from 0 in a session.
     void forget_events_before(std::uint64_t index);
     std::uint64_t event_count() const { return first_event_ + events_.size(); }
-    const TimedEvent& event(std::uint64_t index) const {
+    const snapshot::TimedEvent& event(std::uint64_t index) const {
         return events_[index - first_event_].timed;
     }
 
@@ -96,7 +96,7 @@ public:
 
 private:
     struct LoggedEvent {
-        TimedEvent timed;
+        snapshot::TimedEvent timed;
         std::uint64_t encoded_for = 0;
         EncodedRecord body;
     };
@@ -128,4 +128,4 @@ private:
     snapshot::BitWriter bodies_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

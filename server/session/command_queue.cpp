@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace footfall {
+namespace footfall::server {
 
 void CommandQueue::receive(std::span<const link::TimedCommand> commands, std::uint64_t next_tick,
                            double ticks_left) {
@@ -56,4 +56,4 @@ void CommandQueue::time(std::uint64_t tick, double ticks_early) {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -8,7 +8,7 @@
 #include "proto/link/presses.hpp"
 #include "proto/link/terms.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 struct CommandCounts {
     std::uint64_t late = 0;
@@ -55,4 +55,4 @@ private:
     CommandCounts counts_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -5,20 +5,20 @@
 #include "server/session/session.hpp"
 #include "sim/tick/simulator.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 std::shared_ptr<const HostedScene> host_scene(Scene scene) {
-    const std::vector<std::uint8_t> tuning = encode_tuning(scene.tuning);
-    const std::vector<std::uint8_t> level = encode_level(*scene.level);
+    const std::vector<std::uint8_t> tuning = codec::encode_tuning(scene.tuning);
+    const std::vector<std::uint8_t> level = codec::encode_level(*scene.level);
     HostedScene hosted{.scene = std::move(scene),
-                       .bytes = compress(tuning),
-                       .tuning_hash = hash_bytes(tuning),
-                       .level_hash = hash_bytes(level),
+                       .bytes = codec::compress(tuning),
+                       .tuning_hash = codec::hash_bytes(tuning),
+                       .level_hash = codec::hash_bytes(level),
                        .fingerprint = fingerprint()};
     hosted.tuning_bytes = static_cast<std::uint32_t>(hosted.bytes.size());
-    Compressor{}.append(level, hosted.bytes);
+    codec::Compressor{}.append(level, hosted.bytes);
     hosted.bytes.shrink_to_fit();
     return std::make_shared<const HostedScene>(std::move(hosted));
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

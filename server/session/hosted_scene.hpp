@@ -5,7 +5,7 @@
 
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 struct HostedScene {
     Scene scene;
@@ -16,4 +16,4 @@ struct HostedScene {
     std::uint64_t fingerprint = 0;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

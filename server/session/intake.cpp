@@ -4,7 +4,7 @@
 #include "proto/schema/packets_generated.h"
 #include "server/replication/selection.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 constexpr std::uint32_t min_down_kbit_s = 64;
@@ -84,4 +84,4 @@ void Intake::want_chunk(Peer& peer, std::uint32_t index) const {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

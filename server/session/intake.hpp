@@ -5,11 +5,11 @@
 #include "server/replication/peer.hpp"
 #include "server/session/hosted_scene.hpp"
 
-namespace footfall {
-
-namespace wire {
+namespace footfall::wire {
 struct Hello;
 }
+
+namespace footfall::server {
 
 /// Reads clients' payloads into their peers, trusting nothing in them.
 class Intake {
@@ -38,4 +38,4 @@ private:
     std::vector<link::TimedCommand> commands_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -1,6 +1,6 @@
 #include "server/session/roster.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 Roster::Roster(const World& world, std::span<const recording::Member> members,
                std::uint64_t wait_until) {
@@ -65,4 +65,4 @@ void Roster::prepare(const World& world, std::span<const std::unique_ptr<Peer>> 
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -7,7 +7,7 @@
 #include "proto/recording/header.hpp"
 #include "server/replication/peer.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// Which connection plays each character of a world. Its lists are in id order, as the world's is.
 class Roster {
@@ -36,4 +36,4 @@ private:
     std::vector<Seat> seats_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -7,7 +7,7 @@
 #include "server/session/roster.hpp"
 #include "sim/tick/simulator.hpp"
 
-namespace footfall {
+namespace footfall::server {
 namespace {
 
 /// A client that has not acknowledged this many events is disconnected.
@@ -278,4 +278,4 @@ std::vector<ConnectionStats> Session::connections() const {
     return all;
 }
 
-}  // namespace footfall
+}  // namespace footfall::server

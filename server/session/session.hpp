@@ -12,7 +12,7 @@
 #include "proto/transport/server.hpp"
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::server {
 
 /// A scene with the bytes that a client which lacks it is sent. Sessions share one.
 struct HostedScene;
@@ -122,4 +122,4 @@ private:
     std::unique_ptr<Match> match_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::server

@@ -33,8 +33,8 @@ struct Observed {
     float against_wall_share = 0;
 };
 
-Observed observe(const Scene& scene, Behavior behavior, std::uint32_t count, std::uint32_t seconds,
-                 std::uint64_t seed = 1) {
+Observed observe(const Scene& scene, bots::Behavior behavior, std::uint32_t count,
+                 std::uint32_t seconds, std::uint64_t seed = 1) {
     BotMatch match{scene, behavior, count, seed};
     Observed seen;
     const std::uint32_t ticks = seconds * scene.tick_rate;
@@ -67,14 +67,14 @@ Observed observe(const Scene& scene, Behavior behavior, std::uint32_t count, std
 
 TEST_CASE("the same seed gives the same commands, and another seed others") {
     const Scene yard = square_yard(true);
-    const std::vector<Command> commands = observe(yard, Behavior::mixed, 4, 10, 7).commands;
-    CHECK(observe(yard, Behavior::mixed, 4, 10, 7).commands == commands);
-    CHECK(observe(yard, Behavior::mixed, 4, 10, 8).commands != commands);
+    const std::vector<Command> commands = observe(yard, bots::Behavior::mixed, 4, 10, 7).commands;
+    CHECK(observe(yard, bots::Behavior::mixed, 4, 10, 7).commands == commands);
+    CHECK(observe(yard, bots::Behavior::mixed, 4, 10, 8).commands != commands);
 }
 
 TEST_CASE("mixed bots use every move and weapon") {
     const Scene playground = make_scene(playground_level(), default_tuning()).value();
-    const Observed seen = observe(playground, Behavior::mixed, 32, 60);
+    const Observed seen = observe(playground, bots::Behavior::mixed, 32, 60);
     for (const State state : {State::idle, State::rest, State::walk, State::run, State::slide,
                               State::roll, State::jump, State::fall, State::hit, State::dead}) {
         CHECK_MESSAGE(seen.states.contains(state), std::string{name_of(state)});
@@ -86,14 +86,15 @@ TEST_CASE("mixed bots use every move and weapon") {
 }
 
 TEST_CASE("wandering bots keep moving and turn away from walls") {
-    const Observed seen = observe(square_yard(true), Behavior::wander, 4, 60);
+    const Observed seen = observe(square_yard(true), bots::Behavior::wander, 4, 60);
     CHECK(seen.mean_speed > default_tuning().move.walk_speed);
     CHECK(seen.against_wall_share < 0.02F);
     CHECK(seen.events == std::set{EventType::join});
 }
 
 TEST_CASE("wandering bots turn away from drops") {
-    CHECK_FALSE(observe(square_yard(false), Behavior::wander, 4, 120).states.contains(State::fall));
+    CHECK_FALSE(
+        observe(square_yard(false), bots::Behavior::wander, 4, 120).states.contains(State::fall));
 }
 
 TEST_CASE("a bot that crouches under a low roof finds its way out") {
@@ -103,7 +104,7 @@ TEST_CASE("a bot that crouches under a low roof finds its way out") {
     level.spawns = {{{10, 0, 0}}};
     const Scene scene = make_scene(level, default_tuning()).value();
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        BotMatch match{scene, Behavior::wander, 1, seed};
+        BotMatch match{scene, bots::Behavior::wander, 1, seed};
         match.step();
         Player& player = match.world.players[0];
         player.position = {};
@@ -118,13 +119,13 @@ TEST_CASE("a bot that crouches under a low roof finds its way out") {
 }
 
 TEST_CASE("fighting bots lock on and kill") {
-    const Observed seen = observe(square_yard(true), Behavior::fight, 4, 40);
+    const Observed seen = observe(square_yard(true), bots::Behavior::fight, 4, 40);
     CHECK(seen.locked_share > 0.5F);
     CHECK(seen.events.contains(EventType::death));
 }
 
 TEST_CASE("idle bots stand still until they rest") {
-    const Observed seen = observe(square_yard(true), Behavior::idle, 2, 8);
+    const Observed seen = observe(square_yard(true), bots::Behavior::idle, 2, 8);
     CHECK(seen.mean_speed == 0);
     CHECK(seen.states.contains(State::rest));
 }

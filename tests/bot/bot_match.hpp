@@ -9,7 +9,7 @@ namespace footfall::test {
 
 /// Bots on a bare simulator. They all join in the first tick.
 struct BotMatch {
-    BotMatch(const Scene& scene, Behavior behavior, std::uint32_t count, std::uint64_t seed)
+    BotMatch(const Scene& scene, bots::Behavior behavior, std::uint32_t count, std::uint64_t seed)
         : simulator{scene}, world{make_world(scene, seed)} {
         for (PlayerId id = 1; id <= count; ++id) {
             bots.emplace_back(behavior, seed);
@@ -28,7 +28,7 @@ struct BotMatch {
 
     Simulator simulator;
     World world;
-    std::vector<Bot> bots;
+    std::vector<bots::Bot> bots;
     TickInput input;  ///< Holds the commands of the last tick.
 };
 

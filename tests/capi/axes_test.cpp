@@ -175,7 +175,7 @@ TEST_CASE("a level lies where the engine's importer puts it, and its platforms t
     level.platforms.push_back({.mesh = {{{-3, 2, 1}, {0, 0, 0}, {0, 1, 0}}, {{0, 1, 2}}},
                                .path = {{0, 50, 0}},
                                .spin = 90});
-    const std::vector<std::uint8_t> cooked = encode_level_file(level);
+    const std::vector<std::uint8_t> cooked = codec::encode_level_file(level);
     const FootfallLocalWorld world{.cooked_level = cooked.data(),
                                    .cooked_level_size = cooked.size()};
     for_each_engine([&](const Engine& engine) {

@@ -10,7 +10,7 @@
 namespace footfall::test {
 
 TEST_CASE("a datagram that is too long takes one read of a client's socket, and gives no bytes") {
-    UdpSocket socket = UdpSocket::open().value();
+    client::UdpSocket socket = client::UdpSocket::open().value();
     // Both families have the port in the same place.
     sockaddr_in6 bound{};
     socklen_t size = sizeof bound;

@@ -4,13 +4,13 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;
-    ClientProtocol client{{}};
+    client::ClientProtocol client{{}};
     transport::Time now{};
     for (const test::Payload& payload : test::split_payloads({data, size})) {
         client.receive(payload.bytes(), now);
         client.set_input({.forward = 10000, .buttons = 0xFF});
         client.update(now += test::tick_time);
-        if (ClientMatch* play = client.match()) {
+        if (client::ClientMatch* play = client.match()) {
             play->view();
         }
     }

@@ -9,14 +9,14 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;
     const std::span bytes{data, size};
-    if (const auto expanded = decompress(bytes, free_expansion_bytes)) {
-        assert(expanded->size() <= free_expansion_bytes);
+    if (const auto expanded = codec::decompress(bytes, codec::free_expansion_bytes)) {
+        assert(expanded->size() <= codec::free_expansion_bytes);
     }
-    if (const auto tuning = decode_tuning(bytes)) {
+    if (const auto tuning = codec::decode_tuning(bytes)) {
         assert(check_tuning(*tuning));
     }
-    if (const auto level = decode_level(bytes)) {
-        assert(decode_level(encode_level(*level)).value() == *level);
+    if (const auto level = codec::decode_level(bytes)) {
+        assert(codec::decode_level(codec::encode_level(*level)).value() == *level);
         const Scene scene = make_scene(*level, default_tuning()).value();
         Simulator simulator{scene};
         World world = make_world(scene, 1);

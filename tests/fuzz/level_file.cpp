@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "sim/collision/prop_shape.hpp"
+#include "sim/props/dynamics.hpp"
 #include "tools/importer/load.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -13,8 +14,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     capsule.radius = size % 16 == 0 ? capsule.radius : 200;
     capsule.height = std::max(capsule.height, 2 * capsule.radius);
     // No buffer's path can lead out of a folder that does not exist.
-    const LevelSource source{"no such folder/input", 1, size % 5 == 0 ? UpAxis::z : UpAxis::y};
-    const Result<LoadedLevel> loaded = import_level({data, data + size}, source, capsule);
+    const importer::LevelSource source{"no such folder/input", 1,
+                                       size % 5 == 0 ? importer::UpAxis::z : importer::UpAxis::y};
+    const Result<importer::LoadedLevel> loaded =
+        importer::import_level({data, data + size}, source, capsule);
     if (!loaded) {
         assert(loaded.error().message.starts_with("no such folder/input"));
         return 0;

@@ -7,9 +7,9 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;
     static const Scene scene = test::scene_of(test::brawl_room());
-    const ClientOptions options;
-    Outbox outbox;
-    ClientMatch play{scene, {.tick_rate = scene.tick_rate, .interval = 2}, options, outbox};
+    const client::ClientOptions options;
+    client::Outbox outbox;
+    client::ClientMatch play{scene, {.tick_rate = scene.tick_rate, .interval = 2}, options, outbox};
     std::uint64_t tick = 1000;
     for (const test::Payload& payload : test::split_payloads({data, size})) {
         const double now = static_cast<double>(tick += 2) / scene.tick_rate;

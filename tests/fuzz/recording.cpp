@@ -19,7 +19,7 @@ std::vector<std::uint8_t> sealed(std::span<const std::uint8_t> bytes) {
         Tag tag;
         std::uint16_t tick, tick_count, size;
     };
-    static Compressor compressor;
+    static codec::Compressor compressor;
     const auto start = signature();
     std::vector<std::uint8_t> file(start.begin(), start.end());
     while (bytes.size() >= sizeof(Bare)) {

@@ -14,11 +14,11 @@ namespace {
 
 /// On a floor of its own: the level that the scenario names is never opened.
 void play(const Scenario& scenario) {
-    const Result<Tuning> tuning = changed(default_tuning(), scenario.tuning);
+    const Result<Tuning> tuning = tuning::changed(default_tuning(), scenario.tuning);
     if (!tuning || scenario.player_count() > 16) {
         return;
     }
-    LoadedLevel floor;
+    importer::LoadedLevel floor;
     add_box(floor.level.mesh, {{-20, -1, -20}, {20, 0, 20}});
     Result<Match> match = Match::start(scenario, *tuning, std::move(floor));
     ExpectationChecker checker{scenario.expectations};
@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         return 0;
     }
     const auto tuning = io::parse_toml(*text, "in.toml").and_then([](const toml::table& table) {
-        return tuning_changes_from(table, "in.toml");
+        return tuning::tuning_changes_from(table, "in.toml");
     });
     assert(tuning || tuning.error().message.starts_with("in.toml:"));
     const auto parsed = scenario::parse_scenario(*text, "in.toml");

@@ -5,8 +5,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;
-    static const auto hosted = host_scene(test::scene_of(test::brawl_room()));
-    Session session{hosted, 1, {}};
+    static const auto hosted = server::host_scene(test::scene_of(test::brawl_room()));
+    server::Session session{hosted, 1, {}};
     test::SinkOf sink;
     transport::Time now{};
     session.connect(1, {.client_id = 1, .name = "fuzz"});

@@ -6,7 +6,8 @@ namespace footfall::test {
 namespace {
 
 /// The POST requests of a link that takes one turn and is then destroyed.
-std::vector<std::string> posts_for(const HostStatus& status, const std::string& game_server) {
+std::vector<std::string> posts_for(const server::HostStatus& status,
+                                   const std::string& game_server) {
     std::vector<std::string> posts;
     const auto sidecar = [&](const http::Request& request) -> Result<http::Response> {
         if (request.method == "POST") {
@@ -14,11 +15,11 @@ std::vector<std::string> posts_for(const HostStatus& status, const std::string& 
         }
         return http::Response{200, request.target == "/gameserver" ? game_server : "{}"};
     };
-    const auto once = [&, asked = false](Detail) mutable {
+    const auto once = [&, asked = false](server::Detail) mutable {
         return std::exchange(asked, true) ? std::nullopt : std::optional{status};
     };
     {
-        const AgonesLink link{sidecar, {.status = once}};
+        const server::AgonesLink link{sidecar, {.status = once}};
     }
     return posts;
 }

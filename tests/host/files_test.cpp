@@ -26,9 +26,10 @@ std::set<std::string> names_in(const std::filesystem::path& folder) {
 }  // namespace
 
 TEST_CASE("a session's name cannot take its recording out of the folder") {
-    CHECK(recording_name("lobby-2", 86'400 + 61, 0xABC) == "lobby-2-19700102T000101Z-000abc.ffr");
-    CHECK(recording_name("../a\\b", 0, 0) == "___a_b-19700101T000000Z-000000.ffr");
-    CHECK(recording_name("-rf é", 0, 0) == "_rf___-19700101T000000Z-000000.ffr");
+    CHECK(server::recording_name("lobby-2", 86'400 + 61, 0xABC) ==
+          "lobby-2-19700102T000101Z-000abc.ffr");
+    CHECK(server::recording_name("../a\\b", 0, 0) == "___a_b-19700101T000000Z-000000.ffr");
+    CHECK(server::recording_name("-rf é", 0, 0) == "_rf___-19700101T000000Z-000000.ffr");
 }
 
 TEST_CASE("the size limit deletes the oldest recordings and nothing else") {
@@ -37,15 +38,15 @@ TEST_CASE("the size limit deletes the oldest recordings and nothing else") {
     for (const char* name : {"notes.txt", "c.ffr", "a.ffr", "d.ffr", "b.ffr"}) {
         std::filesystem::last_write_time(folder.write(name, std::string(100, 'x')), time += 1s);
     }
-    RecordFolder::open(folder.path(), 0).value()->prune();
+    server::RecordFolder::open(folder.path(), 0).value()->prune();
     CHECK(names_in(folder.path()).size() == 5);
-    RecordFolder::open(folder.path(), 250).value()->prune();
+    server::RecordFolder::open(folder.path(), 250).value()->prune();
     CHECK(names_in(folder.path()) == std::set<std::string>{"b.ffr", "d.ffr", "notes.txt"});
 }
 
 TEST_CASE("the size limit spares a recording that is being written") {
     const TempFolder folder;
-    const auto recordings = RecordFolder::open(folder.path(), 1).value();
+    const auto recordings = server::RecordFolder::open(folder.path(), 1).value();
     auto sink = recordings->create({"live"});
     const auto bytes = std::make_shared<std::vector<std::uint8_t>>(100);
     sink->begin(*bytes, bytes);
@@ -60,7 +61,7 @@ TEST_CASE("the size limit spares a recording that is being written") {
 
 TEST_CASE("a session is resumed only if it was never closed and fits a server") {
     const TempFolder folder;
-    const auto recordings = RecordFolder::open(folder.path(), 0).value();
+    const auto recordings = server::RecordFolder::open(folder.path(), 0).value();
     const Scene scene = make_scene(playground_level(), default_tuning()).value();
     const auto record = [&](const std::string& session, std::size_t players, bool closed) {
         World world = make_world(scene, 1);
@@ -78,7 +79,7 @@ TEST_CASE("a session is resumed only if it was never closed and fits a server") 
     record("full", snapshot::max_player_slots, false);
     record("too full", snapshot::max_player_slots + 1, false);
     recordings->flush();
-    const auto plans = recordings->interrupted_sessions({scene, host_scene(scene)}, 10);
+    const auto plans = recordings->interrupted_sessions({scene, server::host_scene(scene)}, 10);
     REQUIRE(plans.size() == 1);
     CHECK(plans[0].description.session == "full");
 }
@@ -86,7 +87,7 @@ TEST_CASE("a session is resumed only if it was never closed and fits a server") 
 TEST_CASE("a folder that cannot hold recordings is named") {
     const TempFolder folder;
     const auto file = folder.write("file", "");
-    const auto recordings = RecordFolder::open(file, 0);
+    const auto recordings = server::RecordFolder::open(file, 0);
     REQUIRE(!recordings);
     CHECK(recordings.error().message.starts_with(file.string() + ": cannot keep recordings"));
 }
@@ -97,7 +98,7 @@ TEST_CASE("a flood takes two lines of the log in ten seconds") {
     spdlog::set_default_logger(std::make_shared<spdlog::logger>(
         "test", std::make_shared<spdlog::sinks::ostream_sink_st>(text)));
     spdlog::set_pattern("%v");
-    EventLog log;
+    server::EventLog log;
     for (transport::Time now{}; now <= 10s; now += 1ms) {
         log.dropped(address("192.0.2.1:9"), transport::Drop::malformed);
         log.update(now);

@@ -22,15 +22,15 @@ inline transport::Address address(std::string_view text) {
 class Loopback {
 public:
     struct Guest {
-        UdpSocket socket;
+        client::UdpSocket socket;
         transport::Client client;
         std::uint64_t datagrams = 0;
     };
 
-    Host host;
+    server::Host host;
     std::list<Guest> guests;
 
-    explicit Loopback(HostOptions options = {}) : host{start(std::move(options))} {}
+    explicit Loopback(server::HostOptions options = {}) : host{start(std::move(options))} {}
 
     /// Returns once it is connected or refused.
     Guest& join(std::string session = "default", std::string_view ip = "127.0.0.1",
@@ -43,7 +43,7 @@ public:
                                      600,
                                      120};
         Guest& guest = guests.emplace_back(
-            Guest{UdpSocket::open().value(),
+            Guest{client::UdpSocket::open().value(),
                   {mint_token(grant, transport::development_key()).value(), now()}});
         until([&] { return guest.client.connected() || guest.client.ended(); });
         return guest;
@@ -68,8 +68,8 @@ public:
         return true;
     }
 
-    HostStatus status() {
-        std::optional<HostStatus> status;
+    server::HostStatus status() {
+        std::optional<server::HostStatus> status;
         until([&] { return (status = host.status()).has_value(); });
         return status.value();
     }
@@ -85,16 +85,16 @@ public:
     }
 
 private:
-    static transport::Time now() { return to_transport_time(HostClock::now()); }
+    static transport::Time now() { return server::to_transport_time(server::HostClock::now()); }
 
-    static Host start(HostOptions options) {
+    static server::Host start(server::HostOptions options) {
         options.admin = address("127.0.0.1:0");
-        return Host::start(make_scene(playground_level(), default_tuning()).value(),
-                           std::move(options))
+        return server::Host::start(make_scene(playground_level(), default_tuning()).value(),
+                                   std::move(options))
             .value();
     }
 
-    UdpSocket idle_ = UdpSocket::open().value();
+    client::UdpSocket idle_ = client::UdpSocket::open().value();
     std::uint64_t last_id_ = 0;
 };
 

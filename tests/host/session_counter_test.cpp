@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 struct Booked {
     agones::SessionCounts sessions;
     agones::GameServer server{.sessions = agones::Counter{0, 8}};
-    HostClock::time_point now{1h};
+    server::HostClock::time_point now{1h};
     agones::SessionCounter counter{8};
 
     agones::SessionCounter::Step settle() { return counter.settle(sessions, server, now); }

@@ -6,9 +6,9 @@
 namespace footfall::test {
 namespace {
 
-Result<Host> start_at(const transport::Address& listen) {
-    return Host::start(make_scene(playground_level(), default_tuning()).value(),
-                       {.listen = listen});
+Result<server::Host> start_at(const transport::Address& listen) {
+    return server::Host::start(make_scene(playground_level(), default_tuning()).value(),
+                               {.listen = listen});
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ TEST_CASE("when one client's port closes the others notice nothing") {
 
 TEST_CASE("junk of any size is counted and gets no answer") {
     Loopback net;
-    UdpSocket socket = UdpSocket::open().value();
+    client::UdpSocket socket = client::UdpSocket::open().value();
     std::uint64_t sent = 0;
     for (const std::size_t size : {0, 1, 17, 18, 1078, 1232, 1233, 9000}) {
         for (const std::uint8_t filling : std::array<std::uint8_t, 3>{0x00, 0x15, 0xFF}) {

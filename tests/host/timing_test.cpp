@@ -5,10 +5,10 @@
 namespace footfall::test {
 
 TEST_CASE("ticks do not drift however late each one starts") {
-    const HostClock::time_point origin{1h};
+    const server::HostClock::time_point origin{1h};
     for (const std::uint32_t rate : {20, 60, 144, 240}) {
         for (const std::chrono::seconds age : {0s, 0s + 24h * 3650}) {
-            TickSchedule schedule{origin, rate, origin + age - 1ns};
+            server::TickSchedule schedule{origin, rate, origin + age - 1ns};
             std::uint64_t skipped = 0;
             for (std::uint32_t tick = 0; tick < 100 * rate; ++tick) {
                 skipped += schedule.begin_tick(schedule.due() + 3ms);
@@ -20,8 +20,8 @@ TEST_CASE("ticks do not drift however late each one starts") {
 }
 
 TEST_CASE("after a stall a session plays 15 ticks back to back and counts the rest") {
-    const HostClock::time_point origin{1h};
-    TickSchedule schedule{origin, 60, origin};
+    const server::HostClock::time_point origin{1h};
+    server::TickSchedule schedule{origin, 60, origin};
     const auto now = origin + 2s;
     std::uint64_t played = 0;
     std::uint64_t skipped = 0;
@@ -35,14 +35,14 @@ TEST_CASE("after a stall a session plays 15 ticks back to back and counts the re
 TEST_CASE("sixteen sessions are spread evenly over the period") {
     std::set<double> sixteenths;
     for (std::size_t place = 0; place < 16; ++place) {
-        sixteenths.insert(16 * phase_of(place));
+        sixteenths.insert(16 * server::phase_of(place));
     }
     CHECK(sixteenths == std::set<double>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
 }
 
 TEST_CASE("quantiles of tick times err upward by at most 3.2 percent") {
-    TickTimes odd;
-    TickTimes all;
+    server::TickTimes odd;
+    server::TickTimes all;
     CHECK(all.quantile_ms(0.5) == 0);
     for (int i = 1; i <= 10'000; ++i) {
         (i % 2 == 1 ? odd : all).add(std::chrono::microseconds{i});
@@ -59,14 +59,14 @@ TEST_CASE("quantiles of tick times err upward by at most 3.2 percent") {
 
 TEST_CASE("a stuck session fails the health check and does not delay another worker") {
     std::promise<void> release;
-    HostOptions options{.workers = 2};
-    options.session.record = [released = release.get_future().share(),
-                              taken =
-                                  std::make_shared<std::atomic<bool>>()](const PlayedTick& tick) {
-        if (tick.world.tick == 10 && !taken->exchange(true)) {
-            released.wait_for(120s);
-        }
-    };
+    server::HostOptions options{.workers = 2};
+    options.session.record =
+        [released = release.get_future().share(),
+         taken = std::make_shared<std::atomic<bool>>()](const server::PlayedTick& tick) {
+            if (tick.world.tick == 10 && !taken->exchange(true)) {
+                released.wait_for(120s);
+            }
+        };
     Loopback net{options};
     net.join("stuck");
     CHECK(net.until([&] { return net.status().sessions.at(0).tick == 9; }));
@@ -77,7 +77,8 @@ TEST_CASE("a stuck session fails the health check and does not delay another wor
 
     release.set_value();
     CHECK(net.until([&] { return net.get("/healthz").status == 200; }));
-    CHECK(net.until([&] { return net.status().ticks.skipped >= 120 - max_catch_up_ticks; }));
+    CHECK(
+        net.until([&] { return net.status().ticks.skipped >= 120 - server::max_catch_up_ticks; }));
 }
 
 }  // namespace footfall::test

@@ -10,9 +10,9 @@ namespace footfall::test {
 namespace {
 
 /// A hub with room for two sessions of two players, which end 5 s after they empty.
-class SmallHub : public Wires, HubEvents {
+class SmallHub : public Wires, server::HubEvents {
 public:
-    Hub hub{{.key = key, .max_players = 2, .max_sessions = 2, .empty_timeout = 5s}, *this};
+    server::Hub hub{{.key = key, .max_players = 2, .max_sessions = 2, .empty_timeout = 5s}, *this};
     std::vector<std::string> ended_sessions;
     bool stalled = false;
 
@@ -32,12 +32,12 @@ public:
         return hub.counts().drops.at(static_cast<std::size_t>(drop));
     }
 
-    RoomPlan plan(const std::string& session) override {
-        return {.venue = {scene_, host_scene(scene_)}, .description = {session}};
+    server::RoomPlan plan(const std::string& session) override {
+        return {.venue = {scene_, server::host_scene(scene_)}, .description = {session}};
     }
 
 private:
-    void ended(const std::shared_ptr<Room>& room) override {
+    void ended(const std::shared_ptr<server::Room>& room) override {
         ended_sessions.push_back(room->name());
     }
 
@@ -96,13 +96,13 @@ TEST_CASE("players and spectators and sessions each have their limit") {
     CHECK(net.answer_to(3, "red") == Reason::session_full);
     CHECK(net.answer_to(3, "blue") == Reason::none);
     CHECK(net.answer_to(4, "green") == Reason::server_full);
-    for (std::uint64_t i = 0; i < max_spectators; ++i) {
+    for (std::uint64_t i = 0; i < server::max_spectators; ++i) {
         Grant grant = net.grant(100 + i, "red");
         grant.identity.role = Role::spectator;
         net.call(net.token(grant));
     }
     CHECK(net.answer_to(5, "red", Role::spectator) == Reason::session_full);
-    CHECK(net.hub.counts().spectators == max_spectators);
+    CHECK(net.hub.counts().spectators == server::max_spectators);
     CHECK(net.hub.counts().peak_players == 3);
 }
 
@@ -124,7 +124,7 @@ TEST_CASE("a player whose connection is lost can return to a full session") {
 
 TEST_CASE("a resumed session keeps its players' places for a time") {
     SmallHub net;
-    RoomPlan plan = net.plan("red");
+    server::RoomPlan plan = net.plan("red");
     Simulator simulator{plan.venue.scene};
     World world = make_world(plan.venue.scene, 1);
     simulator.step(world, {.joins = {{1}, {2}}, .commands = {{}, {}}});
@@ -156,15 +156,16 @@ TEST_CASE("a client that floods is held to its rate and a stalled session's mail
     Caller& flooder = net.connect(net.grant(1));
     net.stalled = true;
     for (std::uint64_t second = 1; second <= 2; ++second) {
-        for (std::uint32_t i = 0; i < max_payloads_per_second + 10; ++i) {
+        for (std::uint32_t i = 0; i < server::max_payloads_per_second + 10; ++i) {
             flooder.client.send(Datagram(max_payload_bytes), net.now, flooder.tray);
         }
         net.run(1s);
         CHECK(net.drops(Drop::too_fast) == 10 * second);
     }
-    const std::uint64_t kept = 2 * max_payloads_per_second - net.drops(Drop::session_behind);
-    CHECK(kept * max_payload_bytes <= max_mailbox_bytes);
-    CHECK(kept * max_payload_bytes > max_mailbox_bytes * 9 / 10);
+    const std::uint64_t kept =
+        2 * server::max_payloads_per_second - net.drops(Drop::session_behind);
+    CHECK(kept * max_payload_bytes <= server::max_mailbox_bytes);
+    CHECK(kept * max_payload_bytes > server::max_mailbox_bytes * 9 / 10);
 }
 
 }  // namespace footfall::test

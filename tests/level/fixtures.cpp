@@ -4,22 +4,25 @@
 
 namespace footfall::test {
 
-LoadedLevel imported(const std::string& bytes, const LevelSource& source) {
-    Result<LoadedLevel> loaded = import_level(bytes, source, default_tuning().capsule);
+importer::LoadedLevel imported(const std::string& bytes, const importer::LevelSource& source) {
+    Result<importer::LoadedLevel> loaded =
+        importer::import_level(bytes, source, default_tuning().capsule);
     const std::string refusal = loaded ? "" : loaded.error().message;
     REQUIRE_MESSAGE(loaded.has_value(), refusal);
     return std::move(*loaded);
 }
 
-void check_refused(const std::string& bytes, std::string_view words, const LevelSource& source) {
-    const Result<LoadedLevel> loaded = import_level(bytes, source, default_tuning().capsule);
+void check_refused(const std::string& bytes, std::string_view words,
+                   const importer::LevelSource& source) {
+    const Result<importer::LoadedLevel> loaded =
+        importer::import_level(bytes, source, default_tuning().capsule);
     const std::string refusal = loaded ? "it was accepted" : loaded.error().message;
     INFO(refusal, "; expected: ", std::string{words});
     CHECK(refusal.starts_with(source.path.string()));
     CHECK(refusal.find(words) != std::string::npos);
 }
 
-bool warns(const LoadedLevel& loaded, std::string_view words) {
+bool warns(const importer::LoadedLevel& loaded, std::string_view words) {
     return std::ranges::any_of(loaded.report.warnings, [&](const std::string& warning) {
         return warning.find(words) != std::string::npos;
     });

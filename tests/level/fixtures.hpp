@@ -11,13 +11,14 @@ namespace footfall::test {
 using Json = nlohmann::json;
 
 /// Fails the test if the level is refused.
-LoadedLevel imported(const std::string& bytes, const LevelSource& source = {"level"});
+importer::LoadedLevel imported(const std::string& bytes,
+                               const importer::LevelSource& source = {"level"});
 
 /// Fails the test unless the level is refused with these words.
 void check_refused(const std::string& bytes, std::string_view words,
-                   const LevelSource& source = {"level"});
+                   const importer::LevelSource& source = {"level"});
 
-bool warns(const LoadedLevel& loaded, std::string_view words);
+bool warns(const importer::LoadedLevel& loaded, std::string_view words);
 bool close(Vec3 a, Vec3 b, float within = 1e-4F);
 bool spans(const Mesh& mesh, const Box& box, float within = 1e-4F);
 float area_of(const Mesh& mesh);

@@ -51,14 +51,14 @@ TEST_CASE("a buffer may be in the GLB file, embedded, or beside the file") {
     for (const char* uri :
          {"data%20%C3%BC.bin", "data ü.bin", "../é x/data ü.bin", " .\\data ü.bin\n"}) {
         const auto file = folder.write("é x/LEVEL.GLTF", gltf.text(uri));
-        CHECK(load_level({file}, default_tuning().capsule).value().level == level);
+        CHECK(importer::load_level({file}, default_tuning().capsule).value().level == level);
     }
 }
 
 TEST_CASE("a buffer that is no plain file nearby is refused") {
     const TempFolder folder;
     const Gltf gltf = one_box();
-    const LevelSource source{folder.path() / "level.gltf"};
+    const importer::LevelSource source{folder.path() / "level.gltf"};
     folder.write("folder/short.bin", "abc");
     check_refused(gltf.text("gone.bin"), "names \"gone.bin\", which is missing", source);
     check_refused(gltf.text("folder"), "not a plain file", source);
@@ -97,7 +97,7 @@ TEST_CASE("strips, fans and lists with no indices give their triangles, and line
         gltf.add_primitive(primitive_of(positions, mode));
         gltf.add_primitive(primitive_of(positions, 1));
         gltf.json["nodes"][0]["translation"] = {0, 3, 0};
-        const LoadedLevel loaded = imported(gltf.glb());
+        const importer::LoadedLevel loaded = imported(gltf.glb());
         CHECK(loaded.report.triangles == (mode == 4 ? 2 : 4));
         // A pyramid from the origin has this volume only if every triangle faces up.
         CHECK(signed_volume(loaded.level.mesh) == doctest::Approx(4));
@@ -209,7 +209,7 @@ TEST_CASE("instances are placed inside their node, and counted before they are m
         gltf.add_view(std::vector<Vec3>{{5, 0, 0}, {0, 0, -10}}), 5126, "VEC3", 2);
     gltf.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] =
         places;
-    const LoadedLevel loaded = imported(gltf.glb());
+    const importer::LoadedLevel loaded = imported(gltf.glb());
     CHECK(loaded.report.triangles == 24);
     CHECK(spans(loaded.level.mesh, {{0, 0, -20}, {12, 4, 6}}));
     gltf.json["accessors"][places]["count"] = 4'000'000'000;
@@ -311,7 +311,7 @@ TEST_CASE("only the default scene is taken, and a mesh outside it is reported") 
     Gltf gltf = one_box();
     gltf.add_node(R"({"mesh": 0, "translation": [5, 0, 0]})");
     gltf.json.update(Json::parse(R"({"scene": 1, "scenes": [{"nodes": [0]}, {"nodes": [1]}]})"));
-    const LoadedLevel loaded = imported(gltf.glb());
+    const importer::LoadedLevel loaded = imported(gltf.glb());
     CHECK(spans(loaded.level.mesh, {{5, 0, 0}, {6, 2, 3}}));
     CHECK(warns(loaded, "1 mesh node: left out"));
 }
@@ -321,7 +321,7 @@ TEST_CASE("what looks solid in an engine, and is not here, is reported") {
     gltf.add_primitive(Json::parse(R"({"attributes": {"COLOR_0": 0}})"));
     gltf.json["extensions"] =
         Json::parse(R"({"OMI_physics_shape": {"shapes": [{"type": "box"}]}})");
-    const LoadedLevel loaded = imported(gltf.glb());
+    const importer::LoadedLevel loaded = imported(gltf.glb());
     CHECK(warns(loaded, "primitives with no positions are not solid"));
     CHECK(warns(loaded, "1 physics shape: not solid"));
 }

@@ -30,12 +30,13 @@ Level frozen_level() {
 TEST_CASE("a cooked file of version 1 is read, whatever its name") {
     CHECK(imported(frozen_file(), {"a.ffl"}).level == frozen_level());
     CHECK(imported(frozen_file(), {"a.bytes"}).level == frozen_level());
-    CHECK(decode_level_file(encode_level_file(frozen_level())).value() == frozen_level());
+    CHECK(codec::decode_level_file(codec::encode_level_file(frozen_level())).value() ==
+          frozen_level());
 }
 
 TEST_CASE("a cooked file that is newer, converted or something else is refused as that") {
     std::string newer = frozen_file();
-    newer[8] = level_file_version + 1;
+    newer[8] = codec::level_file_version + 1;
     check_refused(newer, "use a newer Footfall");
     check_refused(frozen_file().erase(4, 1), "line endings have been converted");
     check_refused(obj_floor(5), "not a cooked level", {"a.ffl"});

@@ -8,7 +8,7 @@ namespace {
 using Triple = std::array<double, 3>;
 
 TEST_CASE("triangles with no area are counted and dropped, and equal vertices become one") {
-    const LoadedLevel loaded =
+    const importer::LoadedLevel loaded =
         imported(obj_floor(5) + "v 0 0 0\nv -5 0 -5\nf 1 1 2\nf 1 5 3\nf 6 2 4\n");
     CHECK(loaded.report.triangles == 5);
     CHECK(loaded.report.dropped == 2);
@@ -17,7 +17,7 @@ TEST_CASE("triangles with no area are counted and dropped, and equal vertices be
 }
 
 TEST_CASE("a level far from the origin keeps its millimetres") {
-    const LoadedLevel loaded = imported(
+    const importer::LoadedLevel loaded = imported(
         "v 4500000.001 20 -700000\nv 4500000.001 20 -699990\n"
         "v 4500010.002 20 -700000\nf 1 2 3\n");
     CHECK(loaded.level.origin == Triple{4500005, 0, -699995});
@@ -29,14 +29,14 @@ TEST_CASE("a level far from the origin keeps its millimetres") {
 TEST_CASE("centimetres and Z-up get a warning, which the right flags end") {
     const std::string room =
         obj_box({{0, 0, -20}, {3000, 2000, 0}}) + obj_box({{0, 0, 0}, {3000, 20, 300}});
-    const LoadedLevel raw = imported(room);
+    const importer::LoadedLevel raw = imported(room);
     CHECK(warns(raw, "if it is in centimetres, give --scale 0.01"));
     CHECK(warns(raw, "if it is Z-up, give --up z"));
 
-    const LoadedLevel mended = imported(room, {"level", 0.01, UpAxis::z});
+    const importer::LoadedLevel mended = imported(room, {"level", 0.01, importer::UpAxis::z});
     CHECK(mended.report.warnings.empty());
     CHECK(spans(mended.level.mesh, {{0, -0.2F, -20}, {30, 3, 0}}));
-    CHECK(warns(imported(obj_floor(20), {"level", 1, UpAxis::z}), "give --up y"));
+    CHECK(warns(imported(obj_floor(20), {"level", 1, importer::UpAxis::z}), "give --up y"));
     check_refused(obj_floor(50000), "give --scale 0.01");
 }
 
@@ -52,8 +52,10 @@ TEST_CASE("a file that is no level is refused, with what to do") {
     check_refused(obj_box({{}, {1, 1, 1}}, "trigger"), "no solid triangles");
     check_refused({"\x89PNG\0\0\0", 7}, "not glTF, GLB or OBJ");
     check_refused("<html>", "not a GLB file", {"level.glb"});
-    CHECK(load_scene({"absent.obj"}, default_tuning()).error().message.starts_with("absent.obj"));
-    CHECK_FALSE(load_scene({.scale = 2}, default_tuning()).has_value());
+    CHECK(importer::load_scene({"absent.obj"}, default_tuning())
+              .error()
+              .message.starts_with("absent.obj"));
+    CHECK_FALSE(importer::load_scene({.scale = 2}, default_tuning()).has_value());
 }
 
 TEST_CASE("the public levels give the triangles and bounds that their sources state") {
@@ -83,7 +85,7 @@ TEST_CASE("the public levels give the triangles and bounds that their sources st
               Box{{-2.5F, 0, -2.5F}, {2.5F, 0.55F, 2.5F}}}}) {
         const auto path = *folder / file;
         CAPTURE(path);
-        const LoadedLevel loaded = imported(contents_of(path), {path});
+        const importer::LoadedLevel loaded = imported(contents_of(path), {path});
         CHECK(loaded.report.triangles == triangles);
         CHECK((!bounds || spans(loaded.level.mesh, *bounds, 0.001F)));
     }

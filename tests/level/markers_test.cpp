@@ -52,10 +52,10 @@ TEST_CASE("names mark things in both formats, whatever their case and number") {
 }
 
 TEST_CASE("an OBJ group marks its faces, and the groups inside a marked object are part of it") {
-    const LoadedLevel loaded = imported(obj_floor(5) +
-                                        "g kill_pit\nf 1 2 3\ng\nf 1 2 3\n"
-                                        "g kill_pit\nf 1 3 4\n"
-                                        "o trigger_a\ng stone\nf 1 2 3\n");
+    const importer::LoadedLevel loaded = imported(obj_floor(5) +
+                                                  "g kill_pit\nf 1 2 3\ng\nf 1 2 3\n"
+                                                  "g kill_pit\nf 1 3 4\n"
+                                                  "o trigger_a\ng stone\nf 1 2 3\n");
     CHECK(loaded.level.mesh.triangles.size() == 3);
     REQUIRE(loaded.level.volumes.size() == 2);
     CHECK(loaded.level.volumes[0].mesh.triangles.size() == 2);
@@ -78,7 +78,8 @@ TEST_CASE("in a Z-up file, a spawn node faces along its +Y") {
     gltf.add_node("{}", box_mesh({2000, 2000, 100}));
     gltf.add_node(R"({"name": "spawn", "translation": [100, 200, 50],
                       "rotation": [0, 0, 0.7071068, 0.7071068]})");
-    const Spawn spawn = imported(gltf.glb(), {"level", 0.01, UpAxis::z}).level.spawns.at(0);
+    const Spawn spawn =
+        imported(gltf.glb(), {"level", 0.01, importer::UpAxis::z}).level.spawns.at(0);
     CHECK(close(spawn.position, {1, 0.5F, -2}));
     CHECK(spawn.yaw == doctest::Approx(90));
 }
@@ -113,7 +114,7 @@ TEST_CASE("a marker that will not do what its author meant gets a warning") {
     gltf.add_node(R"({"name": "spawn_far", "translation": [50, 0, 0]})");
     gltf.add_node(R"({"name": "SpawnRoom", "translation": [3, 0, 0]})", box_mesh({9, 1, 9}));
     gltf.add_node(R"({"name": "trigger_empty"})");
-    const LoadedLevel loaded = imported(gltf.glb());
+    const importer::LoadedLevel loaded = imported(gltf.glb());
     CHECK(warns(loaded, "\"spawn_tight\" has no room"));
     CHECK(warns(loaded, "\"spawn_far\" has no floor"));
     CHECK(warns(loaded, "\"SpawnRoom\" is a large mesh, and is not solid"));

@@ -56,7 +56,7 @@ TEST_CASE("a concave face covers its outline and no more, in any plane and from 
             for (std::size_t first = 0; first < outline.size(); ++first) {
                 const std::string text = face_of(outline, first, place);
                 CAPTURE(text);
-                const LoadedLevel loaded = imported(text);
+                const importer::LoadedLevel loaded = imported(text);
                 CHECK(loaded.report.triangles == outline.size() - 2);
                 CHECK(area_of(loaded.level.mesh) == doctest::Approx(shoelace_area(outline)));
                 CHECK_FALSE(warns(loaded, "crosses itself"));
@@ -70,7 +70,7 @@ TEST_CASE("a star of 2,000 corners covers its outline") {
     for (std::size_t i = 0; i < star.size(); ++i) {
         star[i] = heading(0.18F * static_cast<float>(i)) * static_cast<float>(4 + i * 7 % 5);
     }
-    const LoadedLevel loaded =
+    const importer::LoadedLevel loaded =
         imported(face_of(star, 0, [](Vec2 at) { return with_height(at, 0); }));
     CHECK(area_of(loaded.level.mesh) == doctest::Approx(shoelace_area(star)).epsilon(1e-4));
 }
@@ -95,7 +95,7 @@ TEST_CASE("the ways to write one triangle in OBJ all give that triangle") {
              std::string{"\xEF\xBB\xBFv\t0\t0 0\r\n  v 0 0 4 \r\n\r\nv 3 0 0\r\nf 1 2 3"},
          }) {
         CAPTURE(text);
-        const LoadedLevel loaded = imported(text);
+        const importer::LoadedLevel loaded = imported(text);
         CHECK(loaded.level == plain);
         CHECK(loaded.report.warnings.empty());
     }
@@ -124,7 +124,7 @@ TEST_CASE("a bad line of OBJ is refused with its number and the cause") {
 }
 
 TEST_CASE("what OBJ has that is not solid is reported") {
-    const LoadedLevel loaded = imported(obj_floor(5) + "l 1 2\np 1\nzz 4\n");
+    const importer::LoadedLevel loaded = imported(obj_floor(5) + "l 1 2\np 1\nzz 4\n");
     CHECK(warns(loaded, "line 7 and 1 more: points, lines and curves are not solid"));
     CHECK(warns(loaded, "line 9: an unknown statement"));
 }

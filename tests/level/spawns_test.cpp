@@ -150,7 +150,7 @@ TEST_CASE("a floor under something that floats is no sea if it is built on, or i
 }
 
 TEST_CASE("a level with no floor loads, with a warning") {
-    const LoadedLevel loaded = imported("v 0 0 0\nv 9 0 0\nv 9 12 9\nf 1 2 3");
+    const importer::LoadedLevel loaded = imported("v 0 0 0\nv 9 0 0\nv 9 12 9\nf 1 2 3");
     CHECK(loaded.level.spawns.empty());
     CHECK(warns(loaded, "no floor has room"));
 }
@@ -162,7 +162,7 @@ TEST_CASE("the public walkable levels have room for 256 players, indoors where t
     }
     for (const char* name : {"dungeon.obj", "test_map01.obj", "zdm2.glb"}) {
         CAPTURE(name);
-        const LoadedLevel loaded = imported(contents_of(*folder / "walkable" / name));
+        const importer::LoadedLevel loaded = imported(contents_of(*folder / "walkable" / name));
         check_room_for_256(loaded.level);
         CHECK(loaded.report.warnings.empty());
         const auto indoors = std::ranges::count_if(loaded.level.spawns, [&](const Spawn& spawn) {

@@ -38,17 +38,17 @@ namespace footfall::test {
 TEST_CASE("a session allocates nothing in a steady tick") {
     Level level = playground_level();
     level.props.clear();
-    Session session{host_scene(scene_of(level)), 1, {}};
-    std::deque<ClientProtocol> clients;
-    std::list<Bot> bots;
+    server::Session session{server::host_scene(scene_of(level)), 1, {}};
+    std::deque<client::ClientProtocol> clients;
+    std::list<bots::Bot> bots;
     for (std::uint64_t id = 1; id <= 32; ++id) {
-        Bot& bot = bots.emplace_back(Behavior::mixed, 1);
-        clients.emplace_back(
-            ClientOptions{.predict = id % 4 == 0,
-                          .down_kbit_s = id % 8 == 0 ? 64U : 0U,
-                          .controller = [&](const Scene& scene, const World& world, PlayerId self) {
-                              return bot.think(scene, world, self);
-                          }});
+        bots::Bot& bot = bots.emplace_back(bots::Behavior::mixed, 1);
+        clients.emplace_back(client::ClientOptions{
+            .predict = id % 4 == 0,
+            .down_kbit_s = id % 8 == 0 ? 64U : 0U,
+            .controller = [&](const Scene& scene, const World& world, PlayerId self) {
+                return bot.think(scene, world, self);
+            }});
         session.connect(id, {.client_id = id});
     }
     Time now{};

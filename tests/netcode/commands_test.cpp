@@ -50,7 +50,7 @@ TEST_CASE("when commands stop, the last repeats for 250 ms without its presses")
 
         std::vector<Command> applied;
         const std::uint64_t first = network.world().tick + rate / 2;
-        network.on_tick = [&](const PlayedTick& tick) {
+        network.on_tick = [&](const server::PlayedTick& tick) {
             if (tick.world.tick > first) {
                 applied.push_back(tick.input.commands[0]);
             }
@@ -98,7 +98,7 @@ TEST_CASE("a client that sends too fast, or in bursts, moves no farther than any
         return true;
     };
     float fastest = 0;
-    network.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const server::PlayedTick& tick) {
         for (const Player& player : tick.world.players) {
             fastest = std::max(fastest, length(player.velocity));
         }
@@ -140,7 +140,7 @@ TEST_CASE("both ends measure the round trip and the loss") {
     guest.up.loss = 0.25F;
     guest.down.loss = 0.1F;
     network.run(30s);
-    const ConnectionStats figures = network.connection_of(guest);
+    const server::ConnectionStats figures = network.connection_of(guest);
     CHECK(std::fabs(figures.round_trip_ms - 120) < 4);
     CHECK(std::fabs(guest.client().stats().round_trip_ms - 120) < 4);
     // Three standard deviations of an average over 200 packets.
@@ -174,7 +174,7 @@ TEST_CASE("a throw is judged against where its target was on the thrower's scree
     }));
     thrower.give(press(Button::attack));
     std::uint8_t rewind = 0;
-    network.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const server::PlayedTick& tick) {
         rewind = tick.input.commands[thrower.id() - 1].rewind;
     };
     network.run(1s);

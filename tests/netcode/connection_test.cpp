@@ -6,7 +6,7 @@ TEST_CASE("ticks pass 2^16 and 2^32, and a session is a year old, without a hitc
     constexpr std::uint64_t year = 365ULL * 24 * 3600 * 240;
     for (const std::uint64_t first : {(1UL << 16U) - 200, (1UL << 32U) - 200, year}) {
         TestNetwork network{{.scene = scene_of(playground_level()), .first_tick = first}};
-        Guest& guest = network.join({.behavior = Behavior::mixed, .link = round_trip(100ms)});
+        Guest& guest = network.join({.behavior = bots::Behavior::mixed, .link = round_trip(100ms)});
         network.run(8s);
         CHECK(guest.client().stats().corrections == 0);
         CHECK(guest.client().stats().snapshots >= 8 * 30);
@@ -36,7 +36,7 @@ TEST_CASE("joining late, mid-fight, gives the same world as everyone else has") 
     level.props.push_back({.position = {2, 3, 2}});
     TestNetwork network{{.scene = scene_of(level)}};
     std::vector<Guest*> guests =
-        add_crowd(network, 6, {.behavior = Behavior::fight, .name = "Åsa"});
+        add_crowd(network, 6, {.behavior = bots::Behavior::fight, .name = "Åsa"});
     network.run(6s);
     REQUIRE(network.run_until([&] {
         return count_of(network.events, EventType::hit) > 0 && !network.world().projectiles.empty();
@@ -46,9 +46,9 @@ TEST_CASE("joining late, mid-fight, gives the same world as everyone else has") 
     guests.push_back(&late);
 
     std::map<std::uint64_t, World> worlds;
-    network.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
+    network.on_tick = [&](const server::PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
     network.run(500ms);
-    const View& view = late.client().view();
+    const client::View& view = late.client().view();
     const World& then = worlds.at(static_cast<std::uint64_t>(view.others_tick) / 2 * 2);
     for (std::size_t i = 0; i < 6; ++i) {
         CHECK(length(view.players.at(i).position - then.players[i].position) < 0.3F);
@@ -167,7 +167,7 @@ TEST_CASE("a client that lacks the level and the tuning gets them, with progress
     Tuning tuning = default_tuning();
     tuning.jump.height = 2.5F;
     TestNetwork network{{.scene = *make_scene(level, tuning, 30)}};
-    const auto cache = std::make_shared<SceneCache>();
+    const auto cache = std::make_shared<client::SceneCache>();
     Guest& first = network.add({.link = storm, .has_level = false, .client = {.scenes = cache}});
     std::vector<std::uint64_t> progress;
     first.on_frame = [&] { progress.push_back(first.client().stats().scene_bytes_received); };

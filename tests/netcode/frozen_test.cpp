@@ -51,13 +51,13 @@ World frozen_world() {
 }  // namespace
 
 TEST_CASE("a client reads the packed payloads of version 1") {
-    ClientProtocol client{{}};
-    std::vector<TimedEvent> events;
+    client::ClientProtocol client{{}};
+    std::vector<snapshot::TimedEvent> events;
     Time now{};
     for (const Payload& payload : split_payloads(frozen_bytes("to_packed_client.bin"))) {
         client.receive(payload.bytes(), now);
         client.update(now += 2 * tick_time);
-        if (const ClientMatch* play = client.match()) {
+        if (const client::ClientMatch* play = client.match()) {
             events.insert(events.end(), play->events().begin(), play->events().end());
         }
     }
@@ -67,7 +67,7 @@ TEST_CASE("a client reads the packed payloads of version 1") {
     CHECK(client.match()->scene().level->volumes.at(0).name == "middle");
 
     const World world = frozen_world();
-    const Replica& replica = client.match()->replica();
+    const client::Replica& replica = client.match()->replica();
     CHECK(replica.tick() == world.tick);
     CHECK(replica.own().value == world.players.at(0));
     for (std::size_t slot = 0; slot < 2; ++slot) {
@@ -109,10 +109,12 @@ TEST_CASE("the schema reads the plain payloads of version 1") {
 
 TEST_CASE("a session plays the commands of a version 1 client") {
     std::vector<Command> played;
-    Session session{host_scene(scene_of(brawl_room())), 1, {.record = [&](const PlayedTick& tick) {
-                        played.insert(played.end(), tick.input.commands.begin(),
-                                      tick.input.commands.end());
-                    }}};
+    server::Session session{server::host_scene(scene_of(brawl_room())),
+                            1,
+                            {.record = [&](const server::PlayedTick& tick) {
+                                played.insert(played.end(), tick.input.commands.begin(),
+                                              tick.input.commands.end());
+                            }}};
     SinkOf sink;
     session.connect(1, {.client_id = 1});
     for (const Payload& payload : split_payloads(frozen_bytes("from_packed_client.bin"))) {
@@ -138,8 +140,8 @@ TEST_CASE("a session plays the commands of a version 1 client") {
 TEST_CASE("freeze this protocol version" * doctest::skip()) {
     const std::filesystem::path folder = frozen_folder(transport::protocol_version);
     REQUIRE(std::filesystem::create_directories(folder));
-    Session session{host_scene(scene_of(brawl_room())), 1, {}};
-    ClientProtocol client{{}};
+    server::Session session{server::host_scene(scene_of(brawl_room())), 1, {}};
+    client::ClientProtocol client{{}};
     Time now{};
     std::map<std::string, Buffer> files;
     SinkOf sink{[&](transport::ConnectionId id, Bytes payload) {

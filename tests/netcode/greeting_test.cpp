@@ -9,8 +9,8 @@ namespace footfall::test {
 namespace {
 
 struct Pair {
-    Session session{host_scene(scene_of(brawl_room())), 1, {}};
-    ClientProtocol client{{}};
+    server::Session session{server::host_scene(scene_of(brawl_room())), 1, {}};
+    client::ClientProtocol client{{}};
     Time now{};
     /// May change a payload on its way to the client.
     std::function<void(std::vector<std::uint8_t>&, const wire::ServerPacket&)> alter;
@@ -97,7 +97,7 @@ TEST_CASE("a client that never acknowledges events is let go before they fill th
     level.spawns.resize(1);
     // A player that stands in these enters them all as it joins.
     level.volumes.resize(4000, {.name = "pad", .mesh = box_mesh({1, 1, 1})});
-    Session session{host_scene(scene_of(level)), 1, {}};
+    server::Session session{server::host_scene(scene_of(level)), 1, {}};
     const Payload hello{encode({.hello = true}, 1)};
     session.connect(1, {.client_id = 1, .role = transport::Role::spectator});
     session.receive(1, hello.bytes(), {});

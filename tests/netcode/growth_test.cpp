@@ -22,19 +22,19 @@ Payload later_message() {
 }  // namespace
 
 TEST_CASE("both ends ignore a message that they do not know") {
-    Session session{host_scene(scene_of(open_field())), 1, {}};
+    server::Session session{server::host_scene(scene_of(open_field())), 1, {}};
     session.connect(1, {.client_id = 1});
     session.receive(1, later_message().bytes(), {});
     CHECK(session.stats().bad_payloads == 0);
 
-    ClientProtocol client{{}};
+    client::ClientProtocol client{{}};
     client.receive(later_message().bytes(), {});
     CHECK(client.stats().bad_payloads == 0);
 }
 
 TEST_CASE(
     "a client that asks for a later format is welcomed, and enters once it asks for another") {
-    Session session{host_scene(scene_of(open_field())), 1, {}};
+    server::Session session{server::host_scene(scene_of(open_field())), 1, {}};
     int welcomes = 0;
     SinkOf sink{[&](auto, Bytes payload) {
         welcomes += wire::GetServerPacket(payload.data())->welcome() != nullptr ? 1 : 0;
@@ -60,12 +60,12 @@ TEST_CASE("an unknown event is counted and passed over, and bits after the recor
     out.write(0xFFFF, 16);
 
     const Scene scene = scene_of(open_field());
-    Replica replica{scene, 2};
-    CHECK(replica.read(2, 0, out.bytes()) == Reading::whole);
+    client::Replica replica{scene, 2};
+    CHECK(replica.read(2, 0, out.bytes()) == client::Reading::whole);
     CHECK(replica.next_event() == 2);
-    std::vector<TimedEvent> events;
+    std::vector<snapshot::TimedEvent> events;
     replica.take_events(events);
-    CHECK(events == std::vector<TimedEvent>{{1, {.type = EventType::jump}}});
+    CHECK(events == std::vector<snapshot::TimedEvent>{{1, {.type = EventType::jump}}});
 }
 
 }  // namespace footfall::test

@@ -69,14 +69,14 @@ TEST_CASE("others' projectiles are shown on their true path, bounces included") 
     thrower.give(press(Button::weapon2));
     network.run(3s);
     std::map<std::uint64_t, Projectile> path;
-    network.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const server::PlayedTick& tick) {
         for (const Projectile& stone : tick.world.projectiles) {
             path[tick.world.tick] = stone;
         }
     };
     std::size_t frames = 0;
     watcher.on_frame = [&] {
-        const View& view = watcher.client().view();
+        const client::View& view = watcher.client().view();
         REQUIRE(view.projectiles.size() <= 1);
         const auto tick = static_cast<std::uint64_t>(view.others_tick);
         const auto t = static_cast<float>(view.others_tick - static_cast<double>(tick));
@@ -154,7 +154,7 @@ TEST_CASE("a rider that died is drawn at its spawn point when it comes back, and
 
 TEST_CASE("in a fight, each player is shown where the server had it at the tick shown") {
     TestNetwork network{{.scene = scene_of(playground_level())}};
-    add_crowd(network, 6, {.behavior = Behavior::mixed, .client = {.predict = false}});
+    add_crowd(network, 6, {.behavior = bots::Behavior::mixed, .client = {.predict = false}});
     Guest& watcher = network.join({.link = round_trip(100ms), .role = transport::Role::spectator});
     for (int i = 0; i < 4; ++i) {
         CHECK(check_views(network, {&watcher}) == "");
@@ -169,7 +169,7 @@ TEST_CASE("a predicting client rides a platform at 200 ms round trip with no cor
     Guest& guest = network.join({.link = round_trip(200ms)});
     network.run(2s);
     int ridden = 0;
-    network.on_tick = [&](const PlayedTick& tick) {
+    network.on_tick = [&](const server::PlayedTick& tick) {
         ridden += tick.world.players[0].support == 1 ? 1 : 0;
     };
     for (int turn = 0; turn < 20; ++turn) {

@@ -61,7 +61,7 @@ void check_plain_player(const wire::Player& sent, const Player& real) {
 
 TEST_CASE("a short budget is kept, near players go first, and none starves") {
     TestNetwork network{{.scene = scene_of(field_of_rows())}};
-    Guest& guest = network.join({.behavior = Behavior::idle, .client = {.down_kbit_s = 100}});
+    Guest& guest = network.join({.behavior = bots::Behavior::idle, .client = {.down_kbit_s = 100}});
     add_circlers(network, 80);
     network.run(3s);
 
@@ -135,9 +135,9 @@ TEST_CASE("a client whose baseline is too old is sent a full state") {
 TEST_CASE("plain snapshots give any FlatBuffers reader the whole world") {
     TestNetwork network{{.scene = scene_of(playground_level())}};
     add_crowd(network, 20,
-              {.behavior = Behavior::mixed, .name = "bot", .client = {.predict = false}});
+              {.behavior = bots::Behavior::mixed, .name = "bot", .client = {.predict = false}});
     std::map<std::uint64_t, World> worlds;
-    network.on_tick = [&](const PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
+    network.on_tick = [&](const server::PlayedTick& tick) { worlds[tick.world.tick] = tick.world; };
 
     std::map<std::uint64_t, std::size_t> entities;  // By tick.
     std::set<std::uint32_t> props;
@@ -178,7 +178,8 @@ TEST_CASE("plain snapshots give any FlatBuffers reader the whole world") {
     CHECK(props.size() == network.world().props.size());
     CHECK(named.size() == 20);
     REQUIRE(events.size() > 5);
-    auto raised = std::ranges::lower_bound(network.events, events[0].tick(), {}, &TimedEvent::tick);
+    auto raised =
+        std::ranges::lower_bound(network.events, events[0].tick(), {}, &snapshot::TimedEvent::tick);
     for (const wire::Event& event : events) {
         CHECK(wire::EnumNameEventType(event.type()) ==
               event_names[static_cast<int>(raised->event.type)]);

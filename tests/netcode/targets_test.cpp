@@ -12,9 +12,9 @@ namespace {
 void play_alone(Time duration) {
     for (const Time trip : {Time{0ms}, Time{200ms}}) {
         TestNetwork network{{.scene = scene_of(playground_level())}};
-        Guest& guest = network.join({.behavior = Behavior::mixed, .link = round_trip(trip)});
+        Guest& guest = network.join({.behavior = bots::Behavior::mixed, .link = round_trip(trip)});
         network.run(duration);
-        const ClientStats stats = guest.client().stats();
+        const client::ClientStats stats = guest.client().stats();
         MESSAGE("round trip ", trip / 1ms, " ms: ", stats.corrections, " corrections in ",
                 stats.snapshots, " snapshots, with ", guest.events.size(), " events");
         CHECK(guest.client().predicting());
@@ -25,7 +25,8 @@ void play_alone(Time duration) {
 
 void play_in_a_storm(int bots, Time duration) {
     TestNetwork network{{.scene = scene_of(playground_level())}};
-    const auto guests = add_crowd(network, bots, {.behavior = Behavior::mixed, .link = storm});
+    const auto guests =
+        add_crowd(network, bots, {.behavior = bots::Behavior::mixed, .link = storm});
     network.run(duration);
     for (Guest* guest : guests) {
         guest->bot.reset();
@@ -34,13 +35,13 @@ void play_in_a_storm(int bots, Time duration) {
     network.run(3s);
 
     std::uint64_t presses = 0;
-    ClientStats total;
+    client::ClientStats total;
     for (Guest* guest : guests) {
         REQUIRE(guest->playing());
         CHECK(network.presses[guest->id()] == guest->presses);
         CHECK(check_events(network, *guest, until) == "");
         presses += std::accumulate(guest->presses.begin(), guest->presses.end(), 0ULL);
-        const ClientStats stats = guest->client().stats();
+        const client::ClientStats stats = guest->client().stats();
         total.snapshots += stats.snapshots;
         total.corrections += stats.corrections;
         total.bytes_down += stats.bytes_down;
@@ -60,17 +61,17 @@ void play_in_a_storm(int bots, Time duration) {
 void measure_bandwidth(Time trip, Time duration) {
     TestNetwork network{{.scene = scene_of(playground_level())}};
     const auto guests =
-        add_crowd(network, 64, {.behavior = Behavior::wander, .link = round_trip(trip)});
+        add_crowd(network, 64, {.behavior = bots::Behavior::wander, .link = round_trip(trip)});
     network.run(1s);
-    const SessionStats start = network.session().stats();
-    std::vector<ClientStats> starts;
+    const server::SessionStats start = network.session().stats();
+    std::vector<client::ClientStats> starts;
     starts.reserve(guests.size());
     for (Guest* guest : guests) {
         starts.push_back(guest->client().stats());
     }
     network.run(duration);
 
-    const SessionStats end = network.session().stats();
+    const server::SessionStats end = network.session().stats();
     const std::uint64_t records = end.packed_players - start.packed_players;
     const double bytes = static_cast<double>(end.packed_player_bits - start.packed_player_bits) /
                          8 / static_cast<double>(records);
@@ -80,7 +81,7 @@ void measure_bandwidth(Time trip, Time duration) {
     double most_down = 0;
     double most_up = 0;
     for (std::size_t i = 0; i < guests.size(); ++i) {
-        const ClientStats stats = guests[i]->client().stats();
+        const client::ClientStats stats = guests[i]->client().stats();
         most_down = std::max(most_down, kbit_s(stats.bytes_down - starts[i].bytes_down));
         most_up = std::max(most_up, kbit_s(stats.bytes_up - starts[i].bytes_up));
     }

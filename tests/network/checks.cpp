@@ -5,11 +5,11 @@ namespace {
 
 constexpr float sight_tolerance = 0.01F;
 
-bool same_event(const TimedEvent& seen, const TimedEvent& raised) {
+bool same_event(const snapshot::TimedEvent& seen, const snapshot::TimedEvent& raised) {
     Event rounded = raised.event;
     rounded.position = seen.event.position;
     rounded.amount = seen.event.amount;
-    return seen == TimedEvent{raised.tick, rounded} &&
+    return seen == snapshot::TimedEvent{raised.tick, rounded} &&
            length(seen.event.position - raised.event.position) < sight_tolerance &&
            std::fabs(seen.event.amount - raised.event.amount) < sight_tolerance;
 }
@@ -18,17 +18,18 @@ bool same_event(const TimedEvent& seen, const TimedEvent& raised) {
 
 std::string check_events(const TestNetwork& network, const Guest& guest, std::uint64_t until) {
     const std::string who = "client " + std::to_string(guest.identity.client_id);
-    const auto joined = std::ranges::find_if(network.events, [&](const TimedEvent& timed) {
-        return timed.event.type == EventType::join && timed.event.player == guest.id();
-    });
+    const auto joined =
+        std::ranges::find_if(network.events, [&](const snapshot::TimedEvent& timed) {
+            return timed.event.type == EventType::join && timed.event.player == guest.id();
+        });
     // Only a new character has a join to say where its events must start.
     if (joined == network.events.end() && guest.events.empty()) {
         return {};
     }
     const std::uint64_t first =
         joined != network.events.end() ? joined->tick : guest.events[0].tick;
-    auto raised = std::ranges::lower_bound(network.events, first, {}, &TimedEvent::tick);
-    for (const TimedEvent& seen : guest.events) {
+    auto raised = std::ranges::lower_bound(network.events, first, {}, &snapshot::TimedEvent::tick);
+    for (const snapshot::TimedEvent& seen : guest.events) {
         if (raised == network.events.end() || !same_event(seen, *raised)) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }

@@ -29,7 +29,7 @@ std::vector<Payload> split_payloads(transport::Bytes bytes);
 void append_payload(std::vector<std::uint8_t>& bytes, transport::Bytes payload);
 
 /// Gives a function what a session sends.
-class SinkOf final : public PayloadSink {
+class SinkOf final : public server::PayloadSink {
 public:
     using Send = std::function<void(transport::ConnectionId, transport::Bytes)>;
 

@@ -22,7 +22,7 @@ TestNetworkOptions options_for(std::uint64_t seed) {
 class Ordeal {
 public:
     explicit Ordeal(std::uint64_t seed) : random_{seed}, network_{options_for(seed)} {
-        network_.on_tick = [this](const PlayedTick& tick) {
+        network_.on_tick = [this](const server::PlayedTick& tick) {
             for (const Player& player : tick.world.players) {
                 paths_[player.id].push_back(player.position);
             }
@@ -57,14 +57,14 @@ private:
 
     void add_guest() {
         const bool watches = random_.chance(0.15F);
-        Guest& guest =
-            network_.add({.behavior = random_.chance(0.5F) ? Behavior::mixed : Behavior::fight,
-                          .link = bad_link(),
-                          .name = "guest " + std::to_string(random_.below(1000)),
-                          .role = watches ? transport::Role::spectator : transport::Role::player,
-                          .has_level = random_.chance(0.7F),
-                          .client = {.predict = random_.chance(0.7F),
-                                     .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
+        Guest& guest = network_.add(
+            {.behavior = random_.chance(0.5F) ? bots::Behavior::mixed : bots::Behavior::fight,
+             .link = bad_link(),
+             .name = "guest " + std::to_string(random_.below(1000)),
+             .role = watches ? transport::Role::spectator : transport::Role::player,
+             .has_level = random_.chance(0.7F),
+             .client = {.predict = random_.chance(0.7F),
+                        .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
         guest.frame_time = 12ms + up_to(30ms);
         guest.clock_speed = 1 + static_cast<double>(random_.between(-0.002F, 0.002F));
         guest.on_tick = [this, &guest](const World& seen) { check_sight(guest, seen); };
@@ -200,7 +200,8 @@ private:
     void check(bool settled) {
         for (Guest* guest : guests_) {
             const std::string who = "client " + std::to_string(guest->identity.client_id);
-            if (guest->client().phase() == ClientPhase::ended || (settled && !guest->playing())) {
+            if (guest->client().phase() == client::ClientPhase::ended ||
+                (settled && !guest->playing())) {
                 note(who + " is not playing: " + guest->client().explanation());
             }
             if (guest->client().stats().bad_payloads != 0) {
@@ -209,8 +210,8 @@ private:
             if (!guest->playing()) {
                 continue;
             }
-            const auto was =
-                std::ranges::find(awaited_, guest->identity.client_id, &Member::client_id);
+            const auto was = std::ranges::find(awaited_, guest->identity.client_id,
+                                               &recording::Member::client_id);
             if (was != awaited_.end() && was->player != guest->id()) {
                 note(who + " did not get its own character back");
             }
@@ -232,7 +233,7 @@ private:
     std::vector<Guest*> guests_;  ///< Those that have not left.
     std::map<const Guest*, int> troubled_rounds_;
     Stranger* liar_ = nullptr;
-    std::vector<Member> awaited_;
+    std::vector<recording::Member> awaited_;
     std::uint64_t busy_at_ = 0;
     std::string broken_;
 };

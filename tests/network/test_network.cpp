@@ -89,7 +89,7 @@ private:
 
 TestNetwork::TestNetwork(TestNetworkOptions options)
     : options_{std::move(options)},
-      hosted_{host_scene(options_.scene)},
+      hosted_{server::host_scene(options_.scene)},
       random_{options_.seed},
       network_{random_.next()} {
     scenes_->add(scene());
@@ -101,27 +101,28 @@ TestNetwork::TestNetwork(TestNetworkOptions options)
 TestNetwork::~TestNetwork() = default;
 
 void TestNetwork::start_server(std::optional<recording::Keyframe> from) {
-    HubEvents& owner = *this;
-    hub_ = std::make_unique<Hub>(HubOptions{.max_players = 256, .empty_timeout = 24h}, owner);
+    server::HubEvents& owner = *this;
+    hub_ = std::make_unique<server::Hub>(
+        server::HubOptions{.max_players = 256, .empty_timeout = 24h}, owner);
     events.clear();
     presses.clear();
-    RoomPlan first = plan(std::string{transport::default_session});
+    server::RoomPlan first = plan(std::string{transport::default_session});
     first.resume_from = std::move(from);
     hub_->start(std::move(first), now_);
     tick();
 }
 
-RoomPlan TestNetwork::plan(const std::string& session) {
-    RoomPlan room{.venue = {scene(), hosted_},
-                  .description = {.session = session},
-                  .seed = options_.seed,
-                  .sink = std::make_unique<TapeSink>(tapes_.emplace_back()),
-                  .session = options_.session};
-    room.session.record = [this](const PlayedTick& played) { observe(played); };
+server::RoomPlan TestNetwork::plan(const std::string& session) {
+    server::RoomPlan room{.venue = {scene(), hosted_},
+                          .description = {.session = session},
+                          .seed = options_.seed,
+                          .sink = std::make_unique<TapeSink>(tapes_.emplace_back()),
+                          .session = options_.session};
+    room.session.record = [this](const server::PlayedTick& played) { observe(played); };
     return room;
 }
 
-void TestNetwork::observe(const PlayedTick& played) {
+void TestNetwork::observe(const server::PlayedTick& played) {
     for (const Event& event : played.world.events) {
         events.push_back({played.world.tick - 1, event});
     }
@@ -252,13 +253,13 @@ void TestNetwork::frame(Machine& machine) {
     visitor.frame(machine.clock, out);
 }
 
-std::vector<Member> TestNetwork::crash_and_resume() {
+std::vector<recording::Member> TestNetwork::crash_and_resume() {
     tapes_.back().cut = true;
     room_.reset();
     hub_.reset();
     recording::Keyframe last =
         or_throw(recording::last_state(or_throw(recording::Recording::open(tapes_.back().bytes))));
-    std::vector<Member> awaited = last.members;
+    std::vector<recording::Member> awaited = last.members;
     start_server(std::move(last));
     return awaited;
 }
@@ -294,8 +295,8 @@ std::uint32_t TestNetwork::snapshot_interval() const {
     return link::ticks_apart(options_.session.snapshot_rate, scene().tick_rate);
 }
 
-ConnectionStats TestNetwork::connection_of(const Visitor& visitor) const {
-    for (const ConnectionStats& connection : session().connections()) {
+server::ConnectionStats TestNetwork::connection_of(const Visitor& visitor) const {
+    for (const server::ConnectionStats& connection : session().connections()) {
         if (connection.identity.client_id == visitor.identity.client_id) {
             return connection;
         }

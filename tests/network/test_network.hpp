@@ -21,20 +21,20 @@ struct TestNetworkOptions {
     Scene scene = scene_of(open_field());
     std::uint64_t seed = 1;
     std::uint64_t first_tick = 0;
-    SessionOptions session;
+    server::SessionOptions session;
 };
 
 struct GuestOptions {
-    std::optional<Behavior> behavior;
+    std::optional<bots::Behavior> behavior;
     Link link;
     std::string name;
     transport::Role role = transport::Role::player;
     bool has_level = true;
-    ClientOptions client;
+    client::ClientOptions client;
 };
 
 /// A real server and real clients, from the handshake up, on a virtual network and clock.
-class TestNetwork final : HubEvents {
+class TestNetwork final : server::HubEvents {
 public:
     explicit TestNetwork(TestNetworkOptions options = {});
     ~TestNetwork();
@@ -56,23 +56,23 @@ public:
     void stall_server(Time duration) { tick_origin_ += duration; }
     /// Ends the server as `kill -9` would, and starts another from its recording. Returns whom
     /// that one waits for.
-    std::vector<Member> crash_and_resume();
+    std::vector<recording::Member> crash_and_resume();
     /// Shuts the server down. Returns what is wrong with its recordings, or nothing.
     std::string finish_and_verify();
 
     Time now() const { return now_; }
     const Scene& scene() const { return options_.scene; }
-    const Session& session() const { return room_->session(); }
+    const server::Session& session() const { return room_->session(); }
     const World& world() const { return session().world(); }
     const Player& player(PlayerId id) const;
-    ConnectionStats connection_of(const Visitor& visitor) const;
+    server::ConnectionStats connection_of(const Visitor& visitor) const;
     std::uint32_t snapshot_interval() const;
     std::size_t largest_datagram() const { return largest_datagram_; }
 
     /// Called after each tick.
-    std::function<void(const PlayedTick&)> on_tick;
+    std::function<void(const server::PlayedTick&)> on_tick;
     // Since the server last started:
-    std::vector<TimedEvent> events;
+    std::vector<snapshot::TimedEvent> events;
     std::map<PlayerId, PressCounts> presses;  ///< As applied.
 
 private:
@@ -92,20 +92,20 @@ private:
     class Uplink;
     class Downlink;
 
-    RoomPlan plan(const std::string& session) override;
-    void started(const std::shared_ptr<Room>& room) override { room_ = room; }
+    server::RoomPlan plan(const std::string& session) override;
+    void started(const std::shared_ptr<server::Room>& room) override { room_ = room; }
 
     void start_server(std::optional<recording::Keyframe> from);
     void admit(std::unique_ptr<Visitor> visitor);
-    void observe(const PlayedTick& tick);
+    void observe(const server::PlayedTick& tick);
     Time next_tick_at() const;
     void deliver(Datagram datagram);
     void tick();
     void frame(Machine& machine);
 
     TestNetworkOptions options_;
-    std::shared_ptr<const HostedScene> hosted_;
-    std::shared_ptr<SceneCache> scenes_ = std::make_shared<SceneCache>();
+    std::shared_ptr<const server::HostedScene> hosted_;
+    std::shared_ptr<client::SceneCache> scenes_ = std::make_shared<client::SceneCache>();
     Random random_;
     Network network_;
     Time now_{};
@@ -114,8 +114,8 @@ private:
     std::size_t largest_datagram_ = 0;
 
     std::deque<Tape> tapes_;
-    std::unique_ptr<Hub> hub_;
-    std::shared_ptr<Room> room_;
+    std::unique_ptr<server::Hub> hub_;
+    std::shared_ptr<server::Room> room_;
     std::deque<Machine> machines_;
     std::map<Address, Machine*> by_address_;
     std::multimap<Time, Machine*> frames_;

@@ -13,7 +13,7 @@ constexpr float view_tolerance = 0.01F;
 /// What a guest showed in one frame.
 struct Sight {
     Guest* guest = nullptr;
-    View view;
+    client::View view;
 };
 
 class Judge {
@@ -22,7 +22,7 @@ public:
         : scene_{network.scene()}, interval_{network.snapshot_interval()}, worlds_{worlds} {}
 
     std::string check(const Sight& sight) const {
-        const View& view = sight.view;
+        const client::View& view = sight.view;
         const Moment past = moment(view.others_tick, interval_);
         if (!std::ranges::equal(view.players, past.from.players, {}, &Avatar::id, &Avatar::id)) {
             return "other players than the server had";
@@ -61,7 +61,7 @@ private:
     }
 
     /// Whether anything that this view may still be smoothing away meets the condition.
-    bool lately(const View& view, const auto& condition) const {
+    bool lately(const client::View& view, const auto& condition) const {
         const double first = std::max(view.others_tick - scene_.tick_rate / 2.0, 0.0);
         const auto last = static_cast<std::uint64_t>(view.tick) + interval_;
         return std::any_of(worlds_.lower_bound(static_cast<std::uint64_t>(first)),
@@ -93,7 +93,7 @@ private:
     }
 
     /// How far a platform takes a place between the two ticks that a view shows.
-    Vec3 carried(std::uint32_t platform, Vec3 place, const View& view) const {
+    Vec3 carried(std::uint32_t platform, Vec3 place, const client::View& view) const {
         if (platform == 0) {
             return {};
         }
@@ -103,7 +103,7 @@ private:
         return now.position + turned(place - then.position, sin_cos(now.yaw - then.yaw)) - place;
     }
 
-    std::string check_other(const Avatar& seen, const View& view) const {
+    std::string check_other(const Avatar& seen, const client::View& view) const {
         const Moment at = moment(view.others_tick, interval_);
         const Vec3 place = place_at(at, seen.id);
         const std::uint32_t platform = platform_under(at.from, seen.id);
@@ -124,7 +124,7 @@ private:
     }
 
     /// The most that `carried` can give for a player on the platform.
-    float most_carried(std::uint32_t platform, const View& view) const {
+    float most_carried(std::uint32_t platform, const client::View& view) const {
         if (platform == 0) {
             return 0;
         }
@@ -139,7 +139,7 @@ private:
     }
 
     /// A prediction must come true, unless it hung on what another player would do.
-    std::string check_own(const Avatar& seen, const View& view) const {
+    std::string check_own(const Avatar& seen, const client::View& view) const {
         const auto is_met = [&](const World& world) {
             const Player& own = *find_player(world, seen.id);
             return std::ranges::any_of(world.players, [&](const Player& other) {
@@ -166,7 +166,7 @@ private:
 };
 
 std::string check_names(const TestNetwork& network, Guest& guest) {
-    for (const Member& member : network.session().members()) {
+    for (const recording::Member& member : network.session().members()) {
         if (guest.client().name_of(member.player) != member.name) {
             return "the wrong name for player " + std::to_string(member.player);
         }
@@ -179,7 +179,7 @@ std::string check_names(const TestNetwork& network, Guest& guest) {
 std::string check_views(TestNetwork& network, const std::vector<Guest*>& guests) {
     std::map<std::uint64_t, World> worlds;
     auto on_tick = network.on_tick;
-    network.on_tick = [&](const PlayedTick& played) {
+    network.on_tick = [&](const server::PlayedTick& played) {
         worlds[played.world.tick] = played.world;
         if (on_tick) {
             on_tick(played);

@@ -12,7 +12,7 @@ void count_presses(const Command& command, PressCounts& counts) {
 }
 
 void Guest::connect(transport::ConnectToken token, Time now) {
-    ClientOptions options = options_;
+    client::ClientOptions options = options_;
     has_controller_ = has_controller_ || bot;
     if (has_controller_) {
         options.controller = [this](const Scene& scene, const World& world, PlayerId self) {

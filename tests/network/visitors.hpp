@@ -45,33 +45,33 @@ public:
 /// The real client library.
 class Guest final : public Visitor {
 public:
-    explicit Guest(ClientOptions client_options) : options_{std::move(client_options)} {}
+    explicit Guest(client::ClientOptions client_options) : options_{std::move(client_options)} {}
 
     void connect(transport::ConnectToken token, Time now) override;
     void receive(const Datagram& datagram, Time now) override;
     void frame(Time now, transport::DatagramSink& out) override;
 
-    Client& client() { return *client_; }
+    client::Client& client() { return *client_; }
     PlayerId id() const { return client_->player(); }
-    bool playing() const { return client_->phase() == ClientPhase::playing; }
+    bool playing() const { return client_->phase() == client::ClientPhase::playing; }
 
     /// Holds `input` from now on, and presses its buttons once.
     void give(const Command& input);
 
     /// Plays for it, if it joined with a behaviour; without one it then stands still.
-    std::optional<Bot> bot;
+    std::optional<bots::Bot> bot;
     std::function<void(const World&)> on_tick;  ///< Sees what the bot sees.
     std::function<void()> on_frame;             ///< After each update.
     bool leaving = false;
 
     // Since it last connected:
     PressCounts presses{};
-    std::vector<TimedEvent> events;
+    std::vector<snapshot::TimedEvent> events;
 
 private:
-    ClientOptions options_;
+    client::ClientOptions options_;
     bool has_controller_ = false;
-    std::optional<Client> client_;
+    std::optional<client::Client> client_;
 };
 
 /// What a stranger sends: a ClientPacket with plain commands.

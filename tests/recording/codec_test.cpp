@@ -12,10 +12,10 @@ TEST_CASE("a cooked level comes back exactly, from any alignment") {
     level.origin = {1e7 + 0.25, -3, 5};
     level.props.push_back(
         {.shape = PropShape::hull, .points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}});
-    std::vector<std::uint8_t> bytes = encode_level(level);
-    CHECK(must(decode_level(bytes)) == level);
+    std::vector<std::uint8_t> bytes = codec::encode_level(level);
+    CHECK(must(codec::decode_level(bytes)) == level);
     bytes.insert(bytes.begin(), 0);
-    CHECK(must(decode_level(std::span{bytes}.subspan(1))) == level);
+    CHECK(must(codec::decode_level(std::span{bytes}.subspan(1))) == level);
 }
 
 TEST_CASE("a cooked level that makes no sense is refused") {
@@ -29,7 +29,7 @@ TEST_CASE("a cooked level that makes no sense is refused") {
     SUBCASE("an unknown shape") {
         level.props[0].shape = std::bit_cast<PropShape>(std::uint8_t{9});
     }
-    CHECK_FALSE(decode_level(encode_level(level)).has_value());
+    CHECK_FALSE(codec::decode_level(codec::encode_level(level)).has_value());
 }
 
 TEST_CASE("a cooked level cannot grow by pointing many volumes at one mesh") {
@@ -39,7 +39,7 @@ TEST_CASE("a cooked level cannot grow by pointing many volumes at one mesh") {
                                              cooked::CreateMeshDirect(builder, &vertices));
     const std::vector volumes(1000, volume);
     builder.Finish(cooked::CreateLevelDirect(builder, nullptr, 0, nullptr, &volumes));
-    CHECK(refusal(decode_level({builder.GetBufferPointer(), builder.GetSize()})) ==
+    CHECK(refusal(codec::decode_level({builder.GetBufferPointer(), builder.GetSize()})) ==
           "the cooked level uses the same bytes more than once");
 }
 
@@ -49,7 +49,8 @@ TEST_CASE("a tuning comes back exactly, at either end of each key's range") {
             Tuning tuning = default_tuning();
             key.value(tuning) = value;
             if (check_tuning(tuning)) {
-                CHECK(value_of(key, must(decode_tuning(encode_tuning(tuning)))) == value);
+                CHECK(value_of(key, must(codec::decode_tuning(codec::encode_tuning(tuning)))) ==
+                      value);
             }
         }
     }
@@ -60,21 +61,22 @@ TEST_CASE("a tuning from another version keeps what is known, and takes defaults
     const std::vector settings{cooked::CreateSettingDirect(builder, "jump.height", 2),
                                cooked::CreateSettingDirect(builder, "swim.speed", 3)};
     builder.Finish(cooked::CreateTuningDirect(builder, &settings));
-    const Tuning tuning = must(decode_tuning({builder.GetBufferPointer(), builder.GetSize()}));
+    const Tuning tuning =
+        must(codec::decode_tuning({builder.GetBufferPointer(), builder.GetSize()}));
     CHECK(tuning.jump.height == 2);
     CHECK(tuning.jump.gravity == 15);
 }
 
 TEST_CASE("data that would expand past a limit is refused, and our own never does") {
-    const std::vector<std::uint8_t> zeros(2 * free_expansion_bytes);
-    std::vector<std::uint8_t> packed = compress(zeros);
-    CHECK((must(decompress(packed, zeros.size())) == zeros));
-    CHECK(refusal(decompress(packed, 1000)) ==
+    const std::vector<std::uint8_t> zeros(2 * codec::free_expansion_bytes);
+    std::vector<std::uint8_t> packed = codec::compress(zeros);
+    CHECK((must(codec::decompress(packed, zeros.size())) == zeros));
+    CHECK(refusal(codec::decompress(packed, 1000)) ==
           "it would expand to 8388608 bytes; the limit is 1000");
 
     // Without its padding, which has a header of 8 bytes, it is an ordinary zstd bomb.
-    packed.resize(packed.size() - 8 - zeros.size() / max_expansion_factor);
-    CHECK(refusal(decompress(packed, zeros.size())).ends_with("the limit is 128 times"));
+    packed.resize(packed.size() - 8 - zeros.size() / codec::max_expansion_factor);
+    CHECK(refusal(codec::decompress(packed, zeros.size())).ends_with("the limit is 128 times"));
 }
 
 }  // namespace footfall::test

@@ -6,9 +6,9 @@ namespace footfall::test {
 namespace {
 
 void play_crowd(RecordedMatch& match, const Scene& scene, std::uint64_t ticks) {
-    std::vector<Bot> bots;
+    std::vector<bots::Bot> bots;
     for (int i = 0; i < 64; ++i) {
-        bots.emplace_back(Behavior::mixed, 3);
+        bots.emplace_back(bots::Behavior::mixed, 3);
         match.join({}, "bot-" + std::to_string(i));
     }
     match.play(ticks, [&](const World& world, PlayerId player) {

@@ -47,7 +47,7 @@ void replace_payload(std::vector<std::uint8_t>& file, std::size_t index,
 /// As a later version might write it: with other rules, and a field after the last that we know.
 std::vector<std::uint8_t> later_header() {
     flatbuffers::FlatBufferBuilder builder;
-    const auto tuning = builder.CreateVector(encode_tuning(default_tuning()));
+    const auto tuning = builder.CreateVector(codec::encode_tuning(default_tuning()));
     const auto writer = builder.CreateString("footfall 9.0.0");
     recorded::HeaderBuilder header{builder};
     header.add_rules_version(900);
@@ -56,7 +56,7 @@ std::vector<std::uint8_t> later_header() {
     header.add_writer(writer);
     builder.AddElement<std::uint64_t>(flatbuffers::FieldIndexToOffset(100), 7, 0);
     builder.Finish(header.Finish());
-    return compress(flat::bytes_of(builder));
+    return codec::compress(flat::bytes_of(builder));
 }
 
 std::uint64_t little_endian(std::span<const std::uint8_t> bytes) {
@@ -193,7 +193,7 @@ TEST_CASE("a later version's file plays, and where it cannot, the error names bo
     words.push_back(0);  // One more section.
     flatbuffers::FlatBufferBuilder builder;
     builder.Finish(recorded::CreateKeyframeDirect(builder, &words));
-    replace_payload(file, 2, compress(flat::bytes_of(builder)));
+    replace_payload(file, 2, codec::compress(flat::bytes_of(builder)));
     CHECK(refusal(must(Recording::open(file)).keyframe_before(0))
               .find("written by footfall 9.0.0 (rules 900), and this is footfall ") !=
           std::string::npos);

@@ -23,10 +23,10 @@ std::uint32_t setting(const char* variable, std::uint32_t otherwise) {
 void play_under_referee(const std::filesystem::path& level, std::string_view preset) {
     Tuning tuning = default_tuning();
     REQUIRE(apply_preset(preset, tuning));
-    const Scene scene = load_scene({level}, tuning).value();
+    const Scene scene = importer::load_scene({level}, tuning).value();
     const std::uint32_t seconds = setting("REFEREE_SECONDS", 10);
     const std::uint32_t seed = setting("REFEREE_SEED", 1);
-    BotMatch match{scene, Behavior::mixed, 64, seed};
+    BotMatch match{scene, bots::Behavior::mixed, 64, seed};
     Referee referee{scene};
     while (match.world.tick < std::uint64_t{seconds} * scene.tick_rate) {
         match.step();

@@ -10,16 +10,16 @@ TEST_CASE("a tuning file changes only the keys that it sets") {
     Tuning recorded = default_tuning();
     recorded.move.walk_speed = 3;
     const auto file = folder.write("t.toml", "[jump]\nheight = 2\n[wall]\nenabled = true\n");
-    const Tuning tuning = must(changed(recorded, must(read_tuning_changes(file))));
+    const Tuning tuning = must(tuning::changed(recorded, must(tuning::read_tuning_changes(file))));
     CHECK(tuning.jump.height == 2);
     CHECK(tuning.wall.enabled == 1);
-    CHECK(differing_keys(recorded, tuning).size() == 2);
+    CHECK(tuning::differing_keys(recorded, tuning).size() == 2);
 }
 
 TEST_CASE("a preset comes first, and the file's keys change it") {
     const TempFolder folder;
-    const Tuning tuning =
-        must(load_tuning(folder.write("t.toml", "move.run_speed = 7\npreset = \"action\"\n")));
+    const Tuning tuning = must(
+        tuning::load_tuning(folder.write("t.toml", "move.run_speed = 7\npreset = \"action\"\n")));
     CHECK(tuning.move.walk_speed == 5);
     CHECK(tuning.move.run_speed == 7);
 }
@@ -39,24 +39,24 @@ TEST_CASE("a slip in a tuning file is named with its place") {
              {"[capsule]\nradius = 1\nheight = 1", ": capsule.height is 1"}}) {
         const auto file = folder.write("t.toml", text);
         const std::string expected = file.string() + message;
-        CHECK(refusal(load_tuning(file)).substr(0, expected.size()) == expected);
+        CHECK(refusal(tuning::load_tuning(file)).substr(0, expected.size()) == expected);
     }
 }
 
 TEST_CASE("the printed tuning reads back as itself") {
     const TempFolder folder;
     for (const std::string_view preset : preset_names) {
-        Tuning tuning = must(changed(default_tuning(), {.preset = std::string{preset}}));
+        Tuning tuning = must(tuning::changed(default_tuning(), {.preset = std::string{preset}}));
         tuning.slide.decay = std::nextafter(1.5F, 2.0F);
-        const auto file = folder.write("t.toml", tuning_as_toml(tuning));
-        CHECK(must(read_tuning_changes(file)).settings.size() == tuning_keys().size());
-        CHECK(differing_keys(must(load_tuning(file)), tuning).empty());
+        const auto file = folder.write("t.toml", tuning::tuning_as_toml(tuning));
+        CHECK(must(tuning::read_tuning_changes(file)).settings.size() == tuning_keys().size());
+        CHECK(tuning::differing_keys(must(tuning::load_tuning(file)), tuning).empty());
     }
 }
 
 TEST_CASE("docs/tuning.md is current") {
     INFO("Run: build/footfall tuning --markdown > docs/tuning.md");
-    CHECK((contents_of(source_path("docs/tuning.md")) == tuning_reference()));
+    CHECK((contents_of(source_path("docs/tuning.md")) == tuning::tuning_reference()));
 }
 
 }  // namespace footfall::test

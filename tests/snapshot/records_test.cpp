@@ -56,10 +56,10 @@ TEST_CASE("decoded players are within 1 cm and 1 degree, IK included, from any b
     Simulator simulator{scene};
     World world = make_world(scene, 1);
     TickInput input;
-    std::vector<Bot> bots;
+    std::vector<bots::Bot> bots;
     for (PlayerId id = 1; id <= 24; ++id) {
         input.joins.push_back({.id = id});
-        bots.emplace_back(id % 2 == 0 ? Behavior::mixed : Behavior::wander, 1);
+        bots.emplace_back(id % 2 == 0 ? bots::Behavior::mixed : bots::Behavior::wander, 1);
     }
     std::vector<std::deque<PlayerRow>> past(bots.size());
     Errors errors;

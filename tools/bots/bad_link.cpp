@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace footfall {
+namespace footfall::bots {
 
 void BadLink::put(const transport::Address& peer, transport::Bytes bytes, transport::Time now) {
     if (random_.between(0, 100) < faults_.loss_percent || in_flight_.size() >= max_in_flight) {
@@ -21,4 +21,4 @@ std::optional<BadLink::Datagram> BadLink::take(transport::Time now) {
     return std::move(in_flight_.extract(in_flight_.begin()).mapped());
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

@@ -7,7 +7,7 @@
 #include "proto/transport/datagram.hpp"
 #include "sim/math/random.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 struct LinkFaults {
     double latency_ms = 0;    ///< Of the round trip: half in each direction.
@@ -41,4 +41,4 @@ private:
     std::multimap<transport::Time, Datagram> in_flight_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::bots

@@ -1,11 +1,12 @@
 #include "tools/bots/remote_bot.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 using transport::Time;
 
-RemoteBot::RemoteBot(UdpSocket socket, transport::ConnectToken token, const BotOptions& options,
-                     std::shared_ptr<SceneCache> scenes, SwarmReport& report, Time now)
+RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
+                     const BotOptions& options, std::shared_ptr<client::SceneCache> scenes,
+                     SwarmReport& report, Time now)
     : socket_{std::move(socket)},
       bot_{options.behavior, options.seed},
       client_{std::move(token),
@@ -39,7 +40,7 @@ void RemoteBot::update(Time now) {
     if (now >= next_update_) {
         client_.update(now, *this);
         take_stock();
-        const Time interval = phase_ == ClientPhase::playing
+        const Time interval = phase_ == client::ClientPhase::playing
                                   ? Time{1'000'000 / client_.scene()->tick_rate}
                                   : Time{4'000};
         next_update_ += interval * (1 + (now - next_update_) / interval);
@@ -56,7 +57,7 @@ void RemoteBot::leave(Time now) {
         ++report_.problems[client_.explanation()];
     }
     if (began_playing_) {
-        const ClientStats stats = client_.stats();
+        const client::ClientStats stats = client_.stats();
         const double seconds = std::chrono::duration<double>{now - *began_playing_}.count();
         report_.bot_seconds += seconds;
         report_.round_trip_ms_seconds += stats.round_trip_ms * seconds;
@@ -87,17 +88,17 @@ Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self
 
 void RemoteBot::take_stock() {
     phase_ = client_.phase();
-    if (phase_ == ClientPhase::playing && !began_playing_) {
+    if (phase_ == client::ClientPhase::playing && !began_playing_) {
         began_playing_ = now_;
         at_start_ = client_.stats();
         ++report_.connected;
     }
     const PlayerId self = client_.player();
-    for (const TimedEvent& timed : client_.events()) {
+    for (const snapshot::TimedEvent& timed : client_.events()) {
         if (timed.event.player == self) {
             ++report_.events.at(static_cast<std::size_t>(timed.event.type));
         }
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

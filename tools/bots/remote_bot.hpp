@@ -6,7 +6,7 @@
 #include "tools/bots/behavior/bot.hpp"
 #include "tools/bots/report.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 struct BotOptions {
     Behavior behavior = Behavior::mixed;
@@ -18,8 +18,8 @@ struct BotOptions {
 /// A bot that plays on a server, through its own socket and the client that games use.
 class RemoteBot final : private transport::DatagramSink {
 public:
-    RemoteBot(UdpSocket socket, transport::ConnectToken token, const BotOptions& options,
-              std::shared_ptr<SceneCache> scenes, SwarmReport& report, transport::Time now);
+    RemoteBot(client::UdpSocket socket, transport::ConnectToken token, const BotOptions& options,
+              std::shared_ptr<client::SceneCache> scenes, SwarmReport& report, transport::Time now);
     RemoteBot(const RemoteBot&) = delete;
     RemoteBot& operator=(const RemoteBot&) = delete;
 
@@ -33,27 +33,27 @@ public:
     void leave(transport::Time now);
 
     bool has_played() const { return began_playing_.has_value(); }
-    bool ended() const { return phase_ == ClientPhase::ended; }
-    const Client& client() const { return client_; }
+    bool ended() const { return phase_ == client::ClientPhase::ended; }
+    const client::Client& client() const { return client_; }
 
 private:
     void send(const transport::Route& route, transport::Bytes datagram) override;
     Command control(const Scene& scene, const World& world, PlayerId self);
     void take_stock();
 
-    UdpSocket socket_;
+    client::UdpSocket socket_;
     Bot bot_;
-    Client client_;
+    client::Client client_;
     SwarmReport& report_;
     bool faulty_;
     BadLink up_;
     BadLink down_;
     transport::Time now_;
     transport::Time next_update_;
-    ClientPhase phase_ = ClientPhase::connecting;
+    client::ClientPhase phase_ = client::ClientPhase::connecting;
     std::optional<transport::Time> began_playing_;
-    ClientStats at_start_;
+    client::ClientStats at_start_;
     State state_ = State::idle;
 };
 
-}  // namespace footfall
+}  // namespace footfall::bots

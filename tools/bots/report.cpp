@@ -9,7 +9,7 @@
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 namespace {
 
 double for_each_bot_second(const SwarmReport& report, double total) {
@@ -93,4 +93,4 @@ std::string summary_row(std::string_view label, std::string_view text) {
                        text);
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

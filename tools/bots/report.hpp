@@ -9,7 +9,7 @@
 
 #include "sim/state/event.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 /// What a swarm's bots did and saw, summed over them all.
 struct SwarmReport {
@@ -40,4 +40,4 @@ std::string to_text(const SwarmReport& report);
 
 std::string summary_row(std::string_view label, std::string_view text);
 
-}  // namespace footfall
+}  // namespace footfall::bots

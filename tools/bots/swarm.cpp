@@ -14,7 +14,7 @@
 #include "tools/lib/cli/progress.hpp"
 #include "tools/lib/io/numbers.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 namespace {
 
 using transport::Time;
@@ -137,7 +137,7 @@ private:
         if (!token) {
             return fail(token.error());
         }
-        Result<UdpSocket> socket = UdpSocket::open();
+        Result<client::UdpSocket> socket = client::UdpSocket::open();
         if (!socket) {
             return fail(socket.error());
         }
@@ -160,7 +160,7 @@ private:
 
     void vacate(Seat& seat) {
         if (seat.bot) {
-            const Client& client = seat.bot->client();
+            const client::Client& client = seat.bot->client();
             unanswered_ = seat.bot->ended() && client.reason() == transport::Reason::none;
             if (!client.warning().empty() && !std::exchange(warned_, true)) {
                 cli::log_warning("{}", client.warning());
@@ -263,4 +263,4 @@ Result<SwarmReport> run_swarm(const SwarmOptions& options) {
     return Swarm{options}.run();
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

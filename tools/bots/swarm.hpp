@@ -4,7 +4,7 @@
 #include "tools/bots/remote_bot.hpp"
 #include "tools/lib/cli/command.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 /// In one process. Each has a port of its own, and Linux hands out about 28,000.
 inline constexpr std::uint32_t max_bots = 16384;
@@ -21,7 +21,7 @@ struct SwarmOptions {
     std::optional<double> seconds;  ///< From when all have joined; otherwise until interrupted.
     std::optional<double> churn_seconds;  ///< The mean stay, after which a new bot takes the place.
     BotOptions bots;
-    std::shared_ptr<SceneCache> scenes = std::make_shared<SceneCache>();
+    std::shared_ptr<client::SceneCache> scenes = std::make_shared<client::SceneCache>();
 };
 
 /// What the flags that `bot` and `demo` share say.
@@ -38,4 +38,4 @@ struct BotFlags {
 /// Plays the bots on this thread until the time is up, none is left, or `cli::interrupted`.
 Result<SwarmReport> run_swarm(const SwarmOptions& options);
 
-}  // namespace footfall
+}  // namespace footfall::bots

@@ -9,7 +9,7 @@
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
 
-namespace footfall {
+namespace footfall::importer {
 namespace {
 
 constexpr std::size_t most_warnings = 20;
@@ -87,7 +87,7 @@ Result<LoadedLevel> as_loaded(Level level, const LevelSource& source) {
 }
 
 Result<LoadedLevel> read_cooked(std::span<const std::uint8_t> bytes, const LevelSource& source) {
-    return decode_level_file(bytes)
+    return codec::decode_level_file(bytes)
         .and_then([&](Level level) { return as_loaded(std::move(level), source); })
         .map_error(
             [&](const Error& error) { return Error{source.path.string() + ": " + error.message}; });
@@ -101,7 +101,7 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
         return fail(known.error());
     }
     const std::span octets{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
-    if (is_level_file(octets) || io::extension_of(source.path) == cooked_level_extension) {
+    if (codec::is_level_file(octets) || io::extension_of(source.path) == cooked_level_extension) {
         return read_cooked(octets, source);
     }
     try {
@@ -135,4 +135,4 @@ Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& c
             [&](std::string bytes) { return import_level(std::move(bytes), source, capsule); });
 }
 
-}  // namespace footfall
+}  // namespace footfall::importer

@@ -9,7 +9,7 @@
 
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::importer {
 
 inline constexpr std::string_view cooked_level_extension = ".ffl";
 
@@ -46,4 +46,4 @@ Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& c
 Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
                                  const CapsuleTuning& capsule);
 
-}  // namespace footfall
+}  // namespace footfall::importer

@@ -4,7 +4,7 @@
 
 #include "tools/importer/place.hpp"
 
-namespace footfall {
+namespace footfall::importer {
 
 /// Calls `visit(column, row, height)` at each point with whole x and z, within the given ranges,
 /// that the triangle covers as seen from above.
@@ -42,4 +42,4 @@ void for_each_grid_point(const std::array<importer::Place, 3>& corners, int colu
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::importer

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "sim/collision/prop_shape.hpp"
 #include "tests/sim/collision/prop_table.hpp"
 
 namespace footfall::props {

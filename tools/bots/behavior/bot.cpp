@@ -5,7 +5,7 @@
 #include "sim/math/angle.hpp"
 #include "tools/bots/behavior/steering.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 namespace {
 
 constexpr float look_turn_rate = 360;  // Degrees a second.
@@ -256,4 +256,4 @@ Command Bot::think(const Scene& scene, const World& world, PlayerId self) {
     return player == nullptr ? Command{} : mind_->think<Player>(scene, *player, world.players);
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

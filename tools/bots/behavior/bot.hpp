@@ -9,7 +9,7 @@
 
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 enum class Behavior : std::uint8_t {
     mixed,   ///< Every move and weapon, with fights and rests.
@@ -44,4 +44,4 @@ private:
     std::unique_ptr<Mind> mind_;
 };
 
-}  // namespace footfall
+}  // namespace footfall::bots

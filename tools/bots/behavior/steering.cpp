@@ -2,7 +2,7 @@
 
 #include "sim/math/angle.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 bool way_is_open(const Scene& scene, const Avatar& self, float yaw, Caution caution) {
     const CapsuleTuning& capsule = scene.tuning.capsule;
@@ -36,4 +36,4 @@ bool can_see(const Scene& scene, const Avatar& self, const Avatar& other) {
                                 other.position + upward(other.height * 0.8F));
 }
 
-}  // namespace footfall
+}  // namespace footfall::bots

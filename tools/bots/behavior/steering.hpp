@@ -5,7 +5,7 @@
 #include "sim/math/random.hpp"
 #include "sim/tick/scene.hpp"
 
-namespace footfall {
+namespace footfall::bots {
 
 /// How far a bot looks before it goes, and how far down it is willing to step.
 struct Caution {
@@ -23,4 +23,4 @@ std::optional<float> find_open_way(const Scene& scene, const Avatar& self, float
 
 bool can_see(const Scene& scene, const Avatar& self, const Avatar& other);
 
-}  // namespace footfall
+}  // namespace footfall::bots

@@ -9,8 +9,7 @@
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/report/outputs.hpp"
 
-namespace footfall {
-namespace bench {
+namespace footfall::bench {
 namespace {
 
 constexpr float crowded_square_metres = 2;
@@ -18,7 +17,7 @@ constexpr int terrain_cells = 142;
 constexpr int tenfold_terrain_cells = 449;
 
 struct Options {
-    LevelOptions level;
+    importer::LevelOptions level;
     std::string only;
     double effort = 1;
     std::filesystem::path plot;
@@ -43,13 +42,16 @@ Result<std::vector<Arena>> arenas_for(const Options& options) {
         return std::vector<Arena>{{"terrain", scene_of(terrain_level(terrain_cells))},
                                   {"interior", scene_of(interior_level(12))}};
     }
-    return load_scene(options.level.source(), default_tuning()).and_then([&](const Scene& scene) {
-        // Bullet's side has only the static level, so ours has no more.
-        const Level still{.mesh = scene.level->mesh, .spawns = scene.level->spawns};
-        return make_scene(still, scene.tuning, scene.tick_rate, scene.tree).map([&](Scene bare) {
-            return std::vector<Arena>{{options.level.path.filename().string(), std::move(bare)}};
+    return importer::load_scene(options.level.source(), default_tuning())
+        .and_then([&](const Scene& scene) {
+            // Bullet's side has only the static level, so ours has no more.
+            const Level still{.mesh = scene.level->mesh, .spawns = scene.level->spawns};
+            return make_scene(still, scene.tuning, scene.tick_rate, scene.tree)
+                .map([&](Scene bare) {
+                    return std::vector<Arena>{
+                        {options.level.path.filename().string(), std::move(bare)}};
+                });
         });
-    });
 }
 
 Result<Workload> workload_on(const Arena& arena, const Gathering& gathering, std::size_t ticks) {
@@ -141,7 +143,9 @@ Result<cli::Exit> run(const Options& options, const cli::Context& context) {
 }
 
 }  // namespace
-}  // namespace bench
+}  // namespace footfall::bench
+
+namespace footfall::commands {
 
 cli::Command bench_command() {
     auto options = std::make_shared<bench::Options>();
@@ -160,8 +164,8 @@ cli::Command bench_command() {
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};
-    add_unit_flags(command.flags, options->level);
+    importer::add_unit_flags(command.flags, options->level);
     return command;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -18,8 +18,8 @@ double measure_rewind(const Workload& workload) {
     Simulator{workload.scene}.step(world, arrival);
     world.trails.clear();
 
-    Predictor predictor{workload.scene, std::move(world), 1};
-    std::deque<Truth> past;
+    client::Predictor predictor{workload.scene, std::move(world), 1};
+    std::deque<client::Truth> past;
     double seconds = 0;
     double rewinds = 0;
     for (const std::vector<Command>& commands : workload.commands) {
@@ -28,9 +28,10 @@ double measure_rewind(const Workload& workload) {
         if (past.size() > ticks_ahead) {
             past.front().own.health -= static_cast<float>(++rewinds / 1000);
             const double start = processor_seconds();
-            [[maybe_unused]] const Agreement agreement = predictor.reconcile(past.front());
+            [[maybe_unused]] const client::Agreement agreement = predictor.reconcile(past.front());
             seconds += processor_seconds() - start;
-            assert(agreement != Agreement::as_predicted && agreement != Agreement::restarted);
+            assert(agreement != client::Agreement::as_predicted &&
+                   agreement != client::Agreement::restarted);
             past.pop_front();
         }
     }

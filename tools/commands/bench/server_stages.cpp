@@ -29,10 +29,10 @@ struct Discard final : recording::Sink {
 };
 
 /// The server's own hub, room and batched socket calls, driven by the caller's clock.
-class TimedServer final : HubEvents, transport::DatagramSink {
+class TimedServer final : server::HubEvents, transport::DatagramSink {
 public:
-    TimedServer(const Scene& scene, const BoundSocket& socket)
-        : venue_{scene, host_scene(scene)},
+    TimedServer(const Scene& scene, const server::BoundSocket& socket)
+        : venue_{scene, server::host_scene(scene)},
           hub_{{.public_addresses = {socket.address}, .max_players = stage_players}, *this},
           inbox_{socket},
           outbox_{socket} {}
@@ -59,7 +59,7 @@ public:
         const auto cost = [](std::string_view name, nanoseconds time) {
             return StageCost{name, static_cast<double>(time.count()) / 1000};
         };
-        const StageTimes& stages = progress_.stats.stages;
+        const server::StageTimes& stages = progress_.stats.stages;
         return {cost("receive", arriving_ + stages.receive),
                 cost("simulate", stages.simulate),
                 cost("encode", stages.encode),
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    RoomPlan plan(const std::string& session) override {
+    server::RoomPlan plan(const std::string& session) override {
         return {.venue = venue_,
                 .description = {session},
                 .sink = std::make_unique<Discard>(),
@@ -80,19 +80,19 @@ private:
         add_time(queueing_, [&] { outbox_.send(route, datagram); });
     }
 
-    Venue venue_;
-    Hub hub_;
-    ReceiveBatch inbox_;
-    SendBatch outbox_;
-    RoomProgress progress_;
+    server::Venue venue_;
+    server::Hub hub_;
+    server::ReceiveBatch inbox_;
+    server::SendBatch outbox_;
+    server::RoomProgress progress_;
     nanoseconds arriving_{};
     nanoseconds queueing_{};
     nanoseconds flushing_{};
 };
 
 struct Guest {
-    UdpSocket socket;
-    Client client;
+    client::UdpSocket socket;
+    client::Client client;
 
     void update(Time now) {
         while (const auto datagram = socket.receive()) {
@@ -104,19 +104,20 @@ struct Guest {
 
 Result<std::vector<Guest>> invite_guests(const transport::Address& server) {
     std::vector<Guest> guests;
-    ClientOptions options{.predict = false, .scenes = std::make_shared<SceneCache>()};
+    client::ClientOptions options{.predict = false,
+                                  .scenes = std::make_shared<client::SceneCache>()};
     for (std::uint64_t id = 1; id <= stage_players; ++id) {
         auto token = transport::mint_token({.identity = {id}, .servers = {server}},
                                            transport::development_key());
-        auto socket = UdpSocket::open();
+        auto socket = client::UdpSocket::open();
         if (!token || !socket) {
             return fail(token ? socket.error() : token.error());
         }
-        options.controller = [bot = std::make_shared<Bot>(Behavior::wander, 1)](
+        options.controller = [bot = std::make_shared<bots::Bot>(bots::Behavior::wander, 1)](
                                  const Scene& scene, const World& world, PlayerId self) {
             return bot->think(scene, world, self);
         };
-        guests.push_back({std::move(*socket), Client{std::move(*token), options, Time{}}});
+        guests.push_back({std::move(*socket), client::Client{std::move(*token), options, Time{}}});
     }
     return guests;
 }
@@ -125,7 +126,7 @@ Result<std::vector<Guest>> invite_guests(const transport::Address& server) {
 
 Result<std::vector<StageCost>> measure_stages(const Scene& scene, std::size_t ticks) {
     boost::asio::io_context io;
-    const auto port = Port::open(io, transport::Address::v4({127, 0, 0, 1}, 0));
+    const auto port = server::Port::open(io, transport::Address::v4({127, 0, 0, 1}, 0));
     if (!port) {
         return fail(port.error());
     }
@@ -143,7 +144,7 @@ Result<std::vector<StageCost>> measure_stages(const Scene& scene, std::size_t ti
         server->tick(now);
     };
     const auto playing = [](const Guest& guest) {
-        return guest.client.phase() == ClientPhase::playing;
+        return guest.client.phase() == client::ClientPhase::playing;
     };
     while (tick < joining_ticks || !std::ranges::all_of(*guests, playing)) {
         if (tick > 40 * joining_ticks) {

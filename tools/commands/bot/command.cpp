@@ -8,14 +8,14 @@
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/io/numbers.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct BotCommandOptions {
     std::string connect = "127.0.0.1:27500";
     std::filesystem::path key_file;
-    SwarmOptions swarm;
-    BotFlags bots;
+    bots::SwarmOptions swarm;
+    bots::BotFlags bots;
 };
 
 /// Runs with the same seed in the same session are the same players, so they get their characters
@@ -28,15 +28,15 @@ std::uint64_t first_id_for(std::uint64_t seed, std::string_view session) {
 }
 
 Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context& context) {
-    const Result<transport::Address> server = resolve_address(options.connect);
+    const Result<transport::Address> server = client::resolve_address(options.connect);
     if (!server) {
         return fail("--connect: " + server.error().message);
     }
-    const Result<transport::Key> key = load_key(options.key_file);
+    const Result<transport::Key> key = hosting::load_key(options.key_file);
     if (!key) {
         return fail(key.error());
     }
-    SwarmOptions swarm = options.swarm;
+    bots::SwarmOptions swarm = options.swarm;
     if (swarm.sessions > swarm.count) {
         return fail(fmt::format("--count is the bots in all, and {} cannot fill {}",
                                 io::counted(swarm.count, "bot"),
@@ -51,7 +51,7 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
 
     cli::catch_interrupts();
     cli::log_info("connecting {} to {}", io::counted(swarm.count, "bot"), to_string(*server));
-    const Result<SwarmReport> report = run_swarm(swarm);
+    const Result<bots::SwarmReport> report = bots::run_swarm(swarm);
     if (!report) {
         return fail(report.error());
     }
@@ -59,9 +59,9 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
         cli::log_warning("{}: {}", io::counted(count, "bot"), cause);
     }
     if (context.json) {
-        cli::print_json(to_json(*report));
+        cli::print_json(bots::to_json(*report));
     } else {
-        fmt::print("{}", to_text(*report));
+        fmt::print("{}", bots::to_text(*report));
     }
     return report->ok() ? cli::Exit::success : cli::Exit::check_failed;
 }
@@ -70,7 +70,7 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
 
 cli::Command bot_command() {
     auto options = std::make_shared<BotCommandOptions>();
-    SwarmOptions& swarm = options->swarm;
+    bots::SwarmOptions& swarm = options->swarm;
     cli::Command command{
         .name = "bot",
         .summary = "Load a server with bots, each a real client with its own socket",
@@ -80,21 +80,21 @@ cli::Command bot_command() {
         .flags = {{"--connect HOST:PORT", options->connect, "The server"},
                   {"--key-file FILE", options->key_file,
                    "The server's private key, in place of the development key"},
-                  {"--count N", swarm.count, "How many bots in all", {1, max_bots}},
+                  {"--count N", swarm.count, "How many bots in all", {1, bots::max_bots}},
                   {"--sessions N",
                    swarm.sessions,
                    "How many sessions to spread them over",
-                   {1, max_bots}},
+                   {1, bots::max_bots}},
                   {"--session NAME", swarm.session,
                    "The session; several are NAME-1, NAME-2 and so on"},
                   {"--duration SECONDS",
                    swarm.seconds,
                    "How long to play once all have joined; otherwise until interrupted",
-                   {0, max_swarm_seconds}},
+                   {0, bots::max_swarm_seconds}},
                   {"--churn SECONDS",
                    swarm.churn_seconds,
                    "Replace each bot with a new one after about this long",
-                   {0.1, max_swarm_seconds}},
+                   {0.1, bots::max_swarm_seconds}},
                   {"--first-id N", swarm.first_client_id,
                    "Count client ids from this; otherwise they follow from --seed, or are random"}},
         .run = [options](const cli::Context& context) { return run_bots(*options, context); }};
@@ -102,4 +102,4 @@ cli::Command bot_command() {
     return command;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -6,11 +6,11 @@
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 nlohmann::ordered_json demo_json(const DemoMatch& match) {
-    const TickTimes& times = match.server.ticks.times;
+    const server::TickTimes& times = match.server.ticks.times;
     const DemoReplay& replay = match.replay;
     nlohmann::ordered_json divergence;
     if (replay.divergent_tick) {
@@ -18,7 +18,7 @@ nlohmann::ordered_json demo_json(const DemoMatch& match) {
     }
     return {{"ok", match.ok()},
             {"level", match.level_name},
-            {"bots", to_json(match.bots)},
+            {"bots", bots::to_json(match.bots)},
             {"server",
              {{"ticks", times.count()},
               {"late_ticks", match.server.ticks.late},
@@ -51,24 +51,24 @@ std::string verdict_text(const DemoMatch& match) {
 }
 
 std::string demo_text(const DemoMatch& match) {
-    const TickTimes& times = match.server.ticks.times;
+    const server::TickTimes& times = match.server.ticks.times;
     const std::string title =
         fmt::format("{:.0f} s on {} ({})", match.bots.seconds, io::printable(match.level_name),
                     io::counted(match.scene.level->mesh.triangles.size(), "triangle"));
     std::string text =
         fmt::format("\n{}\n\n", cli::styled(cli::Style::strong, "Footfall: " + title));
-    text += to_text(match.bots);
-    text += summary_row(
+    text += bots::to_text(match.bots);
+    text += bots::summary_row(
         "Tick time",
         fmt::format("{:.2f} ms median, {:.2f} ms at p99, out of {:.1f} ms; {} of {} late",
                     times.quantile_ms(0.5), times.quantile_ms(0.99), 1000.0 / match.scene.tick_rate,
                     io::with_commas(match.server.ticks.late), io::with_commas(times.count())));
     if (!match.replay.file.empty()) {
-        text += summary_row("Recording",
-                            fmt::format("{} ({})", io::printable(match.replay.file.string()),
-                                        io::byte_size(match.replay.bytes)));
+        text += bots::summary_row("Recording",
+                                  fmt::format("{} ({})", io::printable(match.replay.file.string()),
+                                              io::byte_size(match.replay.bytes)));
     }
-    return text + summary_row("Replay", verdict_text(match)) + '\n';
+    return text + bots::summary_row("Replay", verdict_text(match)) + '\n';
 }
 
 Result<cli::Exit> run_demo(const DemoOptions& options, const cli::Context& context) {
@@ -97,7 +97,7 @@ cli::Command demo_command() {
                   {"--duration SECONDS",
                    options->seconds,
                    "How long they play: 10 by default, or until Ctrl+C with --watch",
-                   {0, max_swarm_seconds}},
+                   {0, bots::max_swarm_seconds}},
                   {"--watch", options->watch,
                    "Also serve the viewer, to watch or join in a browser"},
                   {"--record FOLDER", options->record,
@@ -105,9 +105,9 @@ cli::Command demo_command() {
                   {"--tuning FILE", options->tuning,
                    "A TOML file that changes the game's numbers"}},
         .run = [options](const cli::Context& context) { return run_demo(*options, context); }};
-    add_level_flags(command.flags, options->level);
+    importer::add_level_flags(command.flags, options->level);
     options->bot_flags.add_to(command.flags);
     return command;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -15,7 +15,7 @@
 #include "tools/lib/tuning/tuning_file.hpp"
 #include "tools/viewer/viewer.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,12 +86,12 @@ Result<viewer::Viewer> show_in_viewer(const transport::Address& server) {
 }
 
 Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch& match) {
-    Result<Host> host =
-        Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
-                                  .workers = 1,
-                                  .seed = options.bot_flags.options().seed,
-                                  .level_name = match.level_name,
-                                  .record_folder = folder});
+    Result<server::Host> host =
+        server::Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
+                                          .workers = 1,
+                                          .seed = options.bot_flags.options().seed,
+                                          .level_name = match.level_name,
+                                          .record_folder = folder});
     if (!host) {
         return fail(host.error());
     }
@@ -103,16 +103,16 @@ Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch
         }
         page.emplace(std::move(*shown));
     }
-    SwarmOptions swarm{.server = host->address(),
-                       .key = transport::development_key(),
-                       .count = options.bots,
-                       .seconds = options.seconds,
-                       .bots = options.bot_flags.options()};
+    bots::SwarmOptions swarm{.server = host->address(),
+                             .key = transport::development_key(),
+                             .count = options.bots,
+                             .seconds = options.seconds,
+                             .bots = options.bot_flags.options()};
     if (!swarm.seconds && !options.watch) {
         swarm.seconds = default_demo_seconds;
     }
     cli::catch_interrupts();
-    Result<SwarmReport> report = run_swarm(swarm);
+    Result<bots::SwarmReport> report = bots::run_swarm(swarm);
     if (!report) {
         return fail(report.error());
     }
@@ -128,9 +128,10 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     if (const Result<> built_in = viewer::check_built_in(); options.watch && !built_in) {
         return fail(built_in.error());
     }
-    const Result<Scene> scene = load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
-        return load_scene(options.level.source(), tuning);
-    });
+    const Result<Scene> scene =
+        tuning::load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
+            return importer::load_scene(options.level.source(), tuning);
+        });
     if (!scene) {
         return fail(scene.error());
     }
@@ -159,4 +160,4 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     return match;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -7,20 +7,20 @@
 #include "tools/bots/swarm.hpp"
 #include "tools/lib/level/options.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
 /// Places that are kept for people who join from the viewer.
 inline constexpr std::uint32_t max_demo_guests = 8;
 inline constexpr std::uint32_t max_demo_bots = 256;
 
 struct DemoOptions {
-    LevelOptions level;
+    importer::LevelOptions level;
     std::filesystem::path tuning;
     std::filesystem::path record;  ///< Empty for a new temporary folder.
     std::uint32_t bots = 16;
     std::optional<double> seconds;
     bool watch = false;
-    BotFlags bot_flags;
+    bots::BotFlags bot_flags;
 };
 
 /// How one recording fared when it was played again.
@@ -38,8 +38,8 @@ struct DemoReplay {
 struct DemoMatch {
     std::string level_name;
     Scene scene;
-    SwarmReport bots;
-    HostStatus server;
+    bots::SwarmReport bots;
+    server::HostStatus server;
     DemoReplay replay;
 
     bool ok() const { return bots.ok() && replay.ok(); }
@@ -48,4 +48,4 @@ struct DemoMatch {
 /// Hosts a session on loopback, plays bots on it, and verifies its recording.
 Result<DemoMatch> play_demo(const DemoOptions& options);
 
-}  // namespace footfall
+}  // namespace footfall::commands

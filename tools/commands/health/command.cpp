@@ -8,11 +8,11 @@
 #include "tools/lib/hosting/addresses.hpp"
 #include "tools/lib/io/text.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct HealthOptions {
-    std::string admin = default_admin_address;
+    std::string admin = hosting::default_admin_address;
     bool ready = false;
 };
 
@@ -22,13 +22,13 @@ transport::Address on_this_machine(transport::Address address) {
 }
 
 Result<cli::Exit> health(const HealthOptions& options, const cli::Context& context) {
-    const auto address = flag_address("--admin", options.admin);
+    const auto address = hosting::flag_address("--admin", options.admin);
     if (!address) {
         return fail(address.error());
     }
     const auto response =
         http::request(on_this_machine(*address), {.target = options.ready ? "/readyz" : "/healthz"},
-                      admin_exchange_time);
+                      server::admin_exchange_time);
     const bool ok = response && response->status == 200;
     const std::string status =
         response ? response->body.substr(0, std::min<std::size_t>(response->body.find('\n'), 200))
@@ -57,4 +57,4 @@ cli::Command health_command() {
             .run = [options](const cli::Context& context) { return health(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -6,7 +6,7 @@
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/hosting/secret_file.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct KeygenOptions {
@@ -18,13 +18,15 @@ struct KeygenOptions {
 Result<bool> write_key(const KeygenOptions& options, const std::string& key) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(options.out, ignored)) {
-        return write_secret(options.out, key + "\n", Existing::refuse).map([] { return true; });
+        return hosting::write_secret(options.out, key + "\n", hosting::Existing::refuse).map([] {
+            return true;
+        });
     }
     if (!options.if_missing) {
         return fail(options.out.string() +
                     ": already exists, and a key is never overwritten; --if-missing accepts that");
     }
-    return load_key(options.out).map([](const transport::Key&) { return false; });
+    return hosting::load_key(options.out).map([](const transport::Key&) { return false; });
 }
 
 Result<cli::Exit> keygen(const KeygenOptions& options, const cli::Context& context) {
@@ -69,4 +71,4 @@ cli::Command keygen_command() {
             .run = [options](const cli::Context& context) { return keygen(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -11,11 +11,11 @@
 #include "tools/lib/report/outputs.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct DescribeOptions {
-    LevelOptions level;
+    importer::LevelOptions level;
     std::filesystem::path tuning;
     std::filesystem::path plot;
     std::filesystem::path cook;
@@ -39,7 +39,7 @@ std::array<double, 3> in_file(const Level& level, Vec3 place) {
     return {shown(place.x, 0), shown(place.y, 1), shown(place.z, 2)};
 }
 
-nlohmann::ordered_json json_of(const LoadedLevel& loaded) {
+nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
     const auto& [level, tree, report] = loaded;
     nlohmann::ordered_json json;
     json["triangles"] = report.triangles;
@@ -83,7 +83,7 @@ void print_names(std::string_view label, const std::vector<std::string>& names) 
     }
 }
 
-void print_summary(const LoadedLevel& loaded, std::string_view title) {
+void print_summary(const importer::LoadedLevel& loaded, std::string_view title) {
     const auto& [level, tree, report] = loaded;
     const auto metres = [](double value) { return std::round(value * 1000) / 1000 + 0.0; };
     const auto place = [&](const std::array<double, 3>& at) {
@@ -118,21 +118,22 @@ Result<std::FILE*> check_outputs(const DescribeOptions& options, const cli::Cont
         return fail(options.cook.string() +
                     ": that is the level itself; name another file to write");
     }
-    if (!options.cook.empty() && io::extension_of(options.cook) != cooked_level_extension) {
+    if (!options.cook.empty() &&
+        io::extension_of(options.cook) != importer::cooked_level_extension) {
         return fail(fmt::format("{}: a cooked level's name must end in {}", options.cook.string(),
-                                cooked_level_extension));
+                                importer::cooked_level_extension));
     }
     return report::plan_outputs({{options.level.path, options.tuning}, {options.plot}}, context);
 }
 
-Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded,
+Result<> write_outputs(const DescribeOptions& options, const importer::LoadedLevel& loaded,
                        std::string_view title) {
     Result<> written;
     if (!options.plot.empty()) {
         written = io::write_file(options.plot, picture_of(loaded, title));
     }
     if (written && !options.cook.empty()) {
-        const std::vector<std::uint8_t> bytes = encode_level_file(loaded.level);
+        const std::vector<std::uint8_t> bytes = codec::encode_level_file(loaded.level);
         written = io::write_file(options.cook,
                                  {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
     }
@@ -141,10 +142,10 @@ Result<> write_outputs(const DescribeOptions& options, const LoadedLevel& loaded
 
 Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
     const Result<std::FILE*> stream = check_outputs(options, context);
-    const Result<LoadedLevel> loaded =
-        stream.and_then([&](std::FILE* /*stream*/) { return load_tuning(options.tuning); })
+    const Result<importer::LoadedLevel> loaded =
+        stream.and_then([&](std::FILE* /*stream*/) { return tuning::load_tuning(options.tuning); })
             .and_then([&](const Tuning& tuning) {
-                return load_level(options.level.source(), tuning.capsule);
+                return importer::load_level(options.level.source(), tuning.capsule);
             });
     if (!loaded) {
         return fail(loaded.error());
@@ -184,8 +185,8 @@ cli::Command level_command() {
              {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
              {"--tuning FILE", options->tuning, "Find spawn points for this tuning's capsule"}},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
-    add_unit_flags(command.flags, options->level);
+    importer::add_unit_flags(command.flags, options->level);
     return command;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -5,13 +5,13 @@
 #include "sim/math/angle.hpp"
 #include "tools/lib/plot/map.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 constexpr std::string_view spawn_ink = "#15803d";
 
 /// An indoor level is cut above its highest spawn point, so that its roof does not hide it.
-Box region_to_show(const LoadedLevel& loaded) {
+Box region_to_show(const importer::LoadedLevel& loaded) {
     Box region = grown(loaded.tree->bounds(), 0.01F);
     std::size_t covered = 0;
     float highest_spawn = region.min.y;
@@ -52,7 +52,7 @@ void draw_legend(plot::Svg& svg, plot::Point at) {
 
 }  // namespace
 
-std::string picture_of(const LoadedLevel& loaded, std::string_view title) {
+std::string picture_of(const importer::LoadedLevel& loaded, std::string_view title) {
     const Box region = region_to_show(loaded);
     const Vec3 size = region.max - region.min;
     const plot::Rect frame{70, 44, 860,
@@ -77,4 +77,4 @@ std::string picture_of(const LoadedLevel& loaded, std::string_view title) {
     return svg.document();
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

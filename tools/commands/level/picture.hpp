@@ -2,9 +2,9 @@
 
 #include "tools/importer/load.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
 /// An SVG map of the level, with its spawn points and the names of its volumes.
-std::string picture_of(const LoadedLevel& loaded, std::string_view title);
+std::string picture_of(const importer::LoadedLevel& loaded, std::string_view title);
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -1,6 +1,6 @@
 #include "tools/commands/replay/commands.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
 cli::Command replay_command() {
     return {
@@ -11,4 +11,4 @@ cli::Command replay_command() {
                         replay::diff_command(), replay::trim_command(), replay::update_command()}};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

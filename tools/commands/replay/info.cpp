@@ -121,8 +121,8 @@ void print_info(const Recording& recording, const Attendance& attendance) {
                io::counted(level.platforms.size(), "platform"),
                io::counted(level.props.size(), "prop"));
     std::vector<std::string> settings;
-    for (const TuningKey* key : differing_keys(default_tuning(), scene.tuning)) {
-        settings.push_back(fmt::format("{} {}", key->name, value_text(*key, scene.tuning)));
+    for (const TuningKey* key : tuning::differing_keys(default_tuning(), scene.tuning)) {
+        settings.push_back(fmt::format("{} {}", key->name, tuning::value_text(*key, scene.tuning)));
     }
     fmt::print("Tuning     the defaults{}{}\n", settings.empty() ? "" : ", but ",
                fmt::join(settings, ", "));
@@ -168,7 +168,7 @@ Json info_json(const std::filesystem::path& file, const Recording& recording,
               {"triangles", scene.level->mesh.triangles.size()},
               {"platforms", scene.level->platforms.size()},
               {"props", scene.level->props.size()}}},
-            {"tuning", Json::parse(tuning_as_json(scene.tuning))},
+            {"tuning", Json::parse(tuning::tuning_as_json(scene.tuning))},
             {"seed", std::to_string(recording.seed())},
             {"writer", recording.build().writer},
             {"format_version", recording.build().format_version},

@@ -10,7 +10,7 @@
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/scenario/run.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -71,17 +71,18 @@ Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& ou
 }
 
 /// Another level brings its own units; without one, --scale and --up change the scenario's.
-LevelSource level_for(const scenario::Scenario& scenario, const RunOptions& options) {
-    LevelSource source = options.level.empty() ? scenario.level : LevelSource{options.level};
+importer::LevelSource level_for(const scenario::Scenario& scenario, const RunOptions& options) {
+    importer::LevelSource source =
+        options.level.empty() ? scenario.level : importer::LevelSource{options.level};
     source.scale = options.scale.value_or(source.scale);
     if (options.up) {
-        source.up = *options.up == "z" ? UpAxis::z : UpAxis::y;
+        source.up = *options.up == "z" ? importer::UpAxis::z : importer::UpAxis::y;
     }
     return source;
 }
 
 Played play_file(const std::filesystem::path& file, const RunOptions& options,
-                 const TuningChanges& overrides) {
+                 const tuning::TuningChanges& overrides) {
     const report::Stopwatch stopwatch;
     Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
         read.level = level_for(read, options);
@@ -113,7 +114,7 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
         *files, {outputs.trace, outputs.plot, options.junit}, outputs.recording};
     named.inputs.insert(named.inputs.end(), {options.tuning, options.level});
     const auto stream = report::plan_outputs(named, context);
-    const auto overrides = read_tuning_changes(options.tuning);
+    const auto overrides = tuning::read_tuning_changes(options.tuning);
     if (!stream || !overrides) {
         return fail(stream ? overrides.error() : stream.error());
     }
@@ -170,4 +171,4 @@ cli::Command run_command() {
         .run = [options](const cli::Context& context) { return run_scenarios(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -10,7 +10,7 @@
 #include "tools/lib/level/load_scene.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 /// Each session's recording takes a descriptor, and the usual soft limit is 1,024.
@@ -39,14 +39,15 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     // A closed log pipe and a limit on file size become failed writes, and the game goes on.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    never_wait_for_logs();
+    server::never_wait_for_logs();
     allow_many_files();
     cli::catch_interrupts();  // Until the host takes over.
-    auto host = load_tuning(options.tuning)
-                    .and_then([&](const Tuning& tuning) {
-                        return load_scene(options.level.source(), tuning, options.tick_rate);
-                    })
-                    .and_then([&](const Scene& scene) { return Host::start(scene, *settings); });
+    auto host =
+        tuning::load_tuning(options.tuning)
+            .and_then([&](const Tuning& tuning) {
+                return importer::load_scene(options.level.source(), tuning, options.tick_rate);
+            })
+            .and_then([&](const Scene& scene) { return server::Host::start(scene, *settings); });
     if (!host) {
         return fail(host.error());
     }
@@ -58,7 +59,7 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     }
     cli::log_info("serving {} at {} Hz, listening on {}", settings->level_name, options.tick_rate,
                   to_string(host->address()));
-    const HostStatus totals = host->wait();
+    const server::HostStatus totals = host->wait();
     (context.json ? print_totals_as_json : print_totals)(totals);
     block_interrupts();
     return cli::Exit::success;
@@ -81,4 +82,4 @@ cli::Command serve_command() {
             .run = [options](const cli::Context& context) { return serve(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

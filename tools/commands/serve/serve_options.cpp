@@ -7,7 +7,7 @@
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/io/text.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 constexpr double most_session_players = 256;
@@ -19,25 +19,25 @@ std::chrono::milliseconds in_milliseconds(double seconds) {
     return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>{seconds});
 }
 
-Result<> read_addresses(const ServeOptions& options, HostOptions& host) {
-    const auto listen = flag_address("--listen", options.listen);
+Result<> read_addresses(const ServeOptions& options, server::HostOptions& host) {
+    const auto listen = hosting::flag_address("--listen", options.listen);
     if (!listen) {
         return fail(listen.error());
     }
     host.listen = *listen;
     if (options.admin != "off") {
-        const auto admin = flag_address("--admin", options.admin);
+        const auto admin = hosting::flag_address("--admin", options.admin);
         if (!admin) {
             return fail(admin.error());
         }
         host.admin = *admin;
     }
-    return reachable_addresses("--public-address", options.public_addresses)
+    return hosting::reachable_addresses("--public-address", options.public_addresses)
         .map([&](const auto& addresses) { host.hub.public_addresses = addresses; });
 }
 
-Result<> read_key(const ServeOptions& options, HostOptions& host) {
-    const auto key = load_key(options.key_file);
+Result<> read_key(const ServeOptions& options, server::HostOptions& host) {
+    const auto key = hosting::load_key(options.key_file);
     if (!key) {
         return fail(key.error());
     }
@@ -58,7 +58,7 @@ Result<> read_key(const ServeOptions& options, HostOptions& host) {
     return {};
 }
 
-Result<> read_agones_port(HostOptions& host) {
+Result<> read_agones_port(server::HostOptions& host) {
     const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
     const std::string_view text = variable == nullptr ? "" : variable;
     if (text.empty()) {
@@ -76,7 +76,7 @@ Result<> read_agones_port(HostOptions& host) {
 }  // namespace
 
 std::vector<cli::Flag> serve_flags(ServeOptions& options) {
-    HostOptions& host = options.host;
+    server::HostOptions& host = options.host;
     std::vector<cli::Flag> flags{
         {"--listen HOST:PORT", options.listen, "The UDP address; [::]:PORT takes IPv4 and IPv6"},
         {"--public-address HOST:PORT", options.public_addresses,
@@ -119,12 +119,12 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          "The most kbit/s of packed snapshots for one client",
          {64, 10'000}},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
-    add_level_flags(flags, options.level);
+    importer::add_level_flags(flags, options.level);
     return flags;
 }
 
-Result<HostOptions> host_options(const ServeOptions& options) {
-    HostOptions host = options.host;
+Result<server::HostOptions> host_options(const ServeOptions& options) {
+    server::HostOptions host = options.host;
     if (host.record_folder.empty() && (host.resume || options.record_limit_mb)) {
         return fail(std::string{host.resume ? "--resume" : "--record-limit"} +
                     " needs --record, the folder of recordings");
@@ -145,4 +145,4 @@ Result<HostOptions> host_options(const ServeOptions& options) {
         .map([&] { return host; });
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -5,17 +5,17 @@
 #include "tools/lib/hosting/addresses.hpp"
 #include "tools/lib/level/options.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
 /// What the flags of `serve` say, as they were given.
 struct ServeOptions {
-    HostOptions host;
-    LevelOptions level;
+    server::HostOptions host;
+    importer::LevelOptions level;
     std::filesystem::path tuning;
     std::uint32_t tick_rate = default_tick_rate;
-    std::string listen = default_game_address;
+    std::string listen = hosting::default_game_address;
     std::vector<std::string> public_addresses;
-    std::string admin = default_admin_address;
+    std::string admin = hosting::default_admin_address;
     std::filesystem::path key_file;
     bool insecure = false;
     std::optional<std::uint32_t> workers;
@@ -28,6 +28,6 @@ struct ServeOptions {
 std::vector<cli::Flag> serve_flags(ServeOptions& options);
 
 /// Looks up the addresses and reads the key. An error names the flag or the file.
-Result<HostOptions> host_options(const ServeOptions& options);
+Result<server::HostOptions> host_options(const ServeOptions& options);
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -6,10 +6,10 @@
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/numbers.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
-void print_totals_as_json(const HostStatus& status) {
-    const TickTimes& times = status.ticks.times;
+void print_totals_as_json(const server::HostStatus& status) {
+    const server::TickTimes& times = status.ticks.times;
     nlohmann::ordered_json json;
     json["ticks"] = times.count();
     json["late_ticks"] = status.ticks.late;
@@ -30,8 +30,8 @@ void print_totals_as_json(const HostStatus& status) {
     cli::print_json(json);
 }
 
-void print_totals(const HostStatus& status) {
-    const TickTimes& times = status.ticks.times;
+void print_totals(const server::HostStatus& status) {
+    const server::TickTimes& times = status.ticks.times;
     fmt::print("Served {} for {:.1f} s, with at most {} at once.\n",
                io::counted(status.hub.sessions_started, "session"), status.uptime_seconds,
                io::counted(status.hub.peak_players, "player"));
@@ -47,4 +47,4 @@ void print_totals(const HostStatus& status) {
     }
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

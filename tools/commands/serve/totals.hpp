@@ -4,9 +4,9 @@
 
 #include "server/host/status.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 
-void print_totals(const HostStatus& status);
-void print_totals_as_json(const HostStatus& status);
+void print_totals(const server::HostStatus& status);
+void print_totals_as_json(const server::HostStatus& status);
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -10,7 +10,7 @@
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/hosting/secret_file.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct TokenOptions {
@@ -28,8 +28,9 @@ Result<transport::Grant> grant_of(const TokenOptions& options) {
     grant.identity.role =
         options.role == "player" ? transport::Role::player : transport::Role::spectator;
     grant.unix_seconds = std::time(nullptr);
-    const std::vector<std::string> usual{default_game_address};
-    return reachable_addresses("--server", options.servers.empty() ? usual : options.servers)
+    const std::vector<std::string> usual{hosting::default_game_address};
+    return hosting::reachable_addresses("--server",
+                                        options.servers.empty() ? usual : options.servers)
         .map([&](const auto& servers) {
             grant.servers = servers;
             return grant;
@@ -56,7 +57,7 @@ Result<cli::Exit> make_token(const TokenOptions& options, const cli::Context& co
         return fail(options.out.string() +
                     ": --out is the key file, and a key is never overwritten");
     }
-    const auto key = load_key(options.key_file);
+    const auto key = hosting::load_key(options.key_file);
     if (!key) {
         return fail(key.error());
     }
@@ -67,8 +68,8 @@ Result<cli::Exit> make_token(const TokenOptions& options, const cli::Context& co
     }
     if (!options.out.empty()) {
         const auto bytes = write_token(*token);
-        const auto written =
-            write_secret(options.out, std::string{bytes.begin(), bytes.end()}, Existing::replace);
+        const auto written = hosting::write_secret(
+            options.out, std::string{bytes.begin(), bytes.end()}, hosting::Existing::replace);
         if (!written) {
             return fail(written.error());
         }
@@ -112,4 +113,4 @@ cli::Command token_command() {
         .run = [options](const cli::Context& context) { return make_token(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -7,7 +7,7 @@
 #include "tools/lib/tuning/reference.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 struct TuningOptions {
@@ -21,18 +21,19 @@ Result<cli::Exit> print_tuning(const TuningOptions& options, const cli::Context&
         if (context.json) {
             return fail("--markdown and --json cannot both be given");
         }
-        fmt::print("{}", tuning_reference());
+        fmt::print("{}", tuning::tuning_reference());
         return cli::Exit::success;
     }
-    return read_tuning_changes(options.file)
-        .and_then([&](TuningChanges&& changes) {
+    return tuning::read_tuning_changes(options.file)
+        .and_then([&](tuning::TuningChanges&& changes) {
             if (!options.preset.empty()) {
                 changes.preset = options.preset;
             }
-            return changed(default_tuning(), changes);
+            return tuning::changed(default_tuning(), changes);
         })
         .map([&](const Tuning& tuning) {
-            fmt::print("{}", context.json ? tuning_as_json(tuning) : tuning_as_toml(tuning));
+            fmt::print("{}", context.json ? tuning::tuning_as_json(tuning)
+                                          : tuning::tuning_as_toml(tuning));
             return cli::Exit::success;
         });
 }
@@ -53,4 +54,4 @@ cli::Command tuning_command() {
         .run = [options](const cli::Context& context) { return print_tuning(*options, context); }};
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

@@ -8,13 +8,14 @@
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/hosting/key_file.hpp"
+#include "tools/lib/io/text.hpp"
 #include "tools/lib/level/load_scene.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/replay/overrides.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 #include "tools/viewer/viewer.hpp"
 
-namespace footfall {
+namespace footfall::commands {
 namespace {
 
 /// How long the page of a recording that would not open is served, before the command fails.
@@ -26,7 +27,7 @@ struct ViewOptions {
     std::string listen = "127.0.0.1:" + std::to_string(viewer::default_port);
     std::filesystem::path key_file;
     viewer::ServerSource server;
-    LevelOptions level;
+    importer::LevelOptions level;
     std::filesystem::path tuning;
     bool insecure = false;
     bool no_open = false;
@@ -34,11 +35,11 @@ struct ViewOptions {
 
 Result<viewer::Source> server_source(const ViewOptions& options) {
     viewer::ServerSource source = options.server;
-    const auto server = resolve_address(options.connect);
+    const auto server = client::resolve_address(options.connect);
     if (!server) {
         return fail("--connect: " + server.error().message);
     }
-    const auto key = load_key(options.key_file);
+    const auto key = hosting::load_key(options.key_file);
     if (!key) {
         return fail(key.error());
     }
@@ -53,8 +54,10 @@ Result<viewer::Source> server_source(const ViewOptions& options) {
 
 Result<viewer::Source> local_source(const ViewOptions& options) {
     const std::filesystem::path& level = options.level.path;
-    return load_tuning(options.tuning)
-        .and_then([&](const Tuning& tuning) { return load_scene(options.level.source(), tuning); })
+    return tuning::load_tuning(options.tuning)
+        .and_then([&](const Tuning& tuning) {
+            return importer::load_scene(options.level.source(), tuning);
+        })
         .map([&](Scene scene) -> viewer::Source {
             return viewer::LocalSource{std::move(scene),
                                        level.empty() ? "playground" : level.filename().string()};
@@ -100,7 +103,7 @@ Result<viewer::Source> source_of(const ViewOptions& options) {
 }
 
 Result<transport::Address> listen_address(const ViewOptions& options) {
-    auto address = resolve_address(options.listen);
+    auto address = client::resolve_address(options.listen);
     if (!address) {
         return fail("--listen: " + address.error().message);
     }
@@ -168,8 +171,8 @@ cli::Command view_command() {
                   {"--insecure", options->insecure, "Allow --listen on more than loopback"},
                   {"--no-open", options->no_open, "Only print the address; open no browser"}},
         .run = [options](const cli::Context& context) { return view(*options, context); }};
-    add_level_flags(command.flags, options->level);
+    importer::add_level_flags(command.flags, options->level);
     return command;
 }
 
-}  // namespace footfall
+}  // namespace footfall::commands

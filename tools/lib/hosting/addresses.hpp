@@ -5,14 +5,14 @@
 
 #include "client/socket/udp_socket.hpp"
 
-namespace footfall {
+namespace footfall::hosting {
 
 constexpr const char* default_game_address = "127.0.0.1:27500";
 constexpr const char* default_admin_address = "127.0.0.1:27501";
 
 /// The address that a flag gives. An error names the flag.
 inline Result<transport::Address> flag_address(const std::string& flag, const std::string& text) {
-    return resolve_address(text).map_error(
+    return client::resolve_address(text).map_error(
         [&](const Error& error) { return Error{flag + ": " + error.message}; });
 }
 
@@ -34,4 +34,4 @@ inline Result<std::vector<transport::Address>> reachable_addresses(
     return addresses;
 }
 
-}  // namespace footfall
+}  // namespace footfall::hosting

@@ -5,7 +5,7 @@
 #include "proto/transport/key.hpp"
 #include "tools/lib/io/files.hpp"
 
-namespace footfall {
+namespace footfall::hosting {
 
 constexpr std::uint64_t max_key_file_bytes = 4096;
 
@@ -22,4 +22,4 @@ inline Result<transport::Key> load_key(const std::filesystem::path& file) {
         [&](const Error& error) { return Error{file.string() + ": " + error.message}; });
 }
 
-}  // namespace footfall
+}  // namespace footfall::hosting

@@ -8,7 +8,7 @@
 
 #include "tools/lib/io/files.hpp"
 
-namespace footfall {
+namespace footfall::hosting {
 
 Result<> write_secret(const std::filesystem::path& file, std::string_view contents,
                       Existing existing) {
@@ -38,4 +38,4 @@ Result<> write_secret(const std::filesystem::path& file, std::string_view conten
     return written ? Result<>{} : fail(file.string() + ": cannot write it: " + cause.message());
 }
 
-}  // namespace footfall
+}  // namespace footfall::hosting

@@ -5,7 +5,7 @@
 
 #include "sim/result.hpp"
 
-namespace footfall {
+namespace footfall::hosting {
 
 enum class Existing : bool { refuse, replace };
 
@@ -13,4 +13,4 @@ enum class Existing : bool { refuse, replace };
 Result<> write_secret(const std::filesystem::path& file, std::string_view contents,
                       Existing existing);
 
-}  // namespace footfall
+}  // namespace footfall::hosting

@@ -2,7 +2,7 @@
 
 #include "tools/lib/cli/log.hpp"
 
-namespace footfall {
+namespace footfall::importer {
 
 Result<Scene> load_scene(const LevelSource& source, const Tuning& tuning, std::uint32_t tick_rate) {
     Result<LoadedLevel> loaded =
@@ -16,4 +16,4 @@ Result<Scene> load_scene(const LevelSource& source, const Tuning& tuning, std::u
     return make_scene(std::move(loaded->level), tuning, tick_rate, std::move(loaded->tree));
 }
 
-}  // namespace footfall
+}  // namespace footfall::importer

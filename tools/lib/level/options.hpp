@@ -6,7 +6,7 @@
 #include "tools/importer/load.hpp"
 #include "tools/lib/cli/command.hpp"
 
-namespace footfall {
+namespace footfall::importer {
 
 /// What --level, --scale and --up say, in every command that loads a level.
 struct LevelOptions {
@@ -33,4 +33,4 @@ inline void add_level_flags(std::vector<cli::Flag>& flags, LevelOptions& options
     add_unit_flags(flags, options);
 }
 
-}  // namespace footfall
+}  // namespace footfall::importer

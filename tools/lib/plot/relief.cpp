@@ -47,11 +47,12 @@ public:
             }
             return;
         }
-        for_each_grid_point(corners, columns_, rows_, [&](int column, int row, float height) {
-            float& kept = normal.y > 0 ? at(column, row).floor : at(column, row).underside;
-            kept = height <= cut_ ? std::max(kept, height) : kept;
-            ++painted_;
-        });
+        importer::for_each_grid_point(
+            corners, columns_, rows_, [&](int column, int row, float height) {
+                float& kept = normal.y > 0 ? at(column, row).floor : at(column, row).underside;
+                kept = height <= cut_ ? std::max(kept, height) : kept;
+                ++painted_;
+            });
     }
 
     /// For each shade, a path of strokes that are one pixel high.

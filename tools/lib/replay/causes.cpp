@@ -66,11 +66,11 @@ std::vector<Cause> changes_between(const Conditions& before, const Conditions& a
                          report::hash_text(before.build.fingerprint),
                          report::hash_text(after.build.fingerprint))});
     }
-    for (const TuningKey* key : differing_keys(before.scene.tuning, after.scene.tuning)) {
+    for (const TuningKey* key : tuning::differing_keys(before.scene.tuning, after.scene.tuning)) {
         changes.push_back({"tuning",
                            fmt::format("other tuning: {} {} became {}", key->name,
-                                       value_text(*key, before.scene.tuning),
-                                       value_text(*key, after.scene.tuning)),
+                                       tuning::value_text(*key, before.scene.tuning),
+                                       tuning::value_text(*key, after.scene.tuning)),
                            key->name});
     }
     if (before.scene.level != after.scene.level && *before.scene.level != *after.scene.level) {

@@ -36,26 +36,28 @@ void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options)
     flags.push_back({"--tuning FILE", options.tuning,
                      "Replay with the keys that this file sets; the others stay as recorded"});
     flags.push_back({"--level FILE", options.level.path, "Replay on this level instead"});
-    add_unit_flags(flags, options.level);
+    importer::add_unit_flags(flags, options.level);
 }
 
 Result<> Overrides::load(const OverrideOptions& options) {
     level_ = options.level.source();
-    if (level_.path.empty() && (level_.scale != 1 || level_.up != UpAxis::y)) {
+    if (level_.path.empty() && (level_.scale != 1 || level_.up != importer::UpAxis::y)) {
         return fail("--scale and --up need --level; a recording's own level is already cooked");
     }
-    return read_tuning_changes(options.tuning).and_then([&](TuningChanges&& changes) -> Result<> {
-        tuning_ = std::move(changes);
-        if (level_.path.empty()) {
-            return {};
-        }
-        const Tuning likely = changed(default_tuning(), tuning_).value_or(default_tuning());
-        return level_for(likely, nullptr).map([](const Scene& /*scene*/) {});
-    });
+    return tuning::read_tuning_changes(options.tuning)
+        .and_then([&](tuning::TuningChanges&& changes) -> Result<> {
+            tuning_ = std::move(changes);
+            if (level_.path.empty()) {
+                return {};
+            }
+            const Tuning likely =
+                tuning::changed(default_tuning(), tuning_).value_or(default_tuning());
+            return level_for(likely, nullptr).map([](const Scene& /*scene*/) {});
+        });
 }
 
 Result<Scene> Overrides::applied_to(const Scene& recorded) {
-    return changed(recorded.tuning, tuning_).and_then([&](const Tuning& tuning) {
+    return tuning::changed(recorded.tuning, tuning_).and_then([&](const Tuning& tuning) {
         const Result<Scene> base =
             level_.path.empty() ? recorded : level_for(tuning, &recorded.level->origin);
         return base.and_then(
@@ -71,7 +73,7 @@ Result<Scene> Overrides::level_for(const Tuning& tuning, const std::array<double
             return scene;
         }
     }
-    Result<Scene> scene = load_scene(level_, tuning);
+    Result<Scene> scene = importer::load_scene(level_, tuning);
     if (scene && origin != nullptr && scene->level->origin != *origin) {
         Level level = *scene->level;
         move_origin(level, *origin);

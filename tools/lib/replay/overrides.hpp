@@ -9,7 +9,7 @@ namespace footfall::replay {
 
 struct OverrideOptions {
     std::filesystem::path tuning;
-    LevelOptions level;
+    importer::LevelOptions level;
 };
 
 void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options);
@@ -32,8 +32,8 @@ private:
 
     Result<Scene> level_for(const Tuning& tuning, const std::array<double, 3>* origin);
 
-    TuningChanges tuning_;
-    LevelSource level_;
+    tuning::TuningChanges tuning_;
+    importer::LevelSource level_;
     std::mutex mutex_;
     std::vector<Variant> variants_;
 };

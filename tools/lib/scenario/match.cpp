@@ -80,15 +80,15 @@ Command Match::Actor::scripted(std::uint64_t tick) {
 Match::Match(const Scenario& scenario, const Scene& scene)
     : scenario_{&scenario}, simulator_{scene}, world_{make_world(scene, scenario.seed)} {}
 
-Result<Match> Match::start(const Scenario& scenario, const TuningChanges& overrides) {
+Result<Match> Match::start(const Scenario& scenario, const tuning::TuningChanges& overrides) {
     const Result<Tuning> tuning =
-        changed(default_tuning(), scenario.tuning).and_then([&](const Tuning& own) {
-            return changed(own, overrides);
+        tuning::changed(default_tuning(), scenario.tuning).and_then([&](const Tuning& own) {
+            return tuning::changed(own, overrides);
         });
     if (!tuning) {
         return fail(tuning.error());
     }
-    Result<LoadedLevel> level = load_level(scenario.level, tuning->capsule);
+    Result<importer::LoadedLevel> level = importer::load_level(scenario.level, tuning->capsule);
     if (!level) {
         return fail(in_scenario(scenario, level.error()));
     }
@@ -98,7 +98,8 @@ Result<Match> Match::start(const Scenario& scenario, const TuningChanges& overri
     return start(scenario, *tuning, std::move(*level));
 }
 
-Result<Match> Match::start(const Scenario& scenario, const Tuning& tuning, LoadedLevel level) {
+Result<Match> Match::start(const Scenario& scenario, const Tuning& tuning,
+                           importer::LoadedLevel level) {
     if (const Result<> furnished = furnish(level.level, scenario); !furnished) {
         return fail(furnished.error());
     }

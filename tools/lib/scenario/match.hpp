@@ -9,10 +9,12 @@ namespace footfall::scenario {
 class Match {
 public:
     /// Loads the scenario's level. `overrides` change the scenario's own tuning.
-    static Result<Match> start(const Scenario& scenario, const TuningChanges& overrides = {});
+    static Result<Match> start(const Scenario& scenario,
+                               const tuning::TuningChanges& overrides = {});
 
     /// The same on a level that is already loaded.
-    static Result<Match> start(const Scenario& scenario, const Tuning& tuning, LoadedLevel level);
+    static Result<Match> start(const Scenario& scenario, const Tuning& tuning,
+                               importer::LoadedLevel level);
 
     bool at_end() const { return world_.tick == scenario_->ticks; }
     void step();
@@ -27,7 +29,7 @@ private:
     struct Actor {
         const Part* part = nullptr;
         Join join;
-        std::optional<Bot> bot;
+        std::optional<bots::Bot> bot;
         std::size_t next_change = 0;
         std::array<float, 2> move{};
         std::array<float, 2> look{};

@@ -93,7 +93,7 @@ private:
 
 }  // namespace
 
-Result<Outcome> run(const Scenario& scenario, const TuningChanges& overrides,
+Result<Outcome> run(const Scenario& scenario, const tuning::TuningChanges& overrides,
                     const Outputs& outputs) {
     Result<Match> match = Match::start(scenario, overrides);
     if (!match) {

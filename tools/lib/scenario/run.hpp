@@ -19,7 +19,7 @@ struct Outcome {
 };
 
 /// Plays the whole scenario, whatever it misses on the way.
-Result<Outcome> run(const Scenario& scenario, const TuningChanges& overrides,
+Result<Outcome> run(const Scenario& scenario, const tuning::TuningChanges& overrides,
                     const Outputs& outputs);
 
 }  // namespace footfall::scenario

@@ -66,7 +66,7 @@ Part read_part(TableReader& table) {
               .yaw = narrowed<float>(table.number("yaw", any_angle)),
               .join = static_cast<std::uint64_t>(join),
               .leave = narrowed<std::uint64_t>(table.whole("leave", join + 1, max_ticks + 1)),
-              .bot = narrowed<Behavior>(table.choice("bot", behavior_names))};
+              .bot = narrowed<bots::Behavior>(table.choice("bot", bots::behavior_names))};
     if (table.has("bot") && table.has("input")) {
         table.refuse("bot", "a player has either bot or input, not both");
     }
@@ -125,29 +125,31 @@ PlacedProp read_prop(TableReader& table) {
     return {std::move(prop), read_position(table).value_or(Place{})};
 }
 
-LevelSource read_level_source(TableReader& root, const std::filesystem::path& file) {
+importer::LevelSource read_level_source(TableReader& root, const std::filesystem::path& file) {
     static constexpr auto axis_names = std::to_array<std::string_view>({"y", "z"});
-    LevelSource source{.scale = root.number("scale", {1e-6, 1e6}).value_or(1),
-                       .up = static_cast<UpAxis>(root.choice("up", axis_names).value_or(0))};
+    importer::LevelSource source{
+        .scale = root.number("scale", {1e-6, 1e6}).value_or(1),
+        .up = static_cast<importer::UpAxis>(root.choice("up", axis_names).value_or(0))};
     if (const std::optional<std::string> name = root.text("level")) {
         if (name->empty() || name->find('\0') != std::string::npos) {
             root.refuse("level", "level must name a file; leave it out for the playground");
         }
         source.path = file.parent_path() / *name;
-    } else if (source.scale != 1 || source.up != UpAxis::y) {
+    } else if (source.scale != 1 || source.up != importer::UpAxis::y) {
         root.refuse(source.scale != 1 ? "scale" : "up",
                     "scale and up need a level; the playground has its own units");
     }
     return source;
 }
 
-TuningChanges read_tuning(TableReader& root, const std::filesystem::path& file) {
+tuning::TuningChanges read_tuning(TableReader& root, const std::filesystem::path& file) {
     const toml::node* node = root.table().get("tuning");
     if (node != nullptr && !node->is_table()) {
         root.refuse("tuning", fmt::format("tuning must be a table, such as [tuning.jump], not {}",
                                           io::kind_of(*node)));
     } else if (node != nullptr) {
-        Result<TuningChanges> changes = tuning_changes_from(*node->as_table(), file.string());
+        Result<tuning::TuningChanges> changes =
+            tuning::tuning_changes_from(*node->as_table(), file.string());
         if (changes) {
             return std::move(*changes);
         }

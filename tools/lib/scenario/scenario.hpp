@@ -42,7 +42,7 @@ struct Part {
     std::optional<float> yaw;
     std::uint64_t join = 0;
     std::optional<std::uint64_t> leave;
-    std::optional<Behavior> bot;
+    std::optional<bots::Behavior> bot;
     std::vector<InputChange> input;  ///< By tick.
 };
 
@@ -75,11 +75,11 @@ struct Expectation {
 
 struct Scenario {
     std::filesystem::path file;
-    LevelSource level;
+    importer::LevelSource level;
     std::uint64_t ticks = 0;
     std::uint32_t tick_rate = default_tick_rate;
     std::uint64_t seed = 1;
-    TuningChanges tuning;
+    tuning::TuningChanges tuning;
     std::vector<Part> parts;
     std::vector<PlacedPlatform> platforms;
     std::vector<PlacedProp> props;

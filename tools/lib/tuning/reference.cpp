@@ -5,7 +5,7 @@
 
 #include "tools/lib/tuning/tuning_file.hpp"
 
-namespace footfall {
+namespace footfall::tuning {
 namespace {
 
 constexpr std::string_view reference_introduction = R"(# Tuning
@@ -106,4 +106,4 @@ std::string tuning_reference() {
     return std::string{reference_introduction} + presets_section() + for_each_key(heading, row);
 }
 
-}  // namespace footfall
+}  // namespace footfall::tuning

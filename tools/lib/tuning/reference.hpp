@@ -6,7 +6,7 @@
 
 #include "sim/state/tuning.hpp"
 
-namespace footfall {
+namespace footfall::tuning {
 
 /// As TOML and JSON write it: "1.2", "true".
 std::string value_text(const TuningKey& key, const Tuning& tuning);
@@ -20,4 +20,4 @@ std::string tuning_as_json(const Tuning& tuning);
 /// The page docs/tuning.md.
 std::string tuning_reference();
 
-}  // namespace footfall
+}  // namespace footfall::tuning

@@ -7,7 +7,7 @@
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/tuning/tuning_table.hpp"
 
-namespace footfall {
+namespace footfall::tuning {
 namespace {
 
 /// Offers the same word in another table before a like word in this one.
@@ -151,4 +151,4 @@ std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& 
     return keys;
 }
 
-}  // namespace footfall
+}  // namespace footfall::tuning

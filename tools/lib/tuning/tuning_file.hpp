@@ -7,7 +7,7 @@
 #include "sim/result.hpp"
 #include "sim/state/tuning.hpp"
 
-namespace footfall {
+namespace footfall::tuning {
 
 /// What a tuning file sets: a preset first, then single keys.
 struct TuningChanges {
@@ -41,4 +41,4 @@ struct KeyParts {
 
 KeyParts split_key(const TuningKey& key);
 
-}  // namespace footfall
+}  // namespace footfall::tuning

@@ -3,9 +3,9 @@
 #include "tools/lib/io/toml/toml.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 
-namespace footfall {
+namespace footfall::tuning {
 
 /// Reads a tuning file's root, or a scenario's `[tuning]`. `source` names the file.
 Result<TuningChanges> tuning_changes_from(const toml::table& root, std::string source);
 
-}  // namespace footfall
+}  // namespace footfall::tuning

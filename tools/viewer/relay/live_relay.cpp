@@ -150,7 +150,7 @@ FootfallResult join_server(const ServerSource& source, bool spectate, FootfallCl
 }
 
 FootfallResult open_world(const Scene& scene, FootfallClient** client) {
-    const std::vector<std::uint8_t> cooked = encode_level_file(*scene.level);
+    const std::vector<std::uint8_t> cooked = codec::encode_level_file(*scene.level);
     std::vector<FootfallSetting> settings;
     for (const TuningKey& key : tuning_keys()) {
         // The names are string literals, so each ends in a zero.

@@ -22,8 +22,8 @@ public:
     void set_input(const Command& /*input*/) override {}
     Result<> update(double /*seconds*/, std::vector<capi::LogLine>& /*log*/) override { return {}; }
     const Scene* scene() const override { return &scene_; }
-    const View& view() const override { return view_; }
-    std::span<const TimedEvent> events() const override { return events_; }
+    const client::View& view() const override { return view_; }
+    std::span<const snapshot::TimedEvent> events() const override { return events_; }
     std::string_view name_of(PlayerId player) const override;
     FootfallStatus status() const override { return {.phase = FOOTFALL_PHASE_PLAYING}; }
 
@@ -38,8 +38,8 @@ private:
     bool on_own_course_ = false;  ///< The last jump was to one of the survey's keyframes.
     recording::Keyframe shown_;
     std::vector<Command> commands_;
-    View view_;
-    std::vector<TimedEvent> events_;
+    client::View view_;
+    std::vector<snapshot::TimedEvent> events_;
 };
 
 }  // namespace footfall::viewer
