@@ -1,4 +1,5 @@
 add_subdirectory(math)
+add_subdirectory(text)
 add_subdirectory(state)
 add_subdirectory(collision)
 add_subdirectory(props)

@@ -1,1 +1,1 @@
-footfall_library(footfall_transport FAST PUBLIC expected PRIVATE PkgConfig::sodium)
+footfall_library(footfall_transport FAST PUBLIC expected PRIVATE footfall_text PkgConfig::sodium)

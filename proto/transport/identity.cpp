@@ -1,33 +1,12 @@
 #include "proto/transport/identity.hpp"
 
 #include "proto/transport/wire.hpp"
+#include "sim/text/utf8.hpp"
 
 namespace footfall::transport {
 namespace {
 
 constexpr std::uint8_t identity_format = 1;
-
-/// Takes one character from the front of UTF-8 text. Nothing if it is not well formed.
-std::optional<char32_t> take_character(std::string_view& text) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    const std::size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if ((lead & 0xC0) == 0x80 || lead > 0xF4 || size > text.size()) {
-        return std::nullopt;
-    }
-    char32_t code = size == 1 ? lead : lead & (0x7F >> size);
-    for (const std::uint8_t next : bytes_of(text.substr(1, size - 1))) {
-        if ((next & 0xC0) != 0x80) {
-            return std::nullopt;
-        }
-        code = code << 6 | (next & 0x3FU);
-    }
-    text.remove_prefix(size);
-    constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
-    if (code < least[size - 1] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
-        return std::nullopt;
-    }
-    return code;
-}
 
 /// What is wrong with a name, as the end of a sentence, or nothing.
 std::optional<std::string> flaw_in(std::string_view name) {
@@ -36,13 +15,14 @@ std::optional<std::string> flaw_in(std::string_view name) {
                std::to_string(max_name_bytes);
     }
     while (!name.empty()) {
-        const auto code = take_character(name);
-        if (!code) {
+        const utf8::Character character = utf8::first_character(name);
+        if (!character.valid) {
             return "is not UTF-8";
         }
-        if (*code < 0x20 || (*code >= 0x7F && *code < 0xA0) || *code == 0x2028 || *code == 0x2029) {
+        if (utf8::is_control(character.code)) {
             return "holds a line break or another control character";
         }
+        name.remove_prefix(character.bytes.size());
     }
     return std::nullopt;
 }

@@ -1,1 +1,1 @@
-footfall_test(cli_test footfall_parser footfall_toml)
+footfall_test(cli_test footfall_parser footfall_text footfall_toml)

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "sim/text/utf8.hpp"
 #include "tools/lib/io/numbers.hpp"
 
 namespace footfall {
@@ -17,6 +18,17 @@ TEST_CASE("text is the same whichever editor saved it") {
     CHECK(io::decode_text("\xEF\xBB\xBF" + plain) == plain);
     CHECK(io::decode_text("a\r\né𝄞\r\n") == plain);
     CHECK(io::decode_text("a\ré𝄞\r") == plain);
+}
+
+TEST_CASE("UTF-8 is valid exactly within the ranges of RFC 3629") {
+    for (const char* text : {"", "\x7F", "\xC2\x80", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xEE\x80\x80",
+                             "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"}) {
+        CHECK(utf8::is_valid("a"s + text));
+    }
+    for (const char* text : {"\x80", "\xC1\xBF", "\xC2", "\xC2z", "\xE0\x9F\xBF", "\xED\xA0\x80",
+                             "\xED\xBF\xBF", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xFF"}) {
+        CHECK_FALSE(utf8::is_valid("a"s + text));
+    }
 }
 
 TEST_CASE("binary data and UTF-16 are refused, with what to do") {

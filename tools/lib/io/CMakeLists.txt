@@ -1,5 +1,3 @@
-footfall_header_library(boost_utf boost/locale/utf.hpp)
-
-footfall_library(footfall_io PUBLIC expected fmt::fmt PRIVATE boost_utf)
+footfall_library(footfall_io PUBLIC expected fmt::fmt PRIVATE footfall_text)
 
 add_subdirectory(toml)

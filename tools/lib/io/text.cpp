@@ -5,34 +5,17 @@
 #include <vector>
 
 #include <fmt/core.h>
-#include <boost/locale/utf.hpp>
+
+#include "sim/text/utf8.hpp"
 
 namespace footfall::io {
 namespace {
 
-constexpr char32_t replacement_character = 0xFFFD;
+using utf8::Character;
+using utf8::first_character;
+using utf8::is_control;
+
 constexpr std::string_view replacement_bytes = "\xEF\xBF\xBD";
-
-struct Character {
-    std::string_view bytes;
-    char32_t code = replacement_character;
-    bool valid = false;
-};
-
-bool is_control(char32_t code) {
-    return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029;
-}
-
-/// The first character of some text, or its first byte alone if that is not UTF-8.
-Character first_character(std::string_view text) {
-    namespace utf = boost::locale::utf;
-    const char* end = text.data();
-    const utf::code_point code = utf::utf_traits<char>::decode(end, text.data() + text.size());
-    if (code == utf::illegal || code == utf::incomplete) {
-        return {text.substr(0, 1)};
-    }
-    return {{text.data(), end}, code, true};
-}
 
 /// The text, with each character for which `escape` gives something replaced by that.
 template <class Escape>
