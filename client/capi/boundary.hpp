@@ -3,6 +3,7 @@
 // What every function of footfall.h does on the way in and out.
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>

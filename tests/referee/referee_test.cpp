@@ -1,7 +1,7 @@
 #include "tests/referee/referee.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <limits>

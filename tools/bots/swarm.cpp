@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/commands/bench/results.hpp"
 #include "tools/commands/bench/server_stages.hpp"

@@ -1,6 +1,6 @@
 #include "tools/commands/bench/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/commands/bench/server_stages.hpp"

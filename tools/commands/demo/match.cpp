@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "proto/recording/verify.hpp"
 #include "server/archive/recording_file.hpp"

@@ -1,6 +1,6 @@
 #include "tools/commands/level/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/math/angle.hpp"
 #include "tools/lib/plot/map.hpp"

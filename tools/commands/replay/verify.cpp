@@ -1,6 +1,6 @@
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/archive/recording_file.hpp"

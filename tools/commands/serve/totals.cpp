@@ -1,6 +1,6 @@
 #include "tools/commands/serve/totals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/lib/cli/output.hpp"

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/lib/tuning/reference.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"

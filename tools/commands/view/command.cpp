@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/socket/udp_socket.hpp"
 #include "server/archive/recording_file.hpp"

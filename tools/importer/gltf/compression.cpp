@@ -4,7 +4,7 @@
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 #include "tools/lib/io/text.hpp"

@@ -1,6 +1,6 @@
 #include "tools/importer/gltf/extras.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace footfall::importer::gltf {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/importer/gltf/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/importer/gltf/skin.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/importer/gltf/skin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace footfall::importer::gltf {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/io/text.hpp"
 

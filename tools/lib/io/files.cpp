@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/io/output_file.hpp"
 #include "tools/lib/io/text.hpp"

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace footfall::io {
 

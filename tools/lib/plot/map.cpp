@@ -1,6 +1,6 @@
 #include "tools/lib/plot/map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/collision/prop_shape.hpp"
 #include "tools/lib/plot/relief.hpp"

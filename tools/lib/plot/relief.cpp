@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/importer/raster.hpp"
 

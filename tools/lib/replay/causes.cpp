@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/report/trace.hpp"

@@ -1,6 +1,6 @@
 #include "tools/lib/replay/excerpt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/archive/recording_file.hpp"
 #include "tools/lib/cli/progress.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/files.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"

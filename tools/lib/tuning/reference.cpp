@@ -1,6 +1,6 @@
 #include "tools/lib/tuning/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/lib/tuning/tuning_file.hpp"

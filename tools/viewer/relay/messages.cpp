@@ -4,6 +4,7 @@
 #include <span>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/state/avatar.hpp"
 #include "tools/lib/io/text.hpp"

@@ -3,7 +3,7 @@
 #include <cassert>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/viewer/relay/messages.hpp"

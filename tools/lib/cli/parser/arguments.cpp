@@ -1,6 +1,6 @@
 #include "tools/lib/cli/parser/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>

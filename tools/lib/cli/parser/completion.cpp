@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/lib/cli/parser/flag.hpp"
 #include "tools/lib/cli/parser/help.hpp"

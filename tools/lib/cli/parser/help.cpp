@@ -3,7 +3,7 @@
 #include <span>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/cli/parser/flag.hpp"

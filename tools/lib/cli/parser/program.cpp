@@ -6,6 +6,7 @@
 #include <memory>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/parser/arguments.hpp"

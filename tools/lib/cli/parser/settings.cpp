@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/cli/parser/flag.hpp"
 #include "tools/lib/io/text.hpp"

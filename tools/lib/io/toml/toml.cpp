@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
