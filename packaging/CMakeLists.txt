@@ -11,7 +11,7 @@ if(bullet_root)
           COMPONENT program)
 endif()
 # These are compiled into the program too, and their licences ask that the notice go with it.
-foreach(package libcli11-dev libflatbuffers-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
+foreach(package libflatbuffers-dev libtomlplusplus-dev libxxhash-dev nlohmann-json3-dev)
   string(REGEX REPLACE "^lib|3?-dev$" "" name ${package})
   install(FILES /usr/share/doc/${package}/copyright DESTINATION "${documents}"
           RENAME copyright.${name} OPTIONAL COMPONENT program)

@@ -104,6 +104,16 @@ TEST_CASE("flags and arguments come in any order") {
     CHECK(played.err.empty());
 }
 
+TEST_CASE("a word is a flag only if it looks like one, and comes before the first --") {
+    const Game played{{"play", "-", "-5", "", "[a,b]", "--fast=", "--level=a=b", "--", "-x", "--"}};
+    CHECK(played.names == std::vector<std::string>{"-", "-5", "", "[a,b]", "-x", "--"});
+    CHECK(played.fast);
+    CHECK(played.level == "a=b");
+    CHECK(refusal_of({"play", "-x"}).starts_with(R"(unknown flag "-x")"));
+    CHECK(refusal_of({"play", "--level="}) == "--level needs a value");
+    CHECK(refusal_of({"completion", "bash", "zsh"}).starts_with(R"(unexpected argument "zsh")"));
+}
+
 TEST_CASE("a failed check exits with 1, and bad input with 2 and one line") {
     CHECK(Game{{"play", "--fast"}}.status == 1);
     CHECK(refusal_of({"play", "bad"}) == R"(a\nb.obj: broken)");

@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
-footfall_library(footfall_parser PUBLIC footfall_cli PRIVATE footfall_toml CLI11::CLI11)
-# It runs once, and optimising CLI11 would take longer than any other file of the build.
+footfall_library(footfall_parser PUBLIC footfall_cli PRIVATE footfall_toml)
+# It runs once, so optimising it would only slow the build.
 target_compile_options(footfall_parser PRIVATE -O0)

@@ -1,9 +1,8 @@
 #include "tools/lib/cli/parser/arguments.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 
 #include "tools/lib/cli/parser/flag.hpp"
 #include "tools/lib/io/text.hpp"
@@ -11,13 +10,48 @@
 namespace footfall::cli {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const FlagForm& form, std::size_t index) {
-    if (!form.named) {
-        CLI::Option* option = app.add_option(fmt::format("argument{}", index));
-        return form.repeats ? option->expected(1, -1)->allow_extra_args() : option;
+using Words = std::span<const std::string>;
+
+const std::string& take_word(Words& words) {
+    const std::string& first = words.front();
+    words = words.subspan(1);
+    return first;
+}
+
+/// "-", "-5" and "---" are arguments.
+bool looks_like_flag(std::string_view word) {
+    const std::size_t dashes = word.find_first_not_of('-');
+    return dashes == 2 || (dashes == 1 && (word[1] < '0' || word[1] > '9'));
+}
+
+/// The flag that a word names, or for an argument the first place that still has room.
+std::optional<FlagForm> place_of(const Command& command, std::string_view word, bool named,
+                                 const Settings& settings) {
+    for (const Flag& flag : command.flags) {
+        const FlagForm form = form_of(flag);
+        const bool fits = named ? word.substr(0, word.find('=')) == fmt::format("--{}", form.name)
+                                : form.repeats || !settings.contains(form.name);
+        if (form.named == named && fits) {
+            return form;
+        }
     }
-    const std::string name = fmt::format("--{}", form.name);
-    return (form.placeholder.empty() ? app.add_flag(name) : app.add_option(name))->take_all();
+    return std::nullopt;
+}
+
+/// What follows a flag's "=", or else the next word, which it takes.
+Result<std::string> take_value(const FlagForm& form, const std::string& word, Words& rest) {
+    const std::size_t equals = word.find('=');
+    const std::string attached = equals == std::string::npos ? "" : word.substr(equals + 1);
+    if (attached.empty() && form.placeholder.empty()) {
+        return "true";
+    }
+    if (!attached.empty() || !rest.empty()) {
+        std::string value = attached.empty() ? take_word(rest) : attached;
+        if (!value.starts_with("--")) {
+            return value;
+        }
+    }
+    return fail(fmt::format("--{} needs a value", form.name));
 }
 
 Error unexpected_argument(const Command& command, const std::string& argument) {
@@ -36,38 +70,27 @@ Error unexpected_argument(const Command& command, const std::string& argument) {
 
 }  // namespace
 
-Result<Settings> argument_settings(const Command& command, std::span<const std::string> arguments) {
-    CLI::App app;
-    app.set_help_flag();
-    app.allow_extras();
-    std::vector<const CLI::Option*> options;
-    options.reserve(command.flags.size());
-    for (const Flag& flag : command.flags) {
-        options.push_back(add_option(app, form_of(flag), options.size()));
-    }
-    try {
-        app.parse(std::vector<std::string>{arguments.rbegin(), arguments.rend()});
-    } catch (const CLI::ArgumentMismatch&) {
-        return fail(fmt::format("{} needs a value", arguments.back()));
-    } catch (const CLI::ParseError& error) {
-        return fail(error.what());
-    }
-    for (const std::string& extra : app.remaining()) {
-        if (extra != "--") {
-            return fail(unexpected_argument(command, extra));
-        }
-    }
+Result<Settings> argument_settings(const Command& command, Words arguments) {
     Settings settings;
-    for (std::size_t i = 0; i < options.size(); ++i) {
-        const FlagForm form = form_of(command.flags[i]);
-        const std::string origin = fmt::format("{}{}", form.named ? "--" : "", form.name);
-        const std::vector<std::string>& values = options[i]->results();
-        if (form.named && !values.empty() && values.back().starts_with("--")) {
-            return fail(fmt::format("{} needs a value", origin));
+    bool only_arguments = false;
+    while (!arguments.empty()) {
+        const std::string& word = take_word(arguments);
+        if (word == "--" && !only_arguments) {
+            only_arguments = true;
+            continue;
         }
-        if (!values.empty()) {
-            settings.emplace(form.name, Setting{origin, values});
+        const bool named = !only_arguments && looks_like_flag(word);
+        const std::optional<FlagForm> form = place_of(command, word, named, settings);
+        if (!form) {
+            return fail(unexpected_argument(command, word));
         }
+        const Result<std::string> value = named ? take_value(*form, word, arguments) : word;
+        if (!value) {
+            return fail(value.error());
+        }
+        Setting& setting = settings[std::string{form->name}];
+        setting.origin = fmt::format("{}{}", named ? "--" : "", form->name);
+        setting.values.push_back(*value);
     }
     return settings;
 }

@@ -26,8 +26,7 @@ Result<Settings> file_settings(const std::filesystem::path& file, const Command&
                                const std::vector<std::string>& names, const Command& command);
 
 /// Gives each flag its setting. It goes on past the first mistake, which it returns, since --json
-/// and
-/// --log-format decide how that is reported.
+/// and --log-format decide how that is reported.
 Result<> apply_settings(const Settings& settings, const Command& command);
 
 }  // namespace footfall::cli
