@@ -43,9 +43,11 @@ TEST_CASE("every field, value and button is where version 1 had it") {
     add_values("button", button_names, layout);
 
     std::istringstream released{contents_of(source_path("tests/compatibility/v1/state.txt"))};
-    for (std::string line; std::getline(released, line);) {
+    int lines = 0;
+    for (std::string line; std::getline(released, line); ++lines) {
         CHECK_MESSAGE(layout.erase(line) == 1, line);
     }
+    CHECK(lines == 126);
     for (const std::string& added : layout) {
         MESSAGE("to freeze at the next release: ", added);
     }
@@ -56,14 +58,15 @@ TEST_CASE("every tuning key of version 1 still takes the values that it took") {
     std::string name;
     float least = 0;
     float most = 0;
-    while (released >> name >> least >> most) {
+    int keys = 0;
+    for (; released >> name >> least >> most; ++keys) {
         CAPTURE(name);
         const TuningKey* key = find_tuning_key(name);
         REQUIRE(key != nullptr);
         CHECK(key->min <= least);
         CHECK(key->max >= most);
     }
-    CHECK(released.eof());
+    CHECK(keys == 90);
 }
 
 }  // namespace footfall::test

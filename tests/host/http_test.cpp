@@ -36,6 +36,8 @@ public:
         return eventually([&] { return !take(); });
     }
 
+    const std::string& heard() const { return heard_; }
+
 private:
     /// False once the server has closed the connection.
     bool take() {
@@ -108,13 +110,16 @@ TEST_CASE("a bad request or a fault in the site costs only its own connection") 
     const auto server = echo_server();
     CHECK(TcpCaller{server->address(), "\x16\x03\x01 hello\r\n\r\n"}.hears("400"));
     CHECK(http::request(server->address(), {.target = "/echo"}, 60s).value().status == 400);
-    CHECK_FALSE(http::request(server->address(), {.target = "/throw"}, 60s));
+    TcpCaller faulted{server->address(), "GET /throw HTTP/1.1\r\nHost: here\r\n\r\n"};
+    CHECK(faulted.is_cut_off());
+    CHECK(faulted.heard().empty());
 
-    // The server closes without reading the rest, so the client may see a reset and no answer.
+    // Exactly the limit, and still unfinished. With more, the server would close with bytes unread,
+    // and the reset could overtake its answer.
+    std::string endless = "GET /?";
+    endless.resize(http::max_request_bytes, 'x');
+    CHECK(TcpCaller{server->address(), endless}.hears("HTTP/1.1 431"));
     const std::string long_target = "/?" + std::string(http::max_request_bytes - 200, 'x');
-    const auto refused =
-        http::request(server->address(), {.target = long_target + long_target}, 60s);
-    CHECK((!refused || refused->status == 431));
     CHECK(http::request(server->address(), {.target = long_target}, 60s).value().status == 200);
 }
 
