@@ -12,20 +12,6 @@ if(NOT bullet_root)
     43c1edae2024ba18bb5d7bfd3bb2394b066a79151a29789504a2d8efcdc333d7 "*/src/*" "*/LICENSE.txt")
 endif()
 
-if(NOT bullet_root)
-  set(bullet_archive "${FOOTFALL_SOURCE_CACHE}/bullet3-3.24.tar.gz")
-  if(NOT EXISTS "${bullet_archive}")
-    file(DOWNLOAD https://github.com/bulletphysics/bullet3/archive/refs/tags/3.24.tar.gz
-         "${bullet_archive}.part" TLS_VERIFY ON INACTIVITY_TIMEOUT 30 STATUS bullet_status)
-    if(bullet_status MATCHES "^0;")
-      file(RENAME "${bullet_archive}.part" "${bullet_archive}")
-    endif()
-  endif()
-  if(EXISTS "${bullet_archive}")
-    footfall_unpack(bullet_root "${bullet_archive}" "*/src/*" "*/LICENSE.txt")
-  endif()
-endif()
-
 if(bullet_root)
   add_library(bullet STATIC "${bullet_root}/src/btLinearMathAll.cpp"
     "${bullet_root}/src/btBulletCollisionAll.cpp" "${bullet_root}/src/btBulletDynamicsAll.cpp")

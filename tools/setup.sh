@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(
     g++ cmake ninja-build pkg-config xz-utils ca-certificates flatbuffers-compiler
-    doctest-dev libboost-dev libcli11-dev libdraco-dev libexpected-dev libflatbuffers-dev libfmt-dev
+    doctest-dev libboost-dev libdraco-dev libexpected-dev libflatbuffers-dev libfmt-dev
     libmeshoptimizer-dev libsodium-dev libspdlog-dev
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev
 )
@@ -21,8 +21,12 @@ say() {
     fi
 }
 
-is_debian_12() {
-    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+# Whether this is one of the systems whose packages have the names used here.
+is_known_system() {
+    local system
+    # shellcheck disable=SC1091
+    system=$(source /etc/os-release 2>/dev/null && echo "${ID:-} ${VERSION_ID:-}")
+    [[ $system == "debian 12" || $system == "debian 13" || $system == "ubuntu 24.04" ]]
 }
 
 is_installed() {
@@ -43,9 +47,9 @@ install_packages() {
     if ((${#missing[@]} == 0)); then
         return
     fi
-    if ! is_debian_12; then
-        say "This is not Debian 12, so nothing is installed for you. If the next step fails," \
-            "install your system's equivalents of: ${missing[*]}"
+    if ! is_known_system; then
+        say "This is not Debian 12, Debian 13 or Ubuntu 24.04, so nothing is installed for you." \
+            "If the next step fails, install your system's equivalents of: ${missing[*]}"
         return
     fi
     if ((EUID != 0)); then

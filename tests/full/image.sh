@@ -17,7 +17,7 @@ buildah() {
     command buildah --root "$work/store" --runroot "$work/run" --storage-driver vfs "$@"
 }
 
-debian_root "$work/base.tar" --quiet
+debian_root bookworm "$work/base.tar" --quiet
 base=$(buildah from scratch)
 buildah add --quiet "$base" "$work/base.tar" /
 buildah config --env PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin \

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds a clone of HEAD. With the clone deleted, `footfall demo` runs both from `cmake --install` and
-# from the .deb, installed in a new Debian 12 root. Run it as root.
+# from the .deb, installed in a new root of this machine's Debian. Run it as root.
 # needs: mmdebstrap git dpkg-dev file nodejs npm systemd
 set -euo pipefail
 # shellcheck source=tests/full/debian.bash
@@ -25,7 +25,7 @@ bash -ec 'source prefix/share/bash-completion/completions/footfall && complete -
 dpkg-deb --info footfall.deb
 
 # shellcheck disable=SC2016
-debian_root "$work/root" --quiet --customize-hook="copy-in $work/footfall.deb /tmp" \
+debian_root "$(own_suite)" "$work/root" --quiet --customize-hook="copy-in $work/footfall.deb /tmp" \
     --customize-hook='chroot "$1" apt-get install -qq --no-install-recommends /tmp/footfall.deb' \
     --customize-hook='chroot --userspec=nobody:nogroup "$1" env -i /usr/bin/footfall demo --duration 2'
 
