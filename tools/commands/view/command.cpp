@@ -2,13 +2,13 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "client/socket/udp_socket.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/hosting/key_file.hpp"
-#include "tools/lib/io/text.hpp"
 #include "tools/lib/level/load_scene.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/replay/overrides.hpp"
@@ -129,7 +129,8 @@ Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) 
     }
     cli::catch_interrupts();
     if (context.json) {
-        fmt::print("{{\"url\": {}}}\n", io::json_string(served->url()));
+        // On one line, since a caller reads it while the viewer still runs.
+        fmt::print("{}\n", nlohmann::json{{"url", served->url()}}.dump());
     } else {
         fmt::print("The viewer is at {}\n", served->url());
     }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -17,7 +18,7 @@ namespace {
 constexpr double self_update_seconds = 0.04;
 constexpr double stand_still_seconds = 1;
 /// Events beyond this that wait for a frame are dropped.
-constexpr std::size_t max_waiting_event_bytes = 256U << 10U;
+constexpr std::size_t max_waiting_events = 4096;
 
 using Opener = std::function<FootfallResult(bool spectate, FootfallClient** client)>;
 
@@ -101,7 +102,7 @@ private:
             client_.reset();
             return false;
         }
-        if (events_.size() < max_waiting_event_bytes) {
+        if (events_.size() < max_waiting_events) {
             append_events(events_, client_.get());
         }
         return true;
@@ -112,7 +113,7 @@ private:
         if (status.phase == FOOTFALL_PHASE_PLAYING && !std::exchange(sent_level_, true)) {
             send_level(page_, client_.get());
         }
-        page_.send_text(frame_message(client_.get(), status.tick, std::exchange(events_, {})));
+        page_.send_text(text_of(frame_json(client_.get(), status.tick, std::exchange(events_, {}))));
     }
 
     Page& page_;
@@ -123,7 +124,7 @@ private:
     double updated_at_ = 0;
     float yaw_ = 0;
     bool sent_level_ = false;
-    std::string events_;
+    Json::array_t events_;
 };
 
 void log_line(void* /*context*/, FootfallLogLevel level, const char* message) {

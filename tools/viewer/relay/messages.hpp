@@ -3,15 +3,24 @@
 // The messages to the page, as web/src/messages.ts declares them. Everything about the game is
 // read through footfall.h, as an engine would read it.
 
+#include <cstdint>
+#include <map>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
 
 #include "client/capi/footfall.h"
 #include "tools/viewer/http/web_server.hpp"
 
 namespace footfall::viewer {
+
+/// Its real numbers are floats, as the game's are. Written as doubles they would be twice as long.
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                  std::uint64_t, float>;
 
 using ClientHandle = std::unique_ptr<FootfallClient, decltype(&footfall_close)>;
 
@@ -35,12 +44,16 @@ std::string failure_message(std::string_view text);
 /// Sends the level's triangles, and then the rest of it.
 void send_level(Page& page, FootfallClient* client);
 
-/// Each of these appends an element to the inside of a JSON array.
-void append_player(std::string& list, const FootfallClient* client, const FootfallPlayer& player);
-void append_events(std::string& list, const FootfallClient* client);
+Json player_json(const FootfallClient* client, const FootfallPlayer& player);
 
-/// `more` is further members, each after a comma.
-std::string frame_message(const FootfallClient* client, std::uint64_t tick, std::string_view events,
-                          std::string_view more = {});
+/// Adds the events of the last update to a list.
+void append_events(Json::array_t& events, const FootfallClient* client);
+
+Json frame_json(const FootfallClient* client, std::uint64_t tick, Json::array_t events);
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string text_of(const auto& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 }  // namespace footfall::viewer

@@ -3,7 +3,6 @@
 #include <cassert>
 #include <cmath>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "tools/viewer/relay/messages.hpp"
@@ -31,12 +30,12 @@ bool look_alike(const FootfallPlayer& a, const FootfallPlayer& b) {
            a.position.z == b.position.z && a.yaw == b.yaw && a.state == b.state;
 }
 
-std::string command_member(const Command& command) {
-    return fmt::format(R"(,"command":{{"right":{},"forward":{},"yaw":{},"pitch":{},"buttons":{}}})",
-                       command.right / double{Command::units_per_move},
-                       command.forward / double{Command::units_per_move},
-                       command.yaw / double{Command::units_per_degree},
-                       command.pitch / double{Command::units_per_degree}, command.buttons);
+Json command_json(const Command& command) {
+    return {{"right", command.right / double{Command::units_per_move}},
+            {"forward", command.forward / double{Command::units_per_move}},
+            {"yaw", command.yaw / double{Command::units_per_degree}},
+            {"pitch", command.pitch / double{Command::units_per_degree}},
+            {"buttons", command.buttons}};
 }
 
 class ReplayRelay final : public Relay {
@@ -69,31 +68,31 @@ private:
         if (const auto shown = replayed_.game->show(tick); !shown) {
             return fail(shown.error());
         }
-        std::string more;
+        Json::array_t events;
+        append_events(events, replayed_.client.get());
+        Json frame = frame_json(replayed_.client.get(), replayed_.game->tick(), std::move(events));
         if (const auto command = replayed_.game->command_of(player)) {
-            more += command_member(*command);
+            frame["command"] = command_json(*command);
         }
         if (scan_->diverged_by(replayed_.game->tick())) {
             if (const auto shown = recorded_.game->show(tick); !shown) {
                 return fail(shown.error());
             }
-            more += R"(,"ghosts":[)" + ghosts() + "]";
+            frame["ghosts"] = ghosts();
         }
-        std::string events;
-        append_events(events, replayed_.client.get());
-        return frame_message(replayed_.client.get(), replayed_.game->tick(), events, more);
+        return text_of(frame);
     }
 
-    std::string ghosts() const {
+    Json::array_t ghosts() const {
         const FootfallClient* recorded = recorded_.client.get();
         const auto status = get<FootfallStatus>(footfall_get_status, recorded);
-        std::string list;
+        Json::array_t list;
         for (std::uint32_t index = 0; index < status.player_count; ++index) {
             const auto ghost = get<FootfallPlayer>(footfall_get_player, recorded, index);
             FootfallPlayer now{.size = sizeof now};
             if (footfall_find_player(replayed_.client.get(), ghost.id, &now) != FOOTFALL_OK ||
                 !look_alike(ghost, now)) {
-                append_player(list, recorded, ghost);
+                list.push_back(player_json(recorded, ghost));
             }
         }
         return list;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/recording/recorder.hpp"
+#include "tools/viewer/relay/messages.hpp"
 
 namespace footfall::viewer {
 namespace {
@@ -127,7 +128,7 @@ std::string ReplayScan::message(PlayerId player) const {
         {"problem", problem_},
         {"divergence", divergence_ ? describe(*divergence_) : nlohmann::json{}},
         {"marks", std::move(marks)}};
-    return message.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return text_of(message);
 }
 
 }  // namespace footfall::viewer
