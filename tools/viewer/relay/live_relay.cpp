@@ -113,7 +113,8 @@ private:
         if (status.phase == FOOTFALL_PHASE_PLAYING && !std::exchange(sent_level_, true)) {
             send_level(page_, client_.get());
         }
-        page_.send_text(text_of(frame_json(client_.get(), status.tick, std::exchange(events_, {}))));
+        page_.send_text(
+            text_of(frame_json(client_.get(), status.tick, std::exchange(events_, {}))));
     }
 
     Page& page_;

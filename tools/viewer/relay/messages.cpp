@@ -180,20 +180,22 @@ Json frame_json(const FootfallClient* client, std::uint64_t tick, Json::array_t 
         const auto player = get<FootfallPlayer>(footfall_get_player, client, index);
         players.push_back(player_json(client, player));
     }
-    return {{"type", "frame"},
-            {"phase", phase_names.at(status.phase)},
-            {"progress", status.progress},
-            {"tick", tick},
-            {"own", status.own_id},
-            {"predicting", status.predicting != 0},
-            {"roundTrip", status.round_trip},
-            {"loss", status.loss},
-            {"corrections", status.corrections},
-            {"players", std::move(players)},
-            {"projectiles", all_of<FootfallProjectile>(status.projectile_count, footfall_get_projectile, client)},
-            {"platforms", all_of<FootfallBody>(status.platform_count, footfall_get_platform, client)},
-            {"props", all_of<FootfallBody>(status.prop_count, footfall_get_prop, client)},
-            {"events", std::move(events)}};
+    return {
+        {"type", "frame"},
+        {"phase", phase_names.at(status.phase)},
+        {"progress", status.progress},
+        {"tick", tick},
+        {"own", status.own_id},
+        {"predicting", status.predicting != 0},
+        {"roundTrip", status.round_trip},
+        {"loss", status.loss},
+        {"corrections", status.corrections},
+        {"players", std::move(players)},
+        {"projectiles",
+         all_of<FootfallProjectile>(status.projectile_count, footfall_get_projectile, client)},
+        {"platforms", all_of<FootfallBody>(status.platform_count, footfall_get_platform, client)},
+        {"props", all_of<FootfallBody>(status.prop_count, footfall_get_prop, client)},
+        {"events", std::move(events)}};
 }
 
 }  // namespace footfall::viewer
