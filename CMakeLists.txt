@@ -19,6 +19,7 @@ include(Sanitizers)
 include(Targets)
 include(Dependencies)
 include(Bullet)
+include(Lua)
 
 # Each layer uses only those above it; cmake/CheckLayers.cmake holds them to that.
 add_subdirectory(sim)

@@ -3,6 +3,7 @@ add_subdirectory(text)
 add_subdirectory(state)
 add_subdirectory(collision)
 add_subdirectory(props)
+add_subdirectory(script/vm)
 add_subdirectory(playground)
 
 footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/ik
@@ -10,7 +11,7 @@ footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat r
 
 # The system's Bullet, a last resort that has had its own warning, is not held to this.
 set(exact footfall_math footfall_state footfall_collision footfall_props footfall_playground
-          footfall_sim)
+          footfall_lua footfall_sim)
 if(bullet_root)
   list(APPEND exact bullet)
 endif()

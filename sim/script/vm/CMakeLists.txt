@@ -1,0 +1,5 @@
+footfall_library(footfall_lua FAST PUBLIC footfall_math expected)
+footfall_add_lua(footfall_lua)
+if(FOOTFALL_SANITIZE)
+  target_compile_definitions(footfall_lua PRIVATE FOOTFALL_SANITIZED)
+endif()

@@ -1,0 +1,1 @@
+footfall_test(vm_test footfall_toy_host)
