@@ -44,7 +44,7 @@ Level read_level(const FootfallLocalWorld& world, FootfallAxes axes) {
 }
 
 Tuning read_tuning(const FootfallLocalWorld& world) {
-    Tuning tuning = default_tuning();
+    Tuning tuning = default_tuning(Rules{first_rules_version});
     if (world.preset != nullptr) {
         accepted(apply_preset(world.preset, tuning));
     }

@@ -32,7 +32,7 @@ Result<PlayerId> LocalGame::add_player(std::optional<Vec3> position, std::option
 void LocalGame::set_input(PlayerId player, const Command& input) {
     Seat& seat = seats_.at(player);
     seat.held = input;
-    seat.presses.add(input.buttons);
+    seat.presses.add(input.pressed);
 }
 
 void LocalGame::remove_player(PlayerId player) {

@@ -3,6 +3,7 @@
 #include "proto/link/terms.hpp"
 #include "proto/scene/flat.hpp"
 #include "proto/schema/packets_generated.h"
+#include "sim/tick/fingerprint.hpp"
 
 namespace footfall::client {
 namespace {
@@ -78,12 +79,6 @@ void ClientProtocol::accept(const SessionTerms& terms) {
     }
     terms_ = terms;
     download_.emplace(terms, options_.scenes);
-    if (options_.predict && terms.fingerprint != fingerprint()) {
-        options_.predict = false;
-        warning_ =
-            "prediction is off: this build and the server's have different fingerprints, so they "
-            "do not simulate alike; build both from the same version";
-    }
 }
 
 void ClientProtocol::load() {
@@ -93,6 +88,12 @@ void ClientProtocol::load() {
     if (!scene) {
         failure_ = scene.error().message;
         return;
+    }
+    if (options_.predict && terms_->fingerprint != fingerprint(*scene)) {
+        options_.predict = false;
+        warning_ =
+            "prediction is off: this build and the server's have different fingerprints, so they "
+            "do not simulate alike; build both from the same version";
     }
     match_ = std::make_unique<ClientMatch>(std::move(*scene), *terms_, options_, outbox_);
     send_due_ = transport::Time::min();

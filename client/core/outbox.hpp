@@ -15,7 +15,7 @@ public:
 
     void set_input(const Command& input) {
         held_ = input;
-        presses_.add(input.buttons);
+        presses_.add(input.pressed);
     }
 
     /// Makes the command for a tick later than all before.
@@ -25,7 +25,7 @@ public:
         const bool room = unacked_.size() < link::max_packet_commands ||
                           !std::ranges::all_of(unacked_, has_press);
         Command command = held_;
-        command.buttons &= bit(Button::run);
+        command.pressed = 0;
         command = room ? presses_.put_in(command) : command;
         command.rewind = rewind;
         unacked_.push_back({tick, command});
@@ -46,9 +46,7 @@ public:
     std::span<const link::TimedCommand> unacked() const { return unacked_; }
 
 private:
-    static bool has_press(const link::TimedCommand& entry) {
-        return (entry.command.buttons & press_bits) != 0;
-    }
+    static bool has_press(const link::TimedCommand& entry) { return entry.command.pressed != 0; }
 
     Command held_;
     link::Presses presses_;

@@ -90,7 +90,7 @@ Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
     }
     if (source.tick > own_.tick) {
         const auto player = from_words<Player>(std::span{words}.first(word_count<Player>()));
-        if (!player || player->id == 0 ||
+        if (!player || player->id == 0 || !check_player(*player, scene_) ||
             (player->support > scene_.level->platforms.size() + props_.size() &&
              player->support != loose_wedge)) {
             return Reading::malformed;

@@ -32,10 +32,11 @@ void write_commands(snapshot::BitWriter& out, std::span<const TimedCommand> comm
     Command last;
     for (const auto& [tick, command] : commands) {
         CommandLayout::write(
-            out, {static_cast<std::uint32_t>(tick - next_tick), change(last.right, command.right),
-                  change(last.forward, command.forward), change(last.yaw, command.yaw),
-                  change(last.pitch, command.pitch), change(last.buttons, command.buttons),
-                  change(last.rewind, command.rewind)});
+            out,
+            {static_cast<std::uint32_t>(tick - next_tick), change(last.right, command.right),
+             change(last.forward, command.forward), change(last.yaw, command.yaw),
+             change(last.pitch, command.pitch), change(button_byte(last), button_byte(command)),
+             change(last.rewind, command.rewind)});
         next_tick = tick + 1;
         last = command;
     }
@@ -53,7 +54,8 @@ bool read_commands(std::span<const std::uint8_t> bytes, std::uint64_t first_tick
         add_change(command.forward, forward);
         add_change(command.yaw, yaw);
         add_change(command.pitch, pitch);
-        add_change(command.buttons, buttons);
+        command =
+            with_button_byte(command, static_cast<std::uint8_t>(button_byte(command) + buttons));
         add_change(command.rewind, rewind);
         timed = {next_tick + skipped, command};
         next_tick = timed.tick + 1;

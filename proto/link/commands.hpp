@@ -32,7 +32,7 @@ public:
 
     void follow(const Command& command) {
         last_ = command;
-        last_.buttons &= bit(Button::run);
+        last_.pressed = 0;
         repeats_left_ = limit_;
     }
 

@@ -56,7 +56,7 @@ std::string why_not_a_recording(std::string_view start) {
 
 }  // namespace
 
-std::array<std::uint8_t, signature_bytes> signature() {
+std::array<std::uint8_t, signature_bytes> signature(std::uint32_t format_version) {
     std::array<std::uint8_t, signature_bytes> bytes{};
     std::ranges::copy(magic, bytes.begin());
     std::memcpy(&bytes[magic.size()], &format_version, sizeof format_version);
@@ -109,10 +109,10 @@ Result<ChunkScanner> ChunkScanner::open(std::span<const std::uint8_t> file) {
     if (version == 0) {
         return fail("the signature is damaged: there is no format version 0");
     }
-    if (version > format_version) {
+    if (version > latest_format_version) {
         return fail("it has recording format version " + std::to_string(version) +
-                    ", and this Footfall reads up to version " + std::to_string(format_version) +
-                    "; use a newer Footfall");
+                    ", and this Footfall reads up to version " +
+                    std::to_string(latest_format_version) + "; use a newer Footfall");
     }
     return ChunkScanner{file, version};
 }

@@ -39,7 +39,7 @@ struct Chunk : ChunkLabel {
     std::span<const std::uint8_t> payload;
 };
 
-std::array<std::uint8_t, signature_bytes> signature();
+std::array<std::uint8_t, signature_bytes> signature(std::uint32_t format_version);
 
 /// Fills in the header of a chunk whose payload follows `chunk_header_bytes` of room for it.
 void seal_chunk(const ChunkLabel& label, std::span<std::uint8_t> chunk);

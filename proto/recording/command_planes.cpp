@@ -1,15 +1,37 @@
 #include "proto/recording/command_planes.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cassert>
 
 namespace footfall::recording {
 namespace {
 
-/// The four axes, then the buttons and the rewind.
-using Lanes = std::array<std::uint16_t, command_planes / 2>;
-static_assert(sizeof(Command) == sizeof(Lanes), "a new member needs a new field in the schema");
+using Lanes = std::array<std::uint16_t, plane_count(Planes::first_release) / 2>;
+
+Lanes lanes_of(Planes part, const Command& command) {
+    const auto lane = [](auto value) { return static_cast<std::uint16_t>(value); };
+    if (part == Planes::first_release) {
+        return {lane(command.right), lane(command.forward), lane(command.yaw), lane(command.pitch),
+                lane(button_byte(command) | command.rewind << 8U)};
+    }
+    const Command known = first_release_command(command);
+    const std::uint32_t pressed = command.pressed ^ known.pressed;
+    const std::uint32_t held = command.held ^ known.held;
+    return {lane(pressed), lane(pressed >> 16U), lane(held), lane(held >> 16U)};
+}
+
+void take_lanes(Planes part, const Lanes& lanes, Command& command) {
+    if (part == Planes::first_release) {
+        const auto axis = [&](std::size_t i) { return static_cast<std::int16_t>(lanes[i]); };
+        command = with_button_byte({axis(0), axis(1), axis(2), axis(3)},
+                                   static_cast<std::uint8_t>(lanes[4]));
+        command.rewind = static_cast<std::uint8_t>(lanes[4] >> 8U);
+    } else {
+        command.pressed |= lanes[0] | std::uint32_t{lanes[1]} << 16U;
+        command.held |= lanes[2] | std::uint32_t{lanes[3]} << 16U;
+    }
+}
 
 /// 0, -1, 1, -2 ... become 0, 1, 2, 3 ..., so that a small change has a high byte of zero.
 std::uint16_t zigzag(std::uint16_t change) {
@@ -39,12 +61,12 @@ void in_plane_order(std::span<const std::uint32_t> counts, Visit visit) {
 
 }  // namespace
 
-void commands_to_planes(std::span<const Command> commands, std::span<const std::uint32_t> counts,
-                        std::span<std::uint8_t> planes) {
-    assert(planes.size() == commands.size() * command_planes);
+void commands_to_planes(Planes part, std::span<const Command> commands,
+                        std::span<const std::uint32_t> counts, std::span<std::uint8_t> planes) {
+    assert(planes.size() == commands.size() * plane_count(part));
     in_plane_order(counts, [&](std::size_t index, std::size_t stored, Lanes& previous) {
-        const auto lanes = std::bit_cast<Lanes>(commands[index]);
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        const Lanes lanes = lanes_of(part, commands[index]);
+        for (std::size_t lane = 0; lane < plane_count(part) / 2; ++lane) {
             const auto code = zigzag(static_cast<std::uint16_t>(lanes[lane] - previous[lane]));
             planes[2 * lane * commands.size() + stored] = static_cast<std::uint8_t>(code);
             planes[(2 * lane + 1) * commands.size() + stored] =
@@ -54,17 +76,17 @@ void commands_to_planes(std::span<const Command> commands, std::span<const std::
     });
 }
 
-void commands_from_planes(std::span<const std::uint8_t> planes,
+void commands_from_planes(Planes part, std::span<const std::uint8_t> planes,
                           std::span<const std::uint32_t> counts, std::span<Command> commands) {
-    assert(planes.size() == commands.size() * command_planes);
+    assert(planes.size() == commands.size() * plane_count(part));
     in_plane_order(counts, [&](std::size_t index, std::size_t stored, Lanes& lanes) {
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+        for (std::size_t lane = 0; lane < plane_count(part) / 2; ++lane) {
             const auto code =
                 static_cast<std::uint16_t>(planes[2 * lane * commands.size() + stored] |
                                            planes[(2 * lane + 1) * commands.size() + stored] << 8U);
             lanes[lane] = static_cast<std::uint16_t>(lanes[lane] + unzigzag(code));
         }
-        commands[index] = std::bit_cast<Command>(lanes);
+        take_lanes(part, lanes, commands[index]);
     });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// A chunk's commands, laid out for compression: each as its difference from the one in the same
-// place of the tick before, one player's after another's, and split into a plane for each byte.
+// Commands as byte planes of differences, which compress well. See docs/recording-format.md.
 
 #include <cstdint>
 #include <span>
@@ -10,14 +9,23 @@
 
 namespace footfall::recording {
 
-inline constexpr std::size_t command_planes = 10;
+/// Which part of each command a set of planes holds.
+enum class Planes : std::uint8_t {
+    first_release,  ///< All that `first_release_command` keeps.
+    more_buttons,   ///< The rest of `pressed` and `held`.
+};
 
-/// `commands` holds `counts[0]` of the first tick, then those of the second, and so on. `planes`
-/// has `command_planes` bytes for each.
-void commands_to_planes(std::span<const Command> commands, std::span<const std::uint32_t> counts,
-                        std::span<std::uint8_t> planes);
+/// The bytes that one command has in them.
+constexpr std::size_t plane_count(Planes part) {
+    return part == Planes::first_release ? 10 : 8;
+}
 
-void commands_from_planes(std::span<const std::uint8_t> planes,
+/// `counts` has each tick's number of commands, and `planes` has `plane_count` bytes for each.
+void commands_to_planes(Planes part, std::span<const Command> commands,
+                        std::span<const std::uint32_t> counts, std::span<std::uint8_t> planes);
+
+/// Read the first release's planes first: the others add to them.
+void commands_from_planes(Planes part, std::span<const std::uint8_t> planes,
                           std::span<const std::uint32_t> counts, std::span<Command> commands);
 
 }  // namespace footfall::recording

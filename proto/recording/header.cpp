@@ -1,27 +1,27 @@
 #include "proto/recording/header.hpp"
 
-#include "sim/tick/simulator.hpp"
+#include "sim/tick/fingerprint.hpp"
 
 namespace footfall::recording {
+namespace {
 
-Build this_build() {
-    static const std::uint64_t own_fingerprint = fingerprint();
-    return {.format_version = format_version,
-            .rules_version = rules_version,
-            .fingerprint = own_fingerprint,
-            .writer = "footfall " FOOTFALL_VERSION};
+constexpr std::string_view this_writer = "footfall " FOOTFALL_VERSION;
+
+}  // namespace
+
+Build this_build(const Scene& scene) {
+    return {.format_version = scene.as_first_release ? 1 : latest_format_version,
+            .rules_version = scene.tuning.rules.version(),
+            .fingerprint = fingerprint(scene),
+            .writer = std::string{this_writer}};
 }
 
 Error naming_builds(const Error& error, const Build& writer) {
-    const Build reader = this_build();
-    if (writer.writer == reader.writer && writer.rules_version == reader.rules_version) {
+    if (writer.writer == this_writer) {
         return error;
     }
-    const auto name = [](const Build& build) {
-        return build.writer + " (rules " + std::to_string(build.rules_version) + ")";
-    };
-    return {error.message + "; it was written by " + name(writer) + ", and this is " +
-            name(reader)};
+    return {error.message + "; it was written by " + writer.writer + ", and this is " +
+            std::string{this_writer}};
 }
 
 }  // namespace footfall::recording

@@ -5,11 +5,13 @@
 #include <string>
 
 #include "sim/result.hpp"
-#include "sim/state/avatar.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::recording {
 
-inline constexpr std::uint32_t format_version = 1;
+/// A match that the first release could have played is written in version 1, so that it can read
+/// it.
+inline constexpr std::uint32_t latest_format_version = 2;
 
 /// The build that wrote a recording.
 struct Build {
@@ -19,7 +21,8 @@ struct Build {
     std::string writer;
 };
 
-Build this_build();
+/// What this build would write into a recording of the scene.
+Build this_build(const Scene& scene);
 
 /// What a recording says about itself. Its writer chooses all of this.
 struct Description {

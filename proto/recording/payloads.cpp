@@ -7,6 +7,7 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 #include "proto/scene/flat.hpp"
+#include "proto/scene/table_codec.hpp"
 #include "proto/schema/recording_generated.h"
 #include "sim/state/fields.hpp"
 
@@ -85,21 +86,81 @@ std::uint64_t sum_of(const std::vector<std::uint32_t>& counts) {
     return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
 }
 
+/// Moves the last commands of each tick to the NPCs that they are for.
+bool take_npc_commands(const recorded::Ticks& stored, std::span<RecordedTick> ticks) {
+    const auto counts = flat::copied<std::uint32_t>(stored.npc_counts());
+    const auto ids = flat::copied<PlayerId>(stored.npc_ids());
+    if (sum_of(counts) != ids.size() || (!counts.empty() && counts.size() != ticks.size())) {
+        return false;
+    }
+    auto id = ids.begin();
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+        TickInput& input = ticks[i].input;
+        if (counts[i] > input.commands.size()) {
+            return false;
+        }
+        for (const Command& command : std::span{input.commands}.last(counts[i])) {
+            input.npc_commands.push_back({*id++, command});
+        }
+        input.commands.resize(input.commands.size() - counts[i]);
+    }
+    return true;
+}
+
 bool take_commands(const recorded::Ticks& stored, std::span<RecordedTick> ticks) {
     const auto counts = flat::copied<std::uint32_t>(stored.command_counts());
     const auto planes = flat::bytes_of(stored.commands());
+    const auto more = flat::bytes_of(stored.more_buttons());
     if (counts.size() != ticks.size() || std::ranges::max(counts) > max_players ||
-        sum_of(counts) * command_planes != planes.size()) {
+        sum_of(counts) * plane_count(Planes::first_release) != planes.size() ||
+        (!more.empty() && sum_of(counts) * plane_count(Planes::more_buttons) != more.size())) {
         return false;
     }
-    std::vector<Command> commands(planes.size() / command_planes);
-    commands_from_planes(planes, counts, commands);
+    std::vector<Command> commands(planes.size() / plane_count(Planes::first_release));
+    commands_from_planes(Planes::first_release, planes, counts, commands);
+    if (!more.empty()) {
+        commands_from_planes(Planes::more_buttons, more, counts, commands);
+    }
     auto next = commands.begin();
     for (std::size_t i = 0; i < ticks.size(); ++i) {
         ticks[i].input.commands.assign(next, next + counts[i]);
         next += counts[i];
     }
-    return true;
+    return take_npc_commands(stored, ticks);
+}
+
+/// Many joins or messages could share one stored table, so a chunk has a total to spend on them.
+Result<Table> take_table(const flatbuffers::Vector<std::uint8_t>* stored, std::size_t& bytes_left) {
+    Result<Table> table = codec::decode_table(flat::bytes_of(stored));
+    const std::size_t bytes = flat::size_of(stored) + (table ? size_of(*table) : 0);
+    if (bytes > bytes_left) {
+        return fail("its tables are too large");
+    }
+    bytes_left -= bytes;
+    return table;
+}
+
+Result<> take_tables(const recorded::Ticks& stored, std::span<RecordedTick> ticks) {
+    std::size_t bytes_left = max_chunk_bytes;
+    std::vector<std::size_t> joins_taken(ticks.size());
+    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored.joins()); ++i) {
+        const recorded::Join& join = *stored.joins()->Get(i);
+        Result<Table> params = take_table(join.params(), bytes_left);
+        if (!params) {
+            return fail(params.error());
+        }
+        ticks[join.tick()].input.joins[joins_taken[join.tick()]++].params = std::move(*params);
+    }
+    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored.messages()); ++i) {
+        const recorded::Message& message = *stored.messages()->Get(i);
+        Result<Table> fields = take_table(message.fields(), bytes_left);
+        if (!fields || message.tick() >= ticks.size()) {
+            return fail(fields ? Error{"a message lies outside its ticks"} : fields.error());
+        }
+        ticks[message.tick()].input.messages.push_back(
+            {message.player(), flat::text_of(message.name(), max_name_bytes), std::move(*fields)});
+    }
+    return {};
 }
 
 bool take_leaves_and_joins(const recorded::Ticks& stored, std::span<RecordedTick> ticks) {
@@ -165,7 +226,7 @@ Result<std::vector<RecordedTick>> ticks_from(const recorded::Ticks& stored, cons
     if (!take_states(stored, ticks)) {
         return fail("its states do not match their sizes");
     }
-    return ticks;
+    return take_tables(stored, ticks).map([&] { return std::move(ticks); });
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 #include "proto/scene/flat.hpp"
+#include "proto/scene/table_codec.hpp"
 #include "proto/schema/recording_generated.h"
 #include "sim/state/fields.hpp"
 
@@ -30,9 +31,12 @@ auto put_member(Builder& builder, const Member& member) {
     return recorded::CreateMember(builder, member.player, member.client_id, name);
 }
 
-void put_header(Builder& builder, const Description& description, const Scene& scene,
-                std::uint64_t seed) {
-    const Build build = description.copied_from.value_or(this_build());
+auto put_table(Builder& builder, const Table& table) {
+    return table.empty() ? 0 : builder.CreateVector(codec::encode_table(table));
+}
+
+void put_header(Builder& builder, const Description& description, const Build& build,
+                const Scene& scene, std::uint64_t seed) {
     const auto tuning = builder.CreateVector(codec::encode_tuning(scene.tuning));
     const auto session = put_text(builder, description.session);
     const auto level_name = put_text(builder, description.level_name);
@@ -49,9 +53,13 @@ class PendingTicks {
 public:
     std::uint32_t count() const { return static_cast<std::uint32_t>(hashes_.size()); }
 
+    /// Where they have no effect they are left out, so that the first release can read the file.
+    void keep_more_buttons(bool keep) { keeps_more_buttons_ = keep; }
+
     bool full() const {
-        return commands_.size() * command_planes + states_.size() * sizeof(std::uint32_t) +
-                   joins_.size() * (max_name_bytes + 64) + leaves_.size() * sizeof(leaves_[0]) >
+        return commands_.size() * (sizeof(Command) + sizeof(PlayerId)) + table_bytes_ +
+                   states_.size() * sizeof(std::uint32_t) + joins_.size() * (max_name_bytes + 64) +
+                   leaves_.size() * sizeof(leaves_[0]) >
                full_chunk_bytes;
     }
 
@@ -61,9 +69,20 @@ public:
         }
         for (const Join& join : input.joins) {
             joins_.push_back({count(), join, member_for(join.id, joined)});
+            table_bytes_ += 2 * size_of(join.params);
+        }
+        for (const Message& message : input.messages) {
+            messages_.emplace_back(count(), message);
+            table_bytes_ += max_name_bytes + 2 * size_of(message.fields);
         }
         commands_.insert(commands_.end(), input.commands.begin(), input.commands.end());
-        command_counts_.push_back(static_cast<std::uint32_t>(input.commands.size()));
+        for (const auto& [id, command] : input.npc_commands) {
+            npc_ids_.push_back(id);
+            commands_.push_back(command);
+        }
+        npc_counts_.push_back(static_cast<std::uint32_t>(input.npc_commands.size()));
+        command_counts_.push_back(static_cast<std::uint32_t>(input.commands.size()) +
+                                  npc_counts_.back());
         hashes_.push_back(hash);
     }
 
@@ -83,18 +102,22 @@ public:
     void move_to(Builder& builder) {
         const auto hashes = builder.CreateVector(hashes_);
         const auto command_counts = builder.CreateVector(command_counts_);
-        std::uint8_t* planes = nullptr;
-        const std::size_t plane_bytes = commands_.size() * command_planes;
-        const auto commands = builder.CreateUninitializedVector(plane_bytes, &planes);
-        commands_to_planes(commands_, command_counts_, {planes, plane_bytes});
+        const auto commands = put_planes(builder, Planes::first_release);
         const auto leaves = leaves_.empty() ? 0 : builder.CreateVectorOfStructs(leaves_);
         const auto joins = joins_.empty() ? 0 : put_joins(builder);
         const auto state_sizes = states_.empty() ? 0 : builder.CreateVector(state_sizes_);
         const auto states = states_.empty() ? 0 : builder.CreateVector(states_);
+        const auto more_buttons =
+            has_more_buttons() ? put_planes(builder, Planes::more_buttons) : 0;
+        const auto npc_counts = npc_ids_.empty() ? 0 : builder.CreateVector(npc_counts_);
+        const auto npc_ids = npc_ids_.empty() ? 0 : builder.CreateVector(npc_ids_);
+        const auto messages = messages_.empty() ? 0 : put_messages(builder);
         builder.Finish(recorded::CreateTicks(builder, hashes, command_counts, commands, leaves,
-                                             joins, state_sizes, states));
+                                             joins, state_sizes, states, more_buttons, npc_counts,
+                                             npc_ids, messages));
         clear(hashes_, command_counts_, commands_, leaves_, joins_, state_sizes_, states_,
-              previous_state_);
+              previous_state_, npc_counts_, npc_ids_, messages_);
+        table_bytes_ = 0;
     }
 
 private:
@@ -106,16 +129,43 @@ private:
 
     static void clear(auto&... vectors) { (vectors.clear(), ...); }
 
-    flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<recorded::Join>>> put_joins(
-        Builder& builder) const {
+    template <class Item>
+    using Stored = flatbuffers::Offset<flatbuffers::Vector<Item>>;
+
+    bool has_more_buttons() const {
+        return keeps_more_buttons_ && std::ranges::any_of(commands_, [](const Command& command) {
+                   return command != first_release_command(command);
+               });
+    }
+
+    Stored<std::uint8_t> put_planes(Builder& builder, Planes part) const {
+        std::uint8_t* planes = nullptr;
+        const std::size_t bytes = commands_.size() * plane_count(part);
+        const auto stored = builder.CreateUninitializedVector(bytes, &planes);
+        commands_to_planes(part, commands_, command_counts_, {planes, bytes});
+        return stored;
+    }
+
+    Stored<flatbuffers::Offset<recorded::Message>> put_messages(Builder& builder) const {
+        std::vector<flatbuffers::Offset<recorded::Message>> tables;
+        for (const auto& [tick, message] : messages_) {
+            const auto name = put_text(builder, message.name);
+            const auto fields = put_table(builder, message.fields);
+            tables.push_back(recorded::CreateMessage(builder, tick, message.from, name, fields));
+        }
+        return builder.CreateVector(tables);
+    }
+
+    Stored<flatbuffers::Offset<recorded::Join>> put_joins(Builder& builder) const {
         std::vector<flatbuffers::Offset<recorded::Join>> tables;
         for (const auto& [tick, join, member] : joins_) {
             const auto who = put_member(builder, member);
+            const auto params = put_table(builder, join.params);
             const auto position = std::bit_cast<recorded::Place>(join.position.value_or(Vec3{}));
             const recorded::Facing facing{join.yaw.value_or(0)};
             tables.push_back(recorded::CreateJoin(builder, tick, who,
                                                   join.position ? &position : nullptr,
-                                                  join.yaw ? &facing : nullptr));
+                                                  join.yaw ? &facing : nullptr, params));
         }
         return builder.CreateVector(tables);
     }
@@ -125,6 +175,11 @@ private:
     std::vector<Command> commands_;
     std::vector<recorded::Leave> leaves_;
     std::vector<NamedJoin> joins_;
+    std::vector<std::uint32_t> npc_counts_;
+    std::vector<PlayerId> npc_ids_;
+    std::vector<std::pair<std::uint32_t, Message>> messages_;
+    std::size_t table_bytes_ = 0;
+    bool keeps_more_buttons_ = false;
     std::vector<std::uint32_t> state_sizes_;
     std::vector<std::uint32_t> states_;
 
@@ -190,9 +245,12 @@ SharedBytes level_chunk(const Level& level) {
 Recorder::Recorder(Sink& sink, const Description& description, const Scene& scene,
                    const World& world, std::span<const Member> members, const SharedBytes& level)
     : parts_{new Parts{sink, description.keeps_states, scene.tick_rate, world.tick}} {
-    put_header(parts_->builder, description, scene, world.seed);
+    const Build own = this_build(scene);
+    parts_->pending.keep_more_buttons(own.format_version > 1);
+    put_header(parts_->builder, description, description.copied_from.value_or(own), scene,
+               world.seed);
     parts_->pack({header_tag});
-    const auto start = signature();
+    const auto start = signature(own.format_version);
     parts_->chunk.insert(parts_->chunk.begin(), start.begin(), start.end());
     sink.begin(parts_->chunk, level ? level : level_chunk(*scene.level));
 

@@ -202,7 +202,8 @@ std::vector<std::uint8_t> encode_tuning(const Tuning& tuning) {
         const auto name = builder.CreateString(key.name);
         settings.push_back(cooked::CreateSetting(builder, name, value_of(key, tuning)));
     }
-    return finished(builder, cooked::CreateTuningDirect(builder, &settings));
+    return finished(builder,
+                    cooked::CreateTuningDirect(builder, &settings, tuning.rules.version()));
 }
 
 Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes) {
@@ -214,7 +215,8 @@ Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes) {
     if (stored == nullptr) {
         return fail("the tuning is not a valid FlatBuffer");
     }
-    Tuning tuning = default_tuning();
+    // Later rules can still be watched under the nearest; the fingerprint tells that they differ.
+    Tuning tuning = default_tuning(Rules{std::min(stored->rules(), latest_rules_version)});
     for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->settings()); ++i) {
         const cooked::Setting* setting = stored->settings()->Get(i);
         if (const auto* key = find_tuning_key(flat::text_of(setting->name(), max_name_bytes))) {

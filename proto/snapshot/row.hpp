@@ -27,7 +27,7 @@ inline float from_units(std::uint32_t units, float scale) {
     return static_cast<float>(static_cast<std::int32_t>(units)) / scale;
 }
 
-inline constexpr std::size_t weapon_count = std::tuple_size_v<decltype(Tuning::weapons)>;
+inline constexpr std::size_t weapon_count = 2;
 
 /// A later server may have more choices than this build's `count`. Those read as the first.
 template <class Choice>

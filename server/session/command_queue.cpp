@@ -24,7 +24,7 @@ void CommandQueue::receive(std::span<const link::TimedCommand> commands, std::ui
         } else {
             // Its tick has gone, but it is still the best guess at what the player wants.
             ++counts_.late;
-            presses_.add(entry.command.buttons);
+            presses_.add(entry.command.pressed);
             stand_in_.follow(entry.command);
         }
     }
@@ -35,7 +35,7 @@ Command CommandQueue::take(std::uint64_t tick) {
         return {};
     }
     if (const link::TimedCommand& entry = waiting_[tick % waiting_.size()]; entry.tick == tick) {
-        presses_.add(entry.command.buttons);
+        presses_.add(entry.command.pressed);
         stand_in_.follow(entry.command);
         started_ = true;
         return presses_.put_in(entry.command);

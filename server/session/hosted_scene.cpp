@@ -3,7 +3,7 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 #include "server/session/session.hpp"
-#include "sim/tick/simulator.hpp"
+#include "sim/tick/fingerprint.hpp"
 
 namespace footfall::server {
 
@@ -13,8 +13,8 @@ std::shared_ptr<const HostedScene> host_scene(Scene scene) {
     HostedScene hosted{.scene = std::move(scene),
                        .bytes = codec::compress(tuning),
                        .tuning_hash = codec::hash_bytes(tuning),
-                       .level_hash = codec::hash_bytes(level),
-                       .fingerprint = fingerprint()};
+                       .level_hash = codec::hash_bytes(level)};
+    hosted.fingerprint = fingerprint(hosted.scene);
     hosted.tuning_bytes = static_cast<std::uint32_t>(hosted.bytes.size());
     codec::Compressor{}.append(level, hosted.bytes);
     hosted.bytes.shrink_to_fit();

@@ -18,9 +18,9 @@ bool commands_of(const wire::ClientPacket& packet, std::vector<link::TimedComman
     commands.clear();
     for (flatbuffers::uoffset_t i = 0; i < flat::size_of(packet.commands()); ++i) {
         const wire::Command& sent = *packet.commands()->Get(i);
-        commands.push_back({packet.first_tick() + i,
-                            {sent.right(), sent.forward(), sent.yaw(), sent.pitch(), sent.buttons(),
-                             sent.rewind()}});
+        const Command axes{sent.right(), sent.forward(), sent.yaw(), sent.pitch(), 0, 0,
+                           sent.rewind()};
+        commands.push_back({packet.first_tick() + i, with_button_byte(axes, sent.buttons())});
     }
     return true;
 }

@@ -12,17 +12,28 @@ namespace footfall {
 /// Counts from 1 in each world and is never used again. 0 is nobody.
 using PlayerId = std::uint32_t;
 
+/// NPCs are players with ids from here on, so that one more of them renumbers no person.
+inline constexpr PlayerId first_npc_id = 1U << 31U;
+
+constexpr bool is_npc(PlayerId id) {
+    return id >= first_npc_id;
+}
+
 /// Which way a roll goes, or where a hit came from, relative to the facing.
-enum class Direction : std::uint8_t { none, front, back, left, right };
+#define FOOTFALL_DIRECTIONS(X) X(none) X(front) X(back) X(left) X(right)
+
+enum class Direction : std::uint8_t { FOOTFALL_DIRECTIONS(FOOTFALL_ENUMERATOR) };
 
 inline constexpr auto direction_names =
-    std::to_array<std::string_view>({"none", "front", "back", "left", "right"});
+    std::to_array<std::string_view>({FOOTFALL_DIRECTIONS(FOOTFALL_NAME)});
 
 /// What the arms do, beside locomotion. `windup` ends in a throw.
-enum class Action : std::uint8_t { none, equip, unequip, windup, punch };
+#define FOOTFALL_ACTIONS(X) X(none) X(equip) X(unequip) X(windup) X(punch)
+
+enum class Action : std::uint8_t { FOOTFALL_ACTIONS(FOOTFALL_ENUMERATOR) };
 
 inline constexpr auto action_names =
-    std::to_array<std::string_view>({"none", "equip", "unequip", "windup", "punch"});
+    std::to_array<std::string_view>({FOOTFALL_ACTIONS(FOOTFALL_NAME)});
 
 struct Foot {
     Vec3 target;       ///< The ankle.

@@ -19,14 +19,14 @@ Command make_command(float right, float forward, float yaw, float pitch, std::ui
     right = finite_or_zero(right);
     forward = finite_or_zero(forward);
     const float excess = std::max({1.0F, std::fabs(right), std::fabs(forward)});
-    return {
+    const Command axes{
         .right = in_units(right / excess, Command::units_per_move),
         .forward = in_units(forward / excess, Command::units_per_move),
         .yaw = in_units(wrapped(yaw), Command::units_per_degree),
         .pitch =
             in_units(std::clamp(finite_or_zero(pitch), -90.0F, 90.0F), Command::units_per_degree),
-        .buttons = buttons,
     };
+    return with_button_byte(axes, buttons);
 }
 
 }  // namespace footfall

@@ -2,29 +2,32 @@
 
 #include "sim/state/avatar.hpp"
 
+// Recordings and packets hold these types' numbers, so a new one goes last. After a change here,
+// run tools/generate.
+// clang-format off
+#define FOOTFALL_EVENTS(EVENT) \
+    EVENT(join, "`player` entered the world.") \
+    EVENT(leave, "`player` left the world.") \
+    EVENT(jump, "`player` took off.") \
+    EVENT(land, "`amount` is the downward speed.") \
+    EVENT(equip, "`subject` is the weapon now held, or 0 for none.") \
+    EVENT(punch, "`other` is whom it struck, if anyone.") \
+    EVENT(projectile_spawn, "`player` threw the projectile `subject`.") \
+    EVENT(projectile_bounce, "The projectile `subject` of `player` bounced.") \
+    EVENT(projectile_hit, "The projectile `subject` ended, on the player `other` if any.") \
+    EVENT(hit, "`player` lost `amount` of health to `other`, from `direction`.") \
+    EVENT(death, "`other` is the killer, if anyone.") \
+    EVENT(respawn, "`player` came back to life.") \
+    EVENT(trigger_enter, "`player` entered the level's volume of the index `subject`.") \
+    EVENT(trigger_leave, "`player` left that volume, or died or left the world in it.")
+// clang-format on
+
 namespace footfall {
 
-/// Recordings and packets hold these numbers, so a new type goes last.
-enum class EventType : std::uint8_t {
-    join,
-    leave,
-    jump,
-    land,               ///< `amount` is the downward speed.
-    equip,              ///< `subject` is the weapon now held.
-    punch,              ///< `other` is whom it struck, if anyone.
-    projectile_spawn,   ///< `player` is the owner and `subject` the projectile, here and below.
-    projectile_bounce,  ///< Off the level, a platform or a prop.
-    projectile_hit,     ///< Its end, on a surface or on the player `other`.
-    hit,                ///< `player` lost `amount` of health to `other`, from `direction`.
-    death,              ///< `other` is the killer, if anyone.
-    respawn,
-    trigger_enter,  ///< `subject` indexes `Level::volumes`, here and below.
-    trigger_leave,
-};
+enum class EventType : std::uint8_t { FOOTFALL_EVENTS(FOOTFALL_ENUMERATOR) };
 
-inline constexpr auto event_names = std::to_array<std::string_view>(
-    {"join", "leave", "jump", "land", "equip", "punch", "projectile_spawn", "projectile_bounce",
-     "projectile_hit", "hit", "death", "respawn", "trigger_enter", "trigger_leave"});
+inline constexpr auto event_names =
+    std::to_array<std::string_view>({FOOTFALL_EVENTS(FOOTFALL_NAME)});
 
 /// Something that happened in a tick. Members that its type does not mention are zero.
 struct Event {

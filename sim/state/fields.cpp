@@ -97,11 +97,10 @@ void describe_number(Number number, Role role, Field& field) {
 /// The name of a field whose value fits its type but would break the rules, or nothing.
 template <class Entity>
 std::string_view senseless_field(const Entity& entity) {
-    constexpr std::size_t weapons = std::tuple_size_v<decltype(Tuning::weapons)>;
     if constexpr (std::is_same_v<Entity, Player>) {
-        return std::max(entity.weapon, entity.next_weapon) <= weapons ? "" : "weapon";
+        return std::max(entity.weapon, entity.next_weapon) <= max_weapons ? "" : "weapon";
     } else if constexpr (std::is_same_v<Entity, Projectile>) {
-        return entity.weapon >= 1 && entity.weapon <= weapons ? "" : "weapon";
+        return entity.weapon >= 1 && entity.weapon <= max_weapons ? "" : "weapon";
     } else if constexpr (std::is_same_v<Entity, Prop>) {
         const auto [x, y, z, w] = entity.rotation;
         return std::fabs(x * x + y * y + z * z + w * w - 1) <= 0.02F ? "" : "rotation";

@@ -1,8 +1,8 @@
 #include "sim/state/tuning.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
-
-#include "sim/math/angle.hpp"
 
 namespace footfall {
 namespace {
@@ -34,20 +34,12 @@ const TuningKey* find_tuning_key(std::string_view name) {
 }
 
 float value_of(const TuningKey& key, const Tuning& tuning) {
-    Tuning copy = tuning;
-    return key.value(copy);
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it only reads.
+    return key.value(const_cast<Tuning&>(tuning));
 }
 
 Result<> set_value(const TuningKey& key, Tuning& tuning, double value) {
     return check_range(key, value).map([&] { key.value(tuning) = static_cast<float>(value); });
-}
-
-Tuning default_tuning() {
-    Tuning tuning{};
-    for (const TuningKey& key : tuning_keys()) {
-        key.value(tuning) = key.default_value;
-    }
-    return tuning;
 }
 
 Result<> apply_preset(std::string_view name, Tuning& tuning) {
@@ -66,6 +58,12 @@ Result<> apply_preset(std::string_view name, Tuning& tuning) {
 }
 
 Result<> check_tuning(const Tuning& tuning) {
+    if (const std::uint32_t version = tuning.rules.version();
+        version < first_rules_version || version > latest_rules_version) {
+        return fail("the rules version is " + std::to_string(version) +
+                    ", but this Footfall has only versions " + std::to_string(first_rules_version) +
+                    " to " + std::to_string(latest_rules_version));
+    }
     for (const TuningKey& key : tuning_keys()) {
         if (Result<> checked = check_range(key, value_of(key, tuning)); !checked) {
             return checked;
@@ -79,31 +77,8 @@ Result<> check_tuning(const Tuning& tuning) {
     return {};
 }
 
-Tuning at_tick_rate(Tuning tuning, std::uint32_t tick_rate) {
-    const auto count = [&](Duration& duration) {
-        // The small extra makes 0.15 s at 30 Hz round up whichever way its float was rounded.
-        const double ticks = static_cast<double>(duration.seconds) * tick_rate;
-        duration.ticks = static_cast<std::uint32_t>(ticks + 0.5001);
-    };
-    for (Duration* duration :
-         {&tuning.input.buffer, &tuning.rest.delay, &tuning.rest.duration, &tuning.roll.duration,
-          &tuning.roll.safe_from, &tuning.roll.safe_until, &tuning.land.duration,
-          &tuning.jump.cooldown, &tuning.jump.fall_timeout, &tuning.wall.kick_time,
-          &tuning.lock.sight_timeout, &tuning.combat.stagger, &tuning.combat.respawn,
-          &tuning.combat.equip_time, &tuning.punch.windup, &tuning.punch.cooldown}) {
-        count(*duration);
-    }
-    for (WeaponTuning& weapon : tuning.weapons) {
-        count(weapon.windup);
-        count(weapon.cooldown);
-        count(weapon.lifetime);
-    }
-    for (Rate* rate : {&tuning.move.response, &tuning.move.turn_rate, &tuning.move.drag,
-                       &tuning.lock.turn_rate}) {
-        const double exponent = -static_cast<double>(rate->per_second) / tick_rate;
-        rate->per_tick = static_cast<float>(1 - exponential(exponent));
-    }
-    return tuning;
+bool is_in_use(const TuningKey& key, const Tuning& tuning) {
+    return key.feature && value_of(key, tuning) != key.default_value;
 }
 
 }  // namespace footfall

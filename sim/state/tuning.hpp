@@ -1,19 +1,28 @@
 #pragma once
 
-// Each key's unit, default, range and meaning is in the table in tuning_keys.cpp.
+// Each key's unit, default, range and meaning is in tuning_keys.inc.
 
 #include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "sim/result.hpp"
+#include "sim/state/rules.hpp"
 
 namespace footfall {
 
 inline constexpr std::uint32_t min_tick_rate = 20;
 inline constexpr std::uint32_t default_tick_rate = 60;
 inline constexpr std::uint32_t max_tick_rate = 240;
+/// The built-in ones and a script's together.
+inline constexpr std::size_t max_weapons = 64;
+
+// Every value is a float, so that one table of keys can reach them all.
+using Real = float;
+using Whole = float;
+using Flag = float;  ///< 0 or 1.
 
 /// A time as it was tuned, and as the nearest whole number of ticks, which `make_scene` fills in.
 struct Duration {
@@ -27,87 +36,49 @@ struct Rate {
     float per_tick = 0;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names, not expressions.
 struct WeaponTuning {
-    float speed, gravity, radius, damage, knockback, bounces, restitution;
-    Duration windup, cooldown, lifetime;
+#define WEAPON_KEY(key, Type, ...) Type key{};
+#include "sim/state/weapon_keys.inc"
 };
 
-struct CapsuleTuning {
-    float radius, height, step_height, slope_limit, ground_probe;
-};
+// clang-format off
+#define TABLE(table, Struct) struct Struct {
+#define KEY(table, key, Type, ...) Type key;
+#define END_TABLE };
+#include "sim/state/tuning_keys.inc"
+// clang-format on
 
 /// Start from `default_tuning()`.
 struct Tuning {
-    struct {
-        Duration buffer;
-        float dead_zone;
-    } input;
-    struct {
-        float walk_speed, run_speed, crouch_speed, air_control;
-        Rate response, turn_rate, drag;
-    } move;
-    struct {
-        Duration delay, duration;
-    } rest;
-    struct {
-        float boost, decay, height;
-    } slide;
-    struct {
-        float distance, height;
-        Duration duration, safe_from, safe_until;
-    } roll;
-    struct {
-        float min_speed, near_height, far_height;
-        Duration duration;
-    } land;
-    struct {
-        float height, gravity, terminal_speed, tuck;
-        Duration cooldown, fall_timeout;
-    } jump;
-    struct {
-        float enabled, slide_speed, jump_height, kick_speed;
-        Duration kick_time;
-    } wall;
-    CapsuleTuning capsule;
-    struct {
-        float separation_speed;
-    } crowd;
-    struct {
-        float range, cone, snap, break_factor;
-        Rate turn_rate;
-        Duration sight_timeout;
-    } lock;
-    struct {
-        float health, kill_depth, hand_right, hand_up, hand_forward;
-        Duration stagger, respawn, equip_time;
-    } combat;
-    struct {
-        float reach, radius, damage, knockback;
-        Duration windup, cooldown;
-    } punch;
-    std::array<WeaponTuning, 2> weapons;  ///< Weapon n is `weapons[n - 1]`.
-    struct {
-        float stance, reach, rate, ankle, hip_height, stride, swing;
-    } ik;
-    struct {
-        float push_mass, push_force, knock_mass;
-    } prop;
+#define TABLE(table, Struct) Struct table;
+#include "sim/state/tuning_keys.inc"
+
+    std::vector<WeaponTuning> weapons;  ///< Weapon n is `weapons[n - 1]`.
+    Rules rules{};
 };
+// NOLINTEND(bugprone-macro-parentheses)
 
 enum class KeyKind : std::uint8_t { real, whole, flag };
 
 struct TuningKey {
     std::string_view name;  ///< "table.key".
     std::string_view unit;  ///< Empty for a pure number.
-    float default_value;
-    float min;
-    float max;
+    float default_value = 0;
+    float min = 0;
+    float max = 0;
+    float probe = 0;  ///< Its value in the fingerprint's matches; a weapon's key has none.
     std::string_view meaning;
-    float& (*value)(Tuning&);
     KeyKind kind = KeyKind::real;
+    /// Any value but the default turns on something that the first release lacked.
+    bool feature = false;
+    float& (*member)(Tuning&, std::size_t weapon) = nullptr;
+    std::size_t weapon = 0;  ///< For a weapon's key, the index into `Tuning::weapons`.
+
+    float& value(Tuning& tuning) const { return member(tuning, weapon); }
 };
 
-/// Every key, with each table's keys together.
+/// Every key, with each table's keys together. The built-in weapons' tables come last.
 std::span<const TuningKey> tuning_keys();
 
 /// Null if there is no such key.
@@ -118,15 +89,19 @@ float value_of(const TuningKey& key, const Tuning& tuning);
 /// Refuses a value outside the key's range, naming both.
 Result<> set_value(const TuningKey& key, Tuning& tuning, double value);
 
-Tuning default_tuning();
+Tuning default_tuning(Rules rules = Rules{});
 
 inline constexpr auto preset_names = std::to_array<std::string_view>({"default", "action"});
 
 /// Sets the keys in which the preset differs from the defaults. Refuses an unknown name.
 Result<> apply_preset(std::string_view name, Tuning& tuning);
 
-/// Refuses values that contradict one another, such as a capsule wider than it is tall.
+/// Refuses unknown rules, and values that contradict one another, such as a capsule wider than it
+/// is tall.
 Result<> check_tuning(const Tuning& tuning);
+
+/// Whether the key is a feature's, and turns it on.
+bool is_in_use(const TuningKey& key, const Tuning& tuning);
 
 /// The tuning with each `Duration::ticks` and `Rate::per_tick` filled in.
 Tuning at_tick_rate(Tuning tuning, std::uint32_t tick_rate);

@@ -1,203 +1,110 @@
+#include <deque>
+#include <string>
+
+#include "sim/math/angle.hpp"
 #include "sim/state/tuning.hpp"
 
 namespace footfall {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a lambda.
-#define AT(member) [](Tuning& tuning) -> float& { return tuning.member; }
-
-// Name, unit, default, least, most; meaning, member.
-// clang-format off
-constexpr auto keys = std::to_array<TuningKey>({
-    {"input.buffer", "s", 0.1F, 0, 1,
-     "How long a press waits for a chance to act.", AT(input.buffer.seconds)},
-    {"input.dead_zone", "", 0.1F, 0, 1,
-     "A shorter `move` counts as none.", AT(input.dead_zone)},
-    {"move.walk_speed", "m/s", 2, 0, 100,
-     "Speed with `move` at full length.", AT(move.walk_speed)},
-    {"move.run_speed", "m/s", 5.335F, 0, 100,
-     "The same while `run` is held.", AT(move.run_speed)},
-    {"move.crouch_speed", "m/s", 1, 0.01F, 100,
-     "The same while crouching.", AT(move.crouch_speed)},
-    {"move.response", "1/s", 10, 0.1F, 100000,
-     "How quickly the velocity approaches the wanted one.", AT(move.response.per_second)},
-    {"move.turn_rate", "1/s", 12, 0, 100000,
-     "How quickly the facing turns toward the movement.", AT(move.turn_rate.per_second)},
-    {"move.air_control", "", 1, 0, 1,
-     "Scales steering in the air; 0 keeps the take-off velocity.", AT(move.air_control)},
-    {"move.drag", "1/s", 4, 0.1F, 1000,
-     "How quickly outside forces fade.", AT(move.drag.per_second)},
-    {"rest.delay", "s", 6, 0, 86400,
-     "Time without input before an idle player rests.", AT(rest.delay.seconds)},
-    {"rest.duration", "s", 6, 0, 86400,
-     "How long a rest lasts.", AT(rest.duration.seconds)},
-    {"slide.boost", "", 1.5F, 0, 10,
-     "A slide's first speed, as a multiple of the gait's.", AT(slide.boost)},
-    {"slide.decay", "1/s", 1.5F, 0.01F, 100,
-     "The share of its first speed that a slide loses each second.", AT(slide.decay)},
-    {"slide.height", "m", 0.6F, 0.1F, 20,
-     "The capsule's height in a slide; at least its diameter is used.", AT(slide.height)},
-    {"roll.distance", "m", 3, 0, 50,
-     "How far a roll travels.", AT(roll.distance)},
-    {"roll.duration", "s", 0.6F, 0.05F, 10,
-     "How long a roll takes.", AT(roll.duration.seconds)},
-    {"roll.height", "m", 1, 0.1F, 20,
-     "The capsule's height in a roll; at least its diameter is used.", AT(roll.height)},
-    {"roll.safe_from", "s", 0.05F, 0, 10,
-     "Nothing hurts a roll from this time.", AT(roll.safe_from.seconds)},
-    {"roll.safe_until", "s", 0.4F, 0, 10,
-     "A roll can be hurt again from this time.", AT(roll.safe_until.seconds)},
-    {"land.min_speed", "m/s", 8, 0, 1000,
-     "Touching down faster than this is a hard landing.", AT(land.min_speed)},
-    {"land.duration", "s", 0.2F, 0, 10,
-     "Time in which a hard landing brings the player to a stop.", AT(land.duration.seconds)},
-    {"land.near_height", "m", 1, 0, 100,
-     "`near_ground` is set below this height.", AT(land.near_height)},
-    {"land.far_height", "m", 5, 0, 1000,
-     "`far_fall` is set above this height.", AT(land.far_height)},
-    {"jump.height", "m", 1.2F, 0, 100,
-     "How high a jump rises.", AT(jump.height)},
-    {"jump.gravity", "m/s2", 15, 0.1F, 200,
-     "The pull on players.", AT(jump.gravity)},
-    {"jump.cooldown", "s", 0.3F, 0, 60,
-     "Time after landing without a jump.", AT(jump.cooldown.seconds)},
-    {"jump.terminal_speed", "m/s", 53, 0.1F, 200,
-     "The fastest fall.", AT(jump.terminal_speed)},
-    {"jump.fall_timeout", "s", 0.15F, 0, 2,
-     "Time after leaving an edge in which a jump still works.", AT(jump.fall_timeout.seconds)},
-    {"jump.tuck", "m", 0, 0, 10,
-     "How far a jump draws up the capsule's bottom at its apex.", AT(jump.tuck)},
-    {"wall.enabled", "", 0, 0, 1,
-     "Whether players can grab walls and jump off them.", AT(wall.enabled), KeyKind::flag},
-    {"wall.slide_speed", "m/s", 2, 0.1F, 200,
-     "The fastest fall while grabbing a wall.", AT(wall.slide_speed)},
-    {"wall.jump_height", "m", 1, 0, 100,
-     "How high a wall jump rises.", AT(wall.jump_height)},
-    {"wall.kick_speed", "m/s", 5, 0, 100,
-     "How fast a wall jump leaves the wall.", AT(wall.kick_speed)},
-    {"wall.kick_time", "s", 0.25F, 0, 10,
-     "Time after a wall jump without steering.", AT(wall.kick_time.seconds)},
-    {"capsule.radius", "m", 0.28F, 0.05F, 5,
-     "The capsule's radius.", AT(capsule.radius)},
-    {"capsule.height", "m", 1.8F, 0.1F, 20,
-     "The standing capsule's height, from tip to tip.", AT(capsule.height)},
-    {"capsule.step_height", "m", 0.3F, 0, 5,
-     "The highest ledge that a player walks onto.", AT(capsule.step_height)},
-    {"capsule.slope_limit", "degrees", 45, 5, 85,
-     "The steepest slope that is ground.", AT(capsule.slope_limit)},
-    {"capsule.ground_probe", "m", 0.3F, 0, 5,
-     "How far a grounded player follows the floor down.", AT(capsule.ground_probe)},
-    {"crowd.separation_speed", "m/s", 3, 0.01F, 100,
-     "How fast each of two overlapping players moves away.", AT(crowd.separation_speed)},
-    {"lock.range", "m", 20, 0, 1000,
-     "How far away a target may be.", AT(lock.range)},
-    {"lock.cone", "degrees", 60, 0, 180,
-     "How far from the look direction a target may be.", AT(lock.cone)},
-    {"lock.turn_rate", "1/s", 5, 0, 100000,
-     "How quickly the facing turns toward the target.", AT(lock.turn_rate.per_second)},
-    {"lock.snap", "degrees", 10, 0, 180,
-     "Within this angle the facing stays on the target.", AT(lock.snap)},
-    {"lock.break_factor", "", 1.25F, 1, 100,
-     "The lock breaks beyond this multiple of the range.", AT(lock.break_factor)},
-    {"lock.sight_timeout", "s", 1, 0, 3600,
-     "The lock breaks when the target is hidden for this long.", AT(lock.sight_timeout.seconds)},
-    {"combat.health", "", 100, 1, 1000000,
-     "Health at each spawn.", AT(combat.health)},
-    {"combat.stagger", "s", 0.3F, 0, 60,
-     "How long a hit staggers.", AT(combat.stagger.seconds)},
-    {"combat.respawn", "s", 3, 0, 86400,
-     "Time from death to respawn.", AT(combat.respawn.seconds)},
-    {"combat.equip_time", "s", 0.3F, 0, 60,
-     "Time to draw a weapon, and to put one away.", AT(combat.equip_time.seconds)},
-    {"combat.kill_depth", "m", 50, 0, 10000,
-     "A player this far below the level dies.", AT(combat.kill_depth)},
-    {"combat.hand_right", "m", 0.25F, -10, 10,
-     "Where a projectile appears, to the right of the thrower.", AT(combat.hand_right)},
-    {"combat.hand_up", "m", 1.4F, 0, 20,
-     "The same, above the feet; also the height of the chest.", AT(combat.hand_up)},
-    {"combat.hand_forward", "m", 0.5F, 0, 10,
-     "The same, in front of the thrower.", AT(combat.hand_forward)},
-    {"punch.reach", "m", 0.8F, 0, 10,
-     "How far from the capsule's axis a punch reaches.", AT(punch.reach)},
-    {"punch.radius", "m", 0.1F, 0.001F, 5,
-     "The fist's radius.", AT(punch.radius)},
-    {"punch.damage", "", 10, 0, 1000000,
-     "Health that a punch takes.", AT(punch.damage)},
-    {"punch.knockback", "m/s", 2, 0, 100,
-     "The push that a punch gives.", AT(punch.knockback)},
-    {"punch.windup", "s", 0.1F, 0, 60,
-     "Time from the press to the blow; the hand takes as long to return.", AT(punch.windup.seconds)},
-    {"punch.cooldown", "s", 0.4F, 0, 3600,
-     "Time from the start of a punch to the next attack.", AT(punch.cooldown.seconds)},
-    {"weapon1.speed", "m/s", 20, 0.1F, 2000,
-     "The projectile's first speed.", AT(weapons[0].speed)},
-    {"weapon1.gravity", "m/s2", 0, 0, 200,
-     "The pull on the projectile.", AT(weapons[0].gravity)},
-    {"weapon1.radius", "m", 0.15F, 0.001F, 5,
-     "The projectile's radius.", AT(weapons[0].radius)},
-    {"weapon1.damage", "", 20, 0, 1000000,
-     "Health that a hit takes.", AT(weapons[0].damage)},
-    {"weapon1.knockback", "m/s", 4, 0, 100,
-     "The push that a hit gives.", AT(weapons[0].knockback)},
-    {"weapon1.bounces", "", 0, 0, 100,
-     "How many surfaces it bounces off before one stops it.", AT(weapons[0].bounces), KeyKind::whole},
-    {"weapon1.restitution", "", 0.5F, 0, 1,
-     "The share of its speed into a surface that a bounce returns.", AT(weapons[0].restitution)},
-    {"weapon1.windup", "s", 0.2F, 0, 60,
-     "Time from the press to the throw.", AT(weapons[0].windup.seconds)},
-    {"weapon1.cooldown", "s", 0.5F, 0, 3600,
-     "Time from the start of a wind-up to the next attack.", AT(weapons[0].cooldown.seconds)},
-    {"weapon1.lifetime", "s", 3, 0.01F, 60,
-     "How long the projectile flies at most.", AT(weapons[0].lifetime.seconds)},
-    {"weapon2.speed", "m/s", 14, 0.1F, 2000,
-     "The projectile's first speed.", AT(weapons[1].speed)},
-    {"weapon2.gravity", "m/s2", 15, 0, 200,
-     "The pull on the projectile.", AT(weapons[1].gravity)},
-    {"weapon2.radius", "m", 0.1F, 0.001F, 5,
-     "The projectile's radius.", AT(weapons[1].radius)},
-    {"weapon2.damage", "", 35, 0, 1000000,
-     "Health that a hit takes.", AT(weapons[1].damage)},
-    {"weapon2.knockback", "m/s", 6, 0, 100,
-     "The push that a hit gives.", AT(weapons[1].knockback)},
-    {"weapon2.bounces", "", 2, 0, 100,
-     "How many surfaces it bounces off before one stops it.", AT(weapons[1].bounces), KeyKind::whole},
-    {"weapon2.restitution", "", 0.5F, 0, 1,
-     "The share of its speed into a surface that a bounce returns.", AT(weapons[1].restitution)},
-    {"weapon2.windup", "s", 0.3F, 0, 60,
-     "Time from the press to the throw.", AT(weapons[1].windup.seconds)},
-    {"weapon2.cooldown", "s", 1, 0, 3600,
-     "Time from the start of a wind-up to the next attack.", AT(weapons[1].cooldown.seconds)},
-    {"weapon2.lifetime", "s", 4, 0.01F, 60,
-     "How long the projectile flies at most.", AT(weapons[1].lifetime.seconds)},
-    {"ik.stance", "m", 0.12F, 0, 5,
-     "How far each foot stands to the side.", AT(ik.stance)},
-    {"ik.reach", "m", 0.55F, 0, 5,
-     "How far below the capsule a foot looks for ground.", AT(ik.reach)},
-    {"ik.hip_height", "m", 0.9F, 0, 10,
-     "How far above the capsule's bottom it starts to look.", AT(ik.hip_height)},
-    {"ik.rate", "1/s", 17, 0, 100000,
-     "How quickly the targets ease toward their goals.", AT(ik.rate)},
-    {"ik.ankle", "m", 0.05F, 0, 1,
-     "The ankle's height above the sole.", AT(ik.ankle)},
-    {"ik.stride", "m", 1.8F, 0.1F, 50,
-     "Distance of two steps at 2 m/s; it grows with the root of the speed.", AT(ik.stride)},
-    {"ik.swing", "m", 0.35F, 0, 5,
-     "How far a foot swings fore and aft at walking speed or more.", AT(ik.swing)},
-    {"prop.push_mass", "kg", 50, 0, 1000000,
-     "The heaviest prop that a player pushes.", AT(prop.push_mass)},
-    {"prop.push_force", "N", 600, 0, 1000000,
-     "The hardest that a player pushes a prop.", AT(prop.push_force)},
-    {"prop.knock_mass", "kg", 2, 0, 1000,
-     "The mass with which a projectile strikes a prop.", AT(prop.knock_mass)},
+/// Weapon n has the table `[weaponN]`, and is drawn by the button `weaponN` if there is one.
+constexpr auto built_in_weapons = std::to_array<WeaponTuning>({
+    // clang-format off
+    {.speed = 20, .gravity = 0, .radius = 0.15F, .damage = 20, .knockback = 4, .bounces = 0,
+     .restitution = 0.5F, .windup = {0.2F}, .cooldown = {0.5F}, .lifetime = {3}},
+    {.speed = 14, .gravity = 15, .radius = 0.1F, .damage = 35, .knockback = 6, .bounces = 2,
+     .restitution = 0.5F, .windup = {0.3F}, .cooldown = {1}, .lifetime = {4}},
+    // clang-format on
 });
+
+// clang-format off
+float& tuned(float& value) { return value; }
+float& tuned(Duration& duration) { return duration.seconds; }
+float& tuned(Rate& rate) { return rate.per_second; }
 // clang-format on
 
-#undef AT
+constexpr KeyKind kind_named(std::string_view type) {
+    if (type == "Flag") {
+        return KeyKind::flag;
+    }
+    return type == "Whole" ? KeyKind::whole : KeyKind::real;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names, not expressions.
+// clang-format off
+#define ANY_KEY(feature, table, key, Type, unit, default_value, least, most, probe, meaning)      \
+    {#table "." #key, unit, default_value, least, most, probe, meaning, kind_named(#Type),        \
+     feature, [](Tuning& tuning, std::size_t) -> float& { return tuned(tuning.table.key); }},
+#define KEY(...) ANY_KEY(false, __VA_ARGS__)
+#define FEATURE(...) ANY_KEY(true, __VA_ARGS__)
+constexpr auto listed_keys = std::to_array<TuningKey>({
+#include "sim/state/tuning_keys.inc"
+});
+#undef ANY_KEY
+
+#define WEAPON_KEY(key, Type, unit, least, most, meaning)                                         \
+    {#key, unit, 0, least, most, 0, meaning, kind_named(#Type), false,                            \
+     [](Tuning& tuning, std::size_t i) -> float& { return tuned(tuning.weapons.at(i).key); }},
+constexpr auto weapon_keys = std::to_array<TuningKey>({
+#include "sim/state/weapon_keys.inc"
+});
+// clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
+
+struct KeyTable {
+    KeyTable() {
+        Tuning defaults = default_tuning();
+        for (std::size_t weapon = 0; weapon < built_in_weapons.size(); ++weapon) {
+            for (TuningKey key : weapon_keys) {
+                key.name = names.emplace_back("weapon" + std::to_string(weapon + 1) + "." +
+                                              std::string{key.name});
+                key.weapon = weapon;
+                key.default_value = key.value(defaults);
+                keys.push_back(key);
+            }
+        }
+    }
+
+    std::vector<TuningKey> keys{listed_keys.begin(), listed_keys.end()};
+    std::deque<std::string> names;
+};
+
+void count_ticks(float /*value*/, std::uint32_t /*tick_rate*/) {}
+
+void count_ticks(Duration& duration, std::uint32_t tick_rate) {
+    // The small extra makes 0.15 s at 30 Hz round up whichever way its float was rounded.
+    const double ticks = static_cast<double>(duration.seconds) * tick_rate;
+    duration.ticks = static_cast<std::uint32_t>(ticks + 0.5001);
+}
+
+void count_ticks(Rate& rate, std::uint32_t tick_rate) {
+    const double exponent = -static_cast<double>(rate.per_second) / tick_rate;
+    rate.per_tick = static_cast<float>(1 - exponential(exponent));
+}
 
 }  // namespace
 
 std::span<const TuningKey> tuning_keys() {
-    return keys;
+    static const KeyTable table;
+    return table.keys;
+}
+
+Tuning default_tuning(Rules rules) {
+    Tuning tuning{.weapons = {built_in_weapons.begin(), built_in_weapons.end()}, .rules = rules};
+    for (const TuningKey& key : listed_keys) {
+        key.value(tuning) = key.default_value;
+    }
+    return tuning;
+}
+
+Tuning at_tick_rate(Tuning tuning, std::uint32_t tick_rate) {
+#define KEY(table, key, ...) count_ticks(tuning.table.key, tick_rate);
+#include "sim/state/tuning_keys.inc"
+    for (WeaponTuning& weapon : tuning.weapons) {
+#define WEAPON_KEY(key, ...) count_ticks(weapon.key, tick_rate);
+#include "sim/state/weapon_keys.inc"
+    }
+    return tuning;
 }
 
 }  // namespace footfall

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "sim/math/quat.hpp"
-#include "sim/state/command.hpp"
 #include "sim/state/event.hpp"
 #include "sim/state/player.hpp"
+#include "sim/state/tick_input.hpp"
 
 namespace footfall {
-
-/// Raised whenever a change to the rules alters what a recording replays to.
-inline constexpr std::uint32_t rules_version = 1;
 
 inline constexpr std::size_t max_players = 16384;
 /// Past this many in flight, a throw ends the oldest.
@@ -71,24 +67,6 @@ struct World {
     std::vector<PastPose> trails;
 
     bool operator==(const World&) const = default;
-};
-
-struct Join {
-    PlayerId id = 0;               ///< At least `World::next_player_id`.
-    std::optional<Vec3> position;  ///< Otherwise a free spawn point.
-    std::optional<float> yaw;      ///< Otherwise the spawn point's, or 0.
-
-    bool operator==(const Join&) const = default;
-};
-
-/// All that a tick takes from outside.
-struct TickInput {
-    std::vector<PlayerId> leaves;  ///< Applied first.
-    std::vector<Join> joins;       ///< In id order.
-    /// One for each player present after the leaves and joins, in id order.
-    std::vector<Command> commands;
-
-    bool operator==(const TickInput&) const = default;
 };
 
 /// Null if there is no such player.

@@ -1,6 +1,17 @@
 #include "sim/tick/scene.hpp"
 
+#include <algorithm>
+
 namespace footfall {
+namespace {
+
+bool is_first_release(const Tuning& tuning) {
+    return tuning.rules == Rules{first_rules_version} &&
+           std::ranges::none_of(tuning_keys(),
+                                [&](const TuningKey& key) { return is_in_use(key, tuning); });
+}
+
+}  // namespace
 
 Result<Scene> make_scene(Level level, const Tuning& tuning, std::uint32_t tick_rate,
                          std::shared_ptr<const LevelTree> tree) {
@@ -18,8 +29,10 @@ Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t ti
         return fail("the tick rate is " + std::to_string(tick_rate) + ", but must be from " +
                     std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate));
     }
-    return check_tuning(tuning).map(
-        [&] { return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate}; });
+    return check_tuning(tuning).map([&] {
+        return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate,
+                     is_first_release(tuning)};
+    });
 }
 
 World make_world(const Scene& scene, std::uint64_t seed) {
@@ -30,7 +43,24 @@ World make_world(const Scene& scene, std::uint64_t seed) {
     return world;
 }
 
+Result<> check_player(const Player& player, const Scene& scene) {
+    if (std::max(player.weapon, player.next_weapon) > scene.tuning.weapons.size()) {
+        return fail("player " + std::to_string(player.id) + " has a weapon that the game lacks");
+    }
+    return {};
+}
+
 Result<> check_world(const World& world, const Scene& scene) {
+    for (const Player& player : world.players) {
+        if (Result<> checked = check_player(player, scene); !checked) {
+            return checked;
+        }
+    }
+    for (const Projectile& shot : world.projectiles) {
+        if (shot.weapon > scene.tuning.weapons.size()) {
+            return fail("the world has a projectile of a weapon that the game lacks");
+        }
+    }
     if (world.props.size() != scene.level->props.size()) {
         return fail("the world has " + std::to_string(world.props.size()) +
                     " props, but the level has " + std::to_string(scene.level->props.size()));
@@ -52,13 +82,16 @@ Result<> check_input(const TickInput& input, const World& world) {
     PlayerId next_id = world.next_player_id;
     for (const Join& join : input.joins) {
         const Vec3 place = join.position.value_or(Vec3{});
-        if (join.id == 0 || join.id < next_id || join.id == ~PlayerId{0}) {
+        if (join.id == 0 || join.id < next_id || join.id >= first_npc_id - 1) {
             return fail("player " + std::to_string(join.id) + " joins with an id that is not new");
         }
         if (!(length(place) <= 4 * max_coordinate) || !std::isfinite(join.yaw.value_or(0))) {
             return fail("player " + std::to_string(join.id) + " joins far outside the level");
         }
         next_id = join.id + 1;
+    }
+    if (input.messages.size() > max_messages_in_a_tick) {
+        return fail("a tick takes at most " + std::to_string(max_messages_in_a_tick) + " messages");
     }
     const std::size_t players = world.players.size() - leaves.size() + input.joins.size();
     if (players > max_players) {

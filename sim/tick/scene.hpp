@@ -15,6 +15,9 @@ struct Scene {
     std::shared_ptr<const LevelTree> tree;  ///< Of `level->mesh`.
     Tuning tuning{};
     std::uint32_t tick_rate = default_tick_rate;
+    /// Rules 1 with nothing new turned on. The first release can play, predict and replay such a
+    /// match, and what it cannot say in a command has no effect in it.
+    bool as_first_release = false;
 
     float tick_seconds() const { return 1.0F / static_cast<float>(tick_rate); }
     /// Lag compensation reaches 250 ms back.
@@ -27,11 +30,14 @@ Result<Scene> make_scene(Level level, const Tuning& tuning,
                          std::uint32_t tick_rate = default_tick_rate,
                          std::shared_ptr<const LevelTree> tree = nullptr);
 
-/// The same level under other rules.
+/// The same level under another tuning.
 Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t tick_rate);
 
 /// Before tick 0: no players, and the props where the level has them.
 World make_world(const Scene& scene, std::uint64_t seed);
+
+/// Refuses a loaded player that cannot be played in this scene.
+Result<> check_player(const Player& player, const Scene& scene);
 
 /// Refuses a loaded world that cannot be played in this scene.
 Result<> check_world(const World& world, const Scene& scene);

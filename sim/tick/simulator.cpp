@@ -65,7 +65,8 @@ void play(TickScratch& scratch, World& world, std::size_t first,
           std::span<const Command> commands) {
     const auto for_each_player = [&](auto act) {
         for (std::size_t i = 0; i < commands.size(); ++i) {
-            act(first + i, commands[i]);
+            act(first + i,
+                scratch.scene.as_first_release ? first_release_command(commands[i]) : commands[i]);
         }
     };
     for_each_player([&](std::size_t i, const Command&) { respawn_if_due(scratch, world, i); });

@@ -30,7 +30,4 @@ private:
     std::unique_ptr<Workspace> workspace_;
 };
 
-/// The hash of a small built-in match. Two builds that differ in it will not agree on others.
-std::uint64_t fingerprint();
-
 }  // namespace footfall

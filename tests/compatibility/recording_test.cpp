@@ -22,9 +22,9 @@ TEST_CASE("a recording of version 1 can still be read in full") {
     CHECK(must(reader.at(5))->input.joins == std::vector<Join>{{2}});
     CHECK(must(reader.at(105))->input.leaves == std::vector<PlayerId>{2});
     CHECK(must(reader.at(10))->input.commands.at(0) ==
-          Command{.yaw = 4500, .pitch = -1000, .buttons = bit(Button::jump), .rewind = 2});
+          Command{.yaw = 4500, .pitch = -1000, .pressed = bit(Button::jump), .rewind = 2});
     CHECK(must(reader.at(119))->input.commands ==
-          std::vector<Command>{{-10000, 5000, 4500, -1000, 0, 2}});
+          std::vector<Command>{{-10000, 5000, 4500, -1000, 0, 0, 2}});
 
     for (std::uint64_t tick = 0; tick < 120; ++tick) {
         const recording::RecordedTick& recorded = *must(reader.at(tick));

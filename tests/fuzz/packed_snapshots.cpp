@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                       .early = link::not_timed,
                       .first_event = play.replica().next_event(),
                       .packed = payload.bytes()});
-        outbox.set_input({.forward = 10000, .buttons = static_cast<std::uint8_t>(tick * 37)});
+        outbox.set_input({.forward = 10000, .pressed = static_cast<std::uint8_t>(tick * 37)});
         play.update(now, 0.02);
         play.view();
     }

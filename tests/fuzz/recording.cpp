@@ -20,7 +20,7 @@ std::vector<std::uint8_t> sealed(std::span<const std::uint8_t> bytes) {
         std::uint16_t tick, tick_count, size;
     };
     static codec::Compressor compressor;
-    const auto start = signature();
+    const auto start = signature(latest_format_version);
     std::vector<std::uint8_t> file(start.begin(), start.end());
     while (bytes.size() >= sizeof(Bare)) {
         Bare bare{};

@@ -49,7 +49,8 @@ TEST_CASE("the golden recordings verify, and cover every state, action, weapon a
             return true;
         };
         CHECK_FALSE(recording.truncated());
-        CHECK(recording.build().fingerprint == fingerprint());
+        CHECK(recording.build().fingerprint ==
+              recording::this_build(recording.scene()).fingerprint);
         CHECK(must(verify(recording, recording.scene(), {.on_tick = watch})).ticks ==
               recording.ticks().size());
     }

@@ -66,7 +66,7 @@ TEST_CASE("when commands stop, the last repeats for 250 ms without its presses")
 
         std::vector<Command> expected(applied.size(), {.yaw = 1234});
         std::fill_n(expected.begin(), 1 + rate / 4,
-                    Command{.forward = 10000, .yaw = 1234, .buttons = bit(Button::run)});
+                    Command{.forward = 10000, .yaw = 1234, .held = bit(Button::run)});
         expected[0] = last;
         CHECK(applied == expected);
         CHECK(length(network.player(client.player).velocity) < 0.001F);
@@ -164,9 +164,9 @@ TEST_CASE("a throw is judged against where its target was on the thrower's scree
 
     // The ball leaves the hand 0.25 m to the right and 0.5 m ahead, after 0.2 s, at 20 m/s.
     const float lead_time = 0.2F + (3 - 0.5F - 0.28F) / 20;
-    runner.give({.right = -10000, .buttons = bit(Button::run)});
+    runner.give({.right = -10000, .held = bit(Button::run)});
     network.run(1500ms);
-    runner.give({.right = 10000, .buttons = bit(Button::run)});
+    runner.give({.right = 10000, .held = bit(Button::run)});
     network.run(700ms);
     REQUIRE(network.run_until([&] {
         const Avatar seen = seen_by(thrower, runner.id());

@@ -7,10 +7,10 @@
 
 namespace footfall::test {
 
-inline constexpr Command run_forward{.forward = 10000, .buttons = bit(Button::run)};
+inline constexpr Command run_forward{.forward = 10000, .held = bit(Button::run)};
 
 constexpr Command press(Button button, Command held = {}) {
-    held.buttons |= bit(button);
+    held.pressed |= bit(button);
     return held;
 }
 

@@ -128,9 +128,9 @@ TEST_CASE("a session plays the commands of a version 1 client") {
     PressCounts presses{};
     for (const Command& command : played) {
         count_presses(command, presses);
-        if (command.has(Button::jump)) {
+        if (command.presses(Button::jump)) {
             CHECK(Command{command.right, command.forward, command.yaw, command.pitch,
-                          command.buttons} == frozen_input(60));
+                          command.pressed, command.held} == frozen_input(60));
         }
     }
     CHECK(presses == PressCounts{0, 1, 1, 1, 1, 0, 0, 1});

@@ -127,7 +127,7 @@ void TestNetwork::observe(const server::PlayedTick& played) {
         events.push_back({played.world.tick - 1, event});
     }
     for (std::size_t i = 0; i < played.input.commands.size(); ++i) {
-        if ((played.input.commands[i].buttons & press_bits) != 0) {
+        if (played.input.commands[i].pressed != 0) {
             count_presses(played.input.commands[i], presses[played.world.players[i].id]);
         }
     }

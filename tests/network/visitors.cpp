@@ -7,7 +7,7 @@ namespace footfall::test {
 
 void count_presses(const Command& command, PressCounts& counts) {
     for (std::size_t i = 0; i < counts.size(); ++i) {
-        counts[i] += ((command.buttons & press_bits) >> i) & 1;
+        counts[i] += (command.pressed >> i) & 1;
     }
 }
 
@@ -53,8 +53,9 @@ std::vector<std::uint8_t> encode(const PlainPacket& packet, std::uint32_t sequen
     flatbuffers::FlatBufferBuilder builder;
     std::vector<wire::Command> commands;
     commands.reserve(packet.commands.size());
-    for (const auto& [right, forward, yaw, pitch, buttons, rewind] : packet.commands) {
-        commands.emplace_back(right, forward, yaw, pitch, buttons, rewind);
+    for (const Command& command : packet.commands) {
+        commands.emplace_back(command.right, command.forward, command.yaw, command.pitch,
+                              button_byte(command), command.rewind);
     }
     const auto hello = packet.hello
                            ? wire::CreateHello(builder, packet.wanted_chunks.empty(),

@@ -72,7 +72,7 @@ std::uint64_t little_endian(std::span<const std::uint8_t> bytes) {
 TEST_CASE("a recording is framed as its page says") {
     const std::vector<std::uint8_t> file = short_recording();
     CHECK(std::vector(file.begin(), file.begin() + 12) ==
-          std::vector<std::uint8_t>{0x89, 'F', 'F', 'R', 13, 10, 26, 10, 1, 0, 0, 0});
+          std::vector<std::uint8_t>{0x89, 'F', 'F', 'R', 13, 10, 26, 10, 2, 0, 0, 0});
     std::string outline;
     for (auto rest = std::span{file}.subspan(12); !rest.empty();) {
         const auto payload = rest.subspan(32, little_endian(rest.subspan(4, 4)));
@@ -88,15 +88,15 @@ TEST_CASE("a recording is framed as its page says") {
 }
 
 TEST_CASE("commands are stored as planes of zigzag differences, one player after another") {
-    const std::vector<Command> commands{{.yaw = 5}, {.yaw = 300, .buttons = 2}, {.yaw = 4}};
+    const std::vector<Command> commands{{.yaw = 5}, {.yaw = 300, .pressed = 2}, {.yaw = 4}};
     const std::vector<std::uint32_t> counts{2, 1};
     std::vector<std::uint8_t> planes(30);
-    commands_to_planes(commands, counts, planes);
+    commands_to_planes(Planes::first_release, commands, counts, planes);
     // The yaw changes by 5, -1 and 300, which become 10, 1 and 600.
     CHECK(planes == std::vector<std::uint8_t>{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 1, 88,
                                               0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0,  0, 0});
     std::vector<Command> back(3);
-    commands_from_planes(planes, counts, back);
+    commands_from_planes(Planes::first_release, planes, counts, back);
     CHECK(back == commands);
 }
 

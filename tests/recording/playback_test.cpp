@@ -26,9 +26,14 @@ TEST_CASE("a recording gives back every join, leave, name and command") {
     RecordedMatch match{sink, flat_scene()};
     Random random{1};
     const auto any_bits = [&](const World& /*world*/, PlayerId /*player*/) {
-        std::array<std::uint16_t, 5> bits{};
-        std::ranges::generate(bits, [&] { return static_cast<std::uint16_t>(random.next()); });
-        return std::bit_cast<Command>(bits);
+        const auto any = [&]<class Number>(Number& number) {
+            number = static_cast<Number>(random.next());
+        };
+        Command command;
+        std::apply([&](auto&... members) { (any(members), ...); },
+                   std::tie(command.right, command.forward, command.yaw, command.pitch,
+                            command.pressed, command.held, command.rewind));
+        return command;
     };
     match.join(Vec3{1, 0, 2}, "Ada");
     match.join({}, "Zoë\n\"");

@@ -123,7 +123,7 @@ public:
         const auto rate = static_cast<float>(simulator_.scene().tick_rate);
         for (int left = static_cast<int>(seconds * rate); left > 0; --left) {
             for (std::size_t i = 0; i < world_.players.size(); ++i) {
-                input_.commands[i].buttons &= bit(Button::run);
+                input_.commands[i].pressed = 0;
                 decide(world_.players[i], input_.commands[i]);
             }
             simulator_.step(world_, input_);

@@ -8,13 +8,26 @@
 namespace footfall {
 namespace {
 
+/// Each button that is named `weaponN`, with its N.
+constexpr auto weapon_buttons = [] {
+    constexpr std::string_view prefix = "weapon";
+    constexpr auto draws = [=](std::string_view name) { return name.starts_with(prefix); };
+    std::array<std::pair<Button, int>, std::ranges::count_if(button_names, draws)> found{};
+    for (std::size_t i = 0, count = 0; i < button_names.size(); ++i) {
+        if (draws(button_names[i])) {
+            found[count++] = {static_cast<Button>(i), button_names[i].back() - '0'};
+        }
+    }
+    return found;
+}();
+
 void begin_action(Player& player, Action action) {
     player.action = action;
     player.action_ticks = 0;
 }
 
 void begin_wanted_action(Player& player, const Tuning& tuning) {
-    for (const auto& [button, weapon] : {std::pair{Button::weapon1, 1}, {Button::weapon2, 2}}) {
+    for (const auto& [button, weapon] : weapon_buttons) {
         if (take_press(player, button)) {
             player.next_weapon = static_cast<std::uint8_t>(player.weapon == weapon ? 0 : weapon);
             begin_action(player, player.weapon == 0 ? Action::equip : Action::unequip);

@@ -34,6 +34,6 @@ Transition review(const Jump& /*jump*/, const Player& player, const TickContext&
 
 }  // namespace
 
-extern const StateRules jump_rules = rules_for<Jump>({.parent = Parent::air});
+extern const StateRules jump_rules = rules_for<Jump>({.parent = Parent::air, .priority = 40});
 
 }  // namespace footfall

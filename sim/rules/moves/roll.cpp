@@ -52,6 +52,6 @@ bool shielded(const Roll& /*roll*/, const Player& player, const Tuning& tuning) 
 }  // namespace
 
 extern const StateRules roll_rules =
-    rules_for<Roll>({.parent = Parent::ground, .attacks = false, .coasts = true});
+    rules_for<Roll>({.parent = Parent::ground, .attacks = false, .coasts = true, .priority = 50});
 
 }  // namespace footfall

@@ -42,6 +42,6 @@ float height(const Slide& /*slide*/, const Player& /*player*/, const Tuning& tun
 }  // namespace
 
 extern const StateRules slide_rules =
-    rules_for<Slide>({.parent = Parent::ground, .attacks = false, .coasts = true});
+    rules_for<Slide>({.parent = Parent::ground, .attacks = false, .coasts = true, .priority = 30});
 
 }  // namespace footfall

@@ -35,6 +35,7 @@ struct StateTraits {
     bool free = false;    ///< A jump, slide or roll may start from it.
     bool attacks = true;  ///< The player may attack in it.
     bool coasts = false;  ///< A fall that follows it keeps its momentum.
+    int priority = 0;     ///< Of the states whose `starts` holds in a tick, the highest wins.
 };
 
 struct Hands {

@@ -1,25 +1,32 @@
 #include "sim/state/states.hpp"
 
+#include <algorithm>
+#include <vector>
+
 #include "sim/rules/moves/state_rules.hpp"
 
 namespace footfall {
 
-extern const StateRules idle_rules, rest_rules, walk_rules, run_rules, slide_rules, roll_rules,
-    crouch_rules, land_rules, jump_rules, fall_rules, hit_rules, dead_rules, wall_grab_rules,
-    wall_jump_rules;
+#define DECLARE_RULES(name, ...) extern const StateRules name##_rules;
+FOOTFALL_STATES(DECLARE_RULES)
+#undef DECLARE_RULES
 
 const StateRules& rules_of(State state) {
-    static constexpr std::array in_enum_order{
-        &idle_rules, &rest_rules,   &walk_rules,      &run_rules,      &slide_rules,
-        &roll_rules, &crouch_rules, &land_rules,      &jump_rules,     &fall_rules,
-        &hit_rules,  &dead_rules,   &wall_grab_rules, &wall_jump_rules};
-    static_assert(in_enum_order.size() == state_names.size());
+#define RULES(name, ...) &name##_rules,
+    static constexpr std::array in_enum_order{FOOTFALL_STATES(RULES)};
+#undef RULES
     return *in_enum_order[static_cast<std::size_t>(state)];
 }
 
 std::span<const State> starting_states() {
-    static constexpr std::array by_priority{State::roll, State::jump, State::slide,
-                                            State::wall_jump, State::wall_grab};
+    static const std::vector<State> by_priority = [] {
+        using enum State;
+        std::vector<State> states{FOOTFALL_STATES(FOOTFALL_ENUMERATOR)};
+        std::erase_if(states, [](State state) { return rules_of(state).starts == nullptr; });
+        std::ranges::stable_sort(states, std::greater{},
+                                 [](State state) { return rules_of(state).priority; });
+        return states;
+    }();
     return by_priority;
 }
 

@@ -12,7 +12,9 @@ float degrees_of(std::int16_t units) {
 }  // namespace
 
 Intent intent_of(const Command& command, const Tuning& tuning) {
-    Intent intent{.run = command.has(Button::run), .any_button = command.buttons != 0};
+    Intent intent{
+        .run = command.holds(Button::run),
+        .any_button = command.holds(Button::run) || (command.pressed & ~bit(Button::run)) != 0};
     const Vec2 stick =
         Vec2{static_cast<float>(command.right), static_cast<float>(command.forward)} /
         Command::units_per_move;
@@ -31,7 +33,8 @@ void buffer_presses(Player& player, const Command& command, const Tuning& tuning
     for (std::uint8_t& wait : player.presses) {
         wait = static_cast<std::uint8_t>(std::max(wait - 1, 0));
     }
-    for (unsigned button = 0, bits = command.buttons & press_bits; bits != 0; ++button, bits /= 2) {
+    const unsigned presses = button_byte(command) & ~bit(Button::run);
+    for (unsigned button = 0, bits = presses; bits != 0; ++button, bits /= 2) {
         if (bits % 2 == 1) {
             player.presses.at(button) = static_cast<std::uint8_t>(tuning.input.buffer.ticks + 1);
         }

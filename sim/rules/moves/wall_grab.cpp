@@ -69,6 +69,6 @@ Hands hands(const WallGrab& grab, const Player& player, const Tuning& tuning) {
 }  // namespace
 
 extern const StateRules wall_grab_rules =
-    rules_for<WallGrab>({.parent = Parent::air, .attacks = false});
+    rules_for<WallGrab>({.parent = Parent::air, .attacks = false, .priority = 10});
 
 }  // namespace footfall

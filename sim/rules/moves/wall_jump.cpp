@@ -41,6 +41,6 @@ Transition review(const WallJump& /*jump*/, const Player& player, const TickCont
 }  // namespace
 
 extern const StateRules wall_jump_rules =
-    rules_for<WallJump>({.parent = Parent::air, .coasts = true});
+    rules_for<WallJump>({.parent = Parent::air, .coasts = true, .priority = 20});
 
 }  // namespace footfall

@@ -35,7 +35,7 @@ Result<> verify_every_way(const Recording& recording) {
     for (std::size_t i = 1; result && i + 1 < keyframes.size(); ++i) {
         result = verify_range(recording, {keyframes[i], keyframes[i + 1]});
     }
-    if (result && recording.build().fingerprint != this_build().fingerprint) {
+    if (result && recording.build().fingerprint != this_build(recording.scene()).fingerprint) {
         return fail("it plays the same, but was made by a build with another fingerprint");
     }
     return result;

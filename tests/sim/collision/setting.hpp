@@ -12,10 +12,10 @@ struct Setting {
     std::uint32_t rate;
     float yaw;
 
-    Yard yard(const Mesh& mesh, Rules rules = {}) const {
-        rules.rate = rate;
-        rules.keys.insert(rules.keys.begin(), {"move.walk_speed", case_speed});
-        return Yard{turned_by(mesh, yaw), rules};
+    Yard yard(const Mesh& mesh, YardOptions options = {}) const {
+        options.rate = rate;
+        options.keys.insert(options.keys.begin(), {"move.walk_speed", case_speed});
+        return Yard{turned_by(mesh, yaw), options};
     }
     Actor spawn(Yard& yard, Vec3 place = {}, float facing = 0) const {
         return yard.spawn(turned_by(place, yaw), yaw + facing);

@@ -63,7 +63,32 @@ TEST_CASE("an impossible value is refused by the field's name") {
           std::string::npos);
     CHECK(refusal("state", state_names.size()).find("`state`") != std::string::npos);
     CHECK(refusal("grounded", 2).find("`grounded`") != std::string::npos);
-    CHECK(refusal("weapon", 3).find("`weapon`") != std::string::npos);
+    CHECK(refusal("weapon", max_weapons + 1).find("`weapon`") != std::string::npos);
+}
+
+// A member that the list lacked would be neither hashed, saved nor rolled back. `==` is the
+// compiler's, so it sees every member and no padding.
+TEST_CASE_TEMPLATE("every member is in its type's list of fields", Entity, Player, Projectile, Prop,
+                   Event) {
+    const Entity blank{};
+    for (std::size_t offset = 0; offset < sizeof(Entity); ++offset) {
+        Entity changed = blank;
+        std::as_writable_bytes(std::span{&changed, 1})[offset] ^= std::byte{1};
+        CAPTURE(offset);
+        CHECK((changed == blank) == (to_words(changed) == to_words(blank)));
+    }
+}
+
+TEST_CASE("a world with a weapon that its scene lacks is refused") {
+    const Scene scene = make_scene({.mesh = flat_floor()}, default_tuning()).value();
+    World world = make_world(scene, 1);
+    world.projectiles.push_back({.weapon = 2});
+    CHECK(check_world(world, scene));
+    world.projectiles.push_back({.weapon = 3});
+    CHECK_FALSE(check_world(world, scene));
+    Player player;
+    player.next_weapon = 3;
+    CHECK_FALSE(check_player(player, scene));
 }
 
 TEST_CASE("every tuning key has a value of its own within its range") {
@@ -95,8 +120,8 @@ TEST_CASE("a prediction of a lone player is the server's tick") {
     Random random{5};
     Command command;
     for (int tick = 0; tick < 5000; ++tick) {
-        command.buttons =
-            random.chance(0.1F) ? static_cast<std::uint8_t>(1U << random.below(8)) : 0;
+        command = with_button_byte(
+            command, random.chance(0.1F) ? static_cast<std::uint8_t>(1U << random.below(8)) : 0);
         command =
             random.chance(0.03F) ? make_command(0, 1, random.between(-180, 180), -20) : command;
         server.step(world, {.commands = {command}});

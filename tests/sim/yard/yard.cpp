@@ -16,14 +16,14 @@ T expect(Result<T> result) {
     }
 }
 
-Scene scene_for(Level level, const Rules& rules) {
-    Tuning tuning = default_tuning();
-    expect(apply_preset(rules.preset, tuning));
-    for (const auto& [name, value] : rules.keys) {
+Scene scene_for(Level level, const YardOptions& options) {
+    Tuning tuning = default_tuning(options.rules);
+    expect(apply_preset(options.preset, tuning));
+    for (const auto& [name, value] : options.keys) {
         const TuningKey* key = find_tuning_key(name);
         expect(key != nullptr ? set_value(*key, tuning, value) : fail("no such key"));
     }
-    return expect(make_scene(std::move(level), tuning, rules.rate));
+    return expect(make_scene(std::move(level), tuning, options.rate));
 }
 
 }  // namespace
@@ -51,8 +51,12 @@ Actor& Actor::look(float yaw, float pitch) {
 }
 
 Actor& Actor::run(bool held) {
-    command().buttons &= press_bits;
-    return held ? prime(Button::run) : *this;
+    return hold(Button::run, held);
+}
+
+Actor& Actor::hold(Button button, bool held) {
+    command().held = held ? command().held | bit(button) : command().held & ~bit(button);
+    return *this;
 }
 
 Actor& Actor::rewind(std::uint32_t ticks) {
@@ -61,7 +65,7 @@ Actor& Actor::rewind(std::uint32_t ticks) {
 }
 
 Actor& Actor::prime(Button button) {
-    command().buttons |= bit(button);
+    command().pressed |= bit(button);
     return *this;
 }
 
@@ -82,10 +86,10 @@ Actor& Actor::equip(Button weapon) {
     return *this;
 }
 
-Yard::Yard(const Mesh& mesh, const Rules& rules) : Yard{Level{.mesh = mesh}, rules} {}
+Yard::Yard(const Mesh& mesh, const YardOptions& options) : Yard{Level{.mesh = mesh}, options} {}
 
-Yard::Yard(Level level, const Rules& rules)
-    : simulator_{scene_for(std::move(level), rules)}, world_{make_world(scene(), rules.seed)} {}
+Yard::Yard(Level level, const YardOptions& options)
+    : simulator_{scene_for(std::move(level), options)}, world_{make_world(scene(), options.seed)} {}
 
 Actor Yard::spawn(std::optional<Vec3> position, float yaw) {
     const PlayerId id = world_.next_player_id;
@@ -107,7 +111,7 @@ void Yard::tick() {
     input_.joins.clear();
     input_.leaves.clear();
     for (Command& command : input_.commands) {
-        command.buttons &= bit(Button::run);
+        command.pressed = 0;
     }
 }
 

@@ -13,11 +13,12 @@ using Seconds = std::chrono::duration<double>;
 
 inline constexpr std::array tick_rates{20U, 30U, 60U, 144U, 240U};
 
-struct Rules {
+struct YardOptions {
     std::uint32_t rate = default_tick_rate;
     std::vector<std::pair<std::string_view, double>> keys;
     std::string_view preset = "default";
     std::uint64_t seed = 1;
+    Rules rules{};
 };
 
 class Yard;
@@ -35,6 +36,7 @@ public:
     Actor& move(float right, float forward);
     Actor& look(float yaw, float pitch = 0);
     Actor& run(bool held = true);
+    Actor& hold(Button button, bool held = true);
     Actor& rewind(std::uint32_t ticks);
 
     /// Presses a button and plays that tick.
@@ -55,8 +57,8 @@ private:
 /// A small world that a test tells a story in.
 class Yard {
 public:
-    explicit Yard(const Mesh& mesh = flat_floor(), const Rules& rules = {});
-    explicit Yard(Level level, const Rules& rules = {});
+    explicit Yard(const Mesh& mesh = flat_floor(), const YardOptions& options = {});
+    explicit Yard(Level level, const YardOptions& options = {});
 
     /// Adds a player and plays that tick. It looks the way it faces.
     Actor spawn(std::optional<Vec3> position = Vec3{}, float yaw = 0);

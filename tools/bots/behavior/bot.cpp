@@ -212,7 +212,7 @@ private:
                             (foe != nullptr ? pitch_of(aim) : 0) + lob, buttons_);
     }
 
-    void press(Button button) { buttons_ |= bit(button); }
+    void press(Button button) { buttons_ |= static_cast<std::uint8_t>(bit(button)); }
 
     Behavior behavior_;
     std::uint64_t seed_;

@@ -131,7 +131,7 @@ void print_info(const Recording& recording, const Attendance& attendance) {
     fmt::print("Written by {}: format {}, rules {}, fingerprint {} ({} this build's)\n",
                io::printable(build.writer), build.format_version, build.rules_version,
                report::hash_text(build.fingerprint),
-               build.fingerprint == recording::this_build().fingerprint ? "as" : "not");
+               build.fingerprint == recording::this_build(scene).fingerprint ? "as" : "not");
     fmt::print("Keeps      every tick's {}, and {}\n", about.keeps_states ? "state" : "hash",
                io::counted(recording.keyframe_ticks().size(), "keyframe"));
     fmt::print("Size       {}, of which the level is {}; {} for each player-hour\n",

@@ -68,7 +68,7 @@ Result<Updated> update(const std::filesystem::path& path, const Recording& recor
         return fail(verdict.error());
     }
     Updated updated{.new_conditions = changes_between({recording.build(), recording.scene()},
-                                                      {recording::this_build(), scene})};
+                                                      {recording::this_build(scene), scene})};
     if (const auto& divergence = verdict->divergence) {
         updated.first_change =
             explain(recording, *divergence, likely_causes(recording, scene, *divergence));

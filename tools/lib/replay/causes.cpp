@@ -83,8 +83,8 @@ std::vector<Cause> changes_between(const Conditions& before, const Conditions& a
 
 std::vector<Cause> likely_causes(const recording::Recording& recording, const Scene& scene,
                                  const recording::Divergence& divergence) {
-    std::vector<Cause> causes =
-        changes_between({recording.build(), recording.scene()}, {recording::this_build(), scene});
+    std::vector<Cause> causes = changes_between({recording.build(), recording.scene()},
+                                                {recording::this_build(scene), scene});
     if (!divergence.reproduces_as_recorded) {
         if (std::ranges::none_of(causes, is_of_the_build)) {
             causes.insert(causes.begin(),

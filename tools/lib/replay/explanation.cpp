@@ -48,7 +48,7 @@ void add_commands(const recording::Recording& recording, Explanation& explanatio
 std::vector<std::string_view> buttons_of(const Command& command) {
     std::vector<std::string_view> names;
     for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (command.has(static_cast<Button>(i))) {
+        if (command.presses(static_cast<Button>(i)) || command.holds(static_cast<Button>(i))) {
             names.push_back(button_names[i]);
         }
     }
@@ -215,7 +215,8 @@ std::string duration_text(std::uint64_t ticks, std::uint32_t tick_rate) {
 
 std::string command_text(const Command& command) {
     return fmt::format("move [{}], look [{}]{}{}{}", fmt::join(move_of(command), ", "),
-                       fmt::join(look_of(command), ", "), command.buttons != 0 ? ", " : "",
+                       fmt::join(look_of(command), ", "),
+                       (command.pressed | command.held) != 0 ? ", " : "",
                        fmt::join(buttons_of(command), " "),
                        command.rewind != 0 ? fmt::format(", rewind {}", command.rewind) : "");
 }

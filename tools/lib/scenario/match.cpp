@@ -68,7 +68,7 @@ Command Match::Actor::scripted(std::uint64_t tick) {
         look = change.look.value_or(look);
         rewind = change.rewind.value_or(rewind);
         // Only `run` acts while it is held. Holding another button presses it once.
-        buttons |= change.press | (change.hold.value_or(0) & ~held & press_bits);
+        buttons |= change.press | (change.hold.value_or(0) & ~held & ~bit(Button::run));
         held = change.hold.value_or(held);
     }
     buttons |= held & bit(Button::run);
@@ -83,9 +83,8 @@ Match::Match(const Scenario& scenario, const Scene& scene)
 
 Result<Match> Match::start(const Scenario& scenario, const tuning::TuningChanges& overrides) {
     const Result<Tuning> tuning =
-        tuning::changed(default_tuning(), scenario.tuning).and_then([&](const Tuning& own) {
-            return tuning::changed(own, overrides);
-        });
+        tuning::changed(default_tuning(Rules{first_rules_version}), scenario.tuning)
+            .and_then([&](const Tuning& own) { return tuning::changed(own, overrides); });
     if (!tuning) {
         return fail(tuning.error());
     }

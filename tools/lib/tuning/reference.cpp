@@ -24,7 +24,7 @@ Give the file to `serve`, `run` or `replay verify` with `--tuning FILE`. In a
 [scenario](scenarios.md), the same tables go under `[tuning]`. An unknown key or a value out of range
 is an error that names its line. Times are rounded to whole ticks.
 
-`footfall tuning --markdown` writes this page from the table in `sim/state/tuning_keys.cpp`.
+`footfall tuning --markdown` writes this page from the list in `sim/state/tuning_keys.inc`.
 )";
 
 std::string range_text(const TuningKey& key) {

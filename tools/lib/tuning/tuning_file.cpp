@@ -35,7 +35,7 @@ Result<TuningChanges::Setting> setting_from(const TuningKey& key, const toml::no
     if (!value) {
         return fail(value.error());
     }
-    Tuning scratch{};
+    Tuning scratch = default_tuning();
     if (const Result<> set = set_value(key, scratch, *value); !set) {
         return io::fail_at(node.source(), set.error().message);
     }
@@ -124,7 +124,7 @@ Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file) {
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
     Result<> result;
     if (!changes.preset.empty()) {
-        tuning = default_tuning();
+        tuning = default_tuning(tuning.rules);
         result = apply_preset(changes.preset, tuning);
     }
     for (const TuningChanges::Setting& setting : changes.settings) {

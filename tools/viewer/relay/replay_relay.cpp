@@ -35,7 +35,7 @@ Json command_json(const Command& command) {
             {"forward", command.forward / double{Command::units_per_move}},
             {"yaw", command.yaw / double{Command::units_per_degree}},
             {"pitch", command.pitch / double{Command::units_per_degree}},
-            {"buttons", command.buttons}};
+            {"buttons", command.pressed | command.held}};
 }
 
 class ReplayRelay final : public Relay {

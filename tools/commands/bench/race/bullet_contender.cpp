@@ -42,7 +42,7 @@ public:
             btKinematicCharacterController& controller = controllers_[i];
             const Vec2 velocity = walking_velocity(commands[i], scene_.tuning);
             controller.setWalkDirection(to_bullet(with_height(velocity * dt, 0)));
-            if (commands[i].has(Button::jump) && controller.canJump()) {
+            if (commands[i].presses(Button::jump) && controller.canJump()) {
                 controller.jump();
             }
             controller.updateAction(&world_, dt);

@@ -28,7 +28,7 @@ public:
         crowd_.assemble(players_);
         for (std::size_t i = 0; i < commands.size(); ++i) {
             Player& player = players_[i];
-            if (commands[i].has(Button::jump) && player.grounded) {
+            if (commands[i].presses(Button::jump) && player.grounded) {
                 player.grounded = false;
                 player.rise_speed = std::sqrt(2 * tuning.jump.gravity * tuning.jump.height);
             }

@@ -75,8 +75,7 @@ Workload make_workload(const Scene& scene, const Gathering& gathering, std::size
             yaw = wrapped(yaw + turn);
             command = make_command(0, 1, yaw, 5, runs ? bit(Button::run) : 0);
             const auto press_if = [&](bool wanted, Button button) {
-                command.buttons =
-                    static_cast<std::uint8_t>(command.buttons | (wanted ? bit(button) : 0));
+                command.pressed |= wanted ? bit(button) : 0;
             };
             press_if(tick == 0, player % 4 < 2 ? Button::weapon1 : Button::weapon2);
             press_if(random.chance(dt / 5), Button::jump);
