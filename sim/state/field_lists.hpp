@@ -66,6 +66,11 @@ constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, au
     field("carried", player.carried, Role::internal);
     field("last_wall", player.last_wall, Role::internal);
     field("presses", player.presses, Role::internal);
+    field("more_presses", player.more_presses, Role::internal);
+    field("air_jumps", player.air_jumps, Role::internal);
+    field("jump_held", player.jump_held, Role::internal);
+    field("grip_wait", player.grip_wait, Role::internal);
+    field("partner", player.partner, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, auto& field) {

@@ -18,7 +18,7 @@ struct Player : Avatar {
 
     Vec3 ground_normal;      ///< Zero while airborne.
     float floor_height = 0;  ///< Of the floor last stood on; steps are measured from it.
-    BodyId support = 0;      ///< What the player stands on.
+    BodyId support = 0;      ///< What the player stands on, hangs from or climbs.
     Vec2 wall_normal;        ///< Of the wall last grabbed.
     Vec2 last_wall;          ///< The normal of the wall last kicked from, until landing.
 
@@ -28,6 +28,12 @@ struct Player : Avatar {
     std::uint32_t jump_wait = 0;        ///< Ticks until a jump is allowed.
     /// For each button, the ticks that its last press will still wait for a chance to act.
     std::array<std::uint8_t, 8> presses{};
+    std::array<std::uint8_t, 8> more_presses{};  ///< The same for the buttons from `crouch` on.
+
+    std::uint8_t air_jumps = 0;   ///< Made since the player last stood or held on to something.
+    bool jump_held = false;       ///< Since its last press, so that a release can cut the jump.
+    std::uint32_t grip_wait = 0;  ///< Ticks until a ledge or a ladder can be caught.
+    PlayerId partner = 0;         ///< The victim in `grab`, and the holder in `grabbed`.
 
     std::uint8_t next_weapon = 0;    ///< What the equip or unequip under way leads to.
     std::uint32_t attack_wait = 0;   ///< Ticks until an attack is allowed.

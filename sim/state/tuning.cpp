@@ -51,8 +51,17 @@ Result<> apply_preset(std::string_view name, Tuning& tuning) {
         tuning.jump.tuck = 0.4F;
         tuning.land.min_speed = 0;
         tuning.wall.enabled = 1;
+    } else if (name == "adventure") {
+        tuning.jump.air_jumps = 1;
+        tuning.jump.release_cut = 0.5F;
+        tuning.wall.enabled = 1;
+        tuning.crouch.enabled = 1;
+        tuning.ledge.enabled = 1;
+        tuning.ladder.enabled = 1;
+        tuning.grab.enabled = 1;
     } else if (name != "default") {
-        return fail("the preset `" + std::string{name} + "` is unknown; use `default` or `action`");
+        return fail("the preset `" + std::string{name} +
+                    "` is unknown; use `default`, `action` or `adventure`");
     }
     return {};
 }

@@ -91,7 +91,8 @@ Result<> set_value(const TuningKey& key, Tuning& tuning, double value);
 
 Tuning default_tuning(Rules rules = Rules{});
 
-inline constexpr auto preset_names = std::to_array<std::string_view>({"default", "action"});
+inline constexpr auto preset_names =
+    std::to_array<std::string_view>({"default", "action", "adventure"});
 
 /// Sets the keys in which the preset differs from the defaults. Refuses an unknown name.
 Result<> apply_preset(std::string_view name, Tuning& tuning);

@@ -101,6 +101,10 @@ KEY(jump, fall_timeout, Duration, "s", 0.15F, 0, 2, 0.15F,
     "Time after leaving an edge in which a jump still works.")
 KEY(jump, tuck, Real, "m", 0, 0, 10, 0.2F,
     "How far a jump draws up the capsule's bottom at its apex.")
+FEATURE(jump, air_jumps, Whole, "", 0, 0, 100, 2,
+    "How many more jumps a player has before it lands.")
+FEATURE(jump, release_cut, Real, "", 0, 0, 1, 0.6F,
+    "The share of the upward speed that a jump loses when its button is released early.")
 END_TABLE
 
 TABLE(wall, WallTuning)
@@ -114,6 +118,54 @@ KEY(wall, kick_speed, Real, "m/s", 5, 0, 100, 5,
     "How fast a wall jump leaves the wall.")
 KEY(wall, kick_time, Duration, "s", 0.25F, 0, 10, 0.25F,
     "Time after a wall jump without steering.")
+END_TABLE
+
+TABLE(crouch, CrouchTuning)
+FEATURE(crouch, enabled, Flag, "", 0, 0, 1, 1,
+    "Whether holding the `crouch` button crouches.")
+KEY(crouch, height, Real, "m", 1.1F, 0.1F, 20, 0.8F,
+    "The capsule's height in a held crouch, and in a mantle with no room to stand.")
+END_TABLE
+
+TABLE(ledge, LedgeTuning)
+FEATURE(ledge, enabled, Flag, "", 0, 0, 1, 1,
+    "Whether players can hang from ledges, shimmy along them and mantle onto them.")
+KEY(ledge, reach, Real, "m", 2.1F, 0.1F, 25, 2.05F,
+    "How far above the feet the hands can catch an edge. The player hangs this far below it.")
+KEY(ledge, shimmy_speed, Real, "m/s", 1, 0, 20, 1.2F,
+    "How fast a hanging player moves sideways.")
+KEY(ledge, mantle_time, Duration, "s", 0.6F, 0.1F, 10, 0.5F,
+    "How long the climb from a hang onto the top takes.")
+KEY(ledge, cooldown, Duration, "s", 0.3F, 0.05F, 10, 0.25F,
+    "Time after letting go of a ledge or a ladder in which neither is caught.")
+END_TABLE
+
+TABLE(ladder, LadderTuning)
+FEATURE(ladder, enabled, Flag, "", 0, 0, 1, 1,
+    "Whether players can climb the level's ladders.")
+KEY(ladder, speed, Real, "m/s", 2, 0.1F, 20, 2.6F,
+    "How fast a player climbs up or down.")
+KEY(ladder, rung, Real, "m", 0.3F, 0.05F, 2, 0.28F,
+    "The height between two rungs, counted from the ladder's foot.")
+END_TABLE
+
+TABLE(grab, GrabTuning)
+FEATURE(grab, enabled, Flag, "", 0, 0, 1, 1,
+    "Whether the `grab` button seizes another player.")
+KEY(grab, reach, Real, "m", 1, 0, 10, 1.4F,
+    "The greatest distance between the two capsules' axes at which a grab succeeds.")
+KEY(grab, duration, Duration, "s", 2, 0.05F, 600, 0.6F,
+    "How long a hold lasts at most.")
+KEY(grab, speed, Real, "m/s", 1, 0, 20, 1.1F,
+    "How fast the holder walks with its victim.")
+KEY(grab, turn_speed, Real, "degrees/s", 120, 0, 720, 150,
+    "How fast the holder swings its victim toward the look.")
+KEY(grab, throw_speed, Real, "m/s", 8, 0, 100, 7,
+    "The push that a throw gives. Half as much lifts the victim.")
+KEY(grab, damage, Real, "", 10, 0, 1000000, 10,
+    "Health that a throw takes.")
+KEY(grab, cooldown, Duration, "s", 0.5F, 0, 3600, 0.3F,
+    "Time after a miss, or after a hold, without a grab or an attack.")
 END_TABLE
 
 TABLE(capsule, CapsuleTuning)
