@@ -71,6 +71,8 @@ constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, au
     field("jump_held", player.jump_held, Role::internal);
     field("grip_wait", player.grip_wait, Role::internal);
     field("partner", player.partner, Role::internal);
+    field("deck", player.deck, Role::internal);
+    field("carried_rise", player.carried_rise, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, auto& field) {

@@ -15,6 +15,9 @@ struct Player : Avatar {
     Vec2 push;             ///< From outside forces; it fades.
     Vec2 carried;          ///< Kept from the platform that the player left, until it lands.
     float tuck = 0;        ///< How far the capsule's bottom is drawn up in flight.
+    /// The moving platform that takes the player along, on it or in a jump above it.
+    BodyId deck = 0;
+    float carried_rise = 0;  ///< The upward speed of that deck, which `rise_speed` leaves out.
 
     Vec3 ground_normal;      ///< Zero while airborne.
     float floor_height = 0;  ///< Of the floor last stood on; steps are measured from it.
