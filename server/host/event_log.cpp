@@ -1,5 +1,7 @@
 #include "server/host/event_log.hpp"
 
+#include <algorithm>
+
 #include <spdlog/spdlog.h>
 
 namespace footfall::server {
