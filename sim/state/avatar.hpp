@@ -19,6 +19,9 @@ constexpr bool is_npc(PlayerId id) {
     return id >= first_npc_id;
 }
 
+/// Something solid: 0 is the level, and the rest number its platforms and then its props from 1.
+using BodyId = std::uint32_t;
+
 /// Which way a roll goes, or where a hit came from, relative to the facing.
 #define FOOTFALL_DIRECTIONS(X) X(none) X(front) X(back) X(left) X(right)
 
@@ -36,10 +39,14 @@ inline constexpr auto action_names =
     std::to_array<std::string_view>({FOOTFALL_ACTIONS(FOOTFALL_NAME)});
 
 struct Foot {
-    Vec3 target;       ///< The ankle.
-    float offset = 0;  ///< The sole's height above the lower of the two soles.
-    float pitch = 0;   ///< Toes up is positive.
-    float roll = 0;    ///< The right edge up is positive.
+    Vec3 target;           ///< The ankle.
+    float offset = 0;      ///< The sole's height above `position.y + pelvis`.
+    float pitch = 0;       ///< Toes up is positive.
+    float roll = 0;        ///< The right edge up is positive.
+    float turn = 0;        ///< The foot's yaw less the facing.
+    float swing = 0;       ///< How far a step has got, above 0 and below 1; otherwise 0.
+    bool planted = false;  ///< Its target and rotation are fixed to `support`.
+    BodyId support = 0;    ///< What it is planted on, or swings toward.
     bool operator==(const Foot&) const = default;
 };
 
@@ -50,7 +57,7 @@ struct Hand {
 };
 
 struct Ik {
-    float pelvis = 0;  ///< The lower sole's height above the capsule's bottom.
+    float pelvis = 0;  ///< How far the hips are raised; at rest, as far as the lower sole.
     Foot left;
     Foot right;
     Hand left_hand;

@@ -73,6 +73,38 @@ constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, au
     field("partner", player.partner, Role::internal);
     field("deck", player.deck, Role::internal);
     field("carried_rise", player.carried_rise, Role::internal);
+    field("ik.left.turn", player.ik.left.turn);
+    field("ik.left.swing", player.ik.left.swing);
+    field("ik.left.planted", player.ik.left.planted);
+    field("ik.left.support", player.ik.left.support, Role::internal);
+    field("ik.right.turn", player.ik.right.turn);
+    field("ik.right.swing", player.ik.right.swing);
+    field("ik.right.planted", player.ik.right.planted);
+    field("ik.right.support", player.ik.right.support, Role::internal);
+    field("legs.left.from", player.legs.left.from, Role::internal);
+    field("legs.left.foothold", player.legs.left.foothold, Role::internal);
+    field("legs.left.normal", player.legs.left.normal, Role::internal);
+    field("legs.left.yaw", player.legs.left.yaw, Role::internal);
+    field("legs.left.nudge", player.legs.left.nudge, Role::internal);
+    field("legs.left.lift", player.legs.left.lift, Role::internal);
+    field("legs.left.clearance", player.legs.left.clearance, Role::internal);
+    field("legs.left.rise", player.legs.left.rise, Role::internal);
+    field("legs.left.fall", player.legs.left.fall, Role::internal);
+    field("legs.left.ticks", player.legs.left.ticks, Role::internal);
+    field("legs.left.ticks_left", player.legs.left.ticks_left, Role::internal);
+    field("legs.right.from", player.legs.right.from, Role::internal);
+    field("legs.right.foothold", player.legs.right.foothold, Role::internal);
+    field("legs.right.normal", player.legs.right.normal, Role::internal);
+    field("legs.right.yaw", player.legs.right.yaw, Role::internal);
+    field("legs.right.nudge", player.legs.right.nudge, Role::internal);
+    field("legs.right.lift", player.legs.right.lift, Role::internal);
+    field("legs.right.clearance", player.legs.right.clearance, Role::internal);
+    field("legs.right.rise", player.legs.right.rise, Role::internal);
+    field("legs.right.fall", player.legs.right.fall, Role::internal);
+    field("legs.right.ticks", player.legs.right.ticks, Role::internal);
+    field("legs.right.ticks_left", player.legs.right.ticks_left, Role::internal);
+    field("legs.climb", player.legs.climb, Role::internal);
+    field("legs.shuffle_wait", player.legs.shuffle_wait, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, auto& field) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "sim/state/avatar.hpp"
+#include "sim/state/legs.hpp"
 
 namespace footfall {
-
-/// Something solid: 0 is the level, and the rest number its platforms and then its props from 1.
-using BodyId = std::uint32_t;
 
 /// All of a player: its avatar, and what only the rules need. Every member is listed in
 /// field_lists.hpp.
@@ -43,6 +41,8 @@ struct Player : Avatar {
     std::uint32_t throws = 0;        ///< How many projectiles the player has thrown.
     std::uint32_t unseen_ticks = 0;  ///< For which the lock's target has been out of sight.
     bool on_target = false;          ///< The facing has caught up with the lock's target.
+
+    Legs legs;
 
     bool operator==(const Player&) const = default;
 };

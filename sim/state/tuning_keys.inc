@@ -241,7 +241,7 @@ KEY(ik, stance, Real, "m", 0.12F, 0, 5, 0.12F,
 KEY(ik, reach, Real, "m", 0.55F, 0, 5, 0.55F,
     "How far below the capsule a foot looks for ground.")
 KEY(ik, hip_height, Real, "m", 0.9F, 0, 10, 0.9F,
-    "How far above the capsule's bottom it starts to look.")
+    "How far the hips are above the capsule's bottom; a foot looks down from there.")
 KEY(ik, rate, Real, "1/s", 17, 0, 100000, 17,
     "How quickly the targets ease toward their goals.")
 KEY(ik, ankle, Real, "m", 0.05F, 0, 1, 0.05F,
@@ -250,6 +250,12 @@ KEY(ik, stride, Real, "m", 1.8F, 0.1F, 50, 1.8F,
     "Distance of two steps at 2 m/s; it grows with the root of the speed.")
 KEY(ik, swing, Real, "m", 0.35F, 0, 5, 0.35F,
     "How far a foot swings fore and aft at walking speed or more.")
+KEY(ik, leg_length, Real, "m", 0.9F, 0, 10, 0.9F,
+    "The farthest that a planted ankle is from its hip; at least enough to stand is used.")
+KEY(ik, heel, Real, "m", 0.07F, 0, 2, 0.07F,
+    "How far a foot reaches behind its ankle, for choosing a foothold.")
+KEY(ik, toe, Real, "m", 0.15F, 0, 2, 0.15F,
+    "The same, in front of the ankle.")
 END_TABLE
 
 TABLE(prop, PropTuning)
