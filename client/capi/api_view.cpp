@@ -8,11 +8,6 @@ namespace footfall::capi {
 namespace {
 
 // A value added to one of these lists needs its constant in footfall.h and in the bindings.
-static_assert(state_names.size() == FOOTFALL_STATE_WALL_JUMP + 1);
-static_assert(event_names.size() == FOOTFALL_EVENT_TRIGGER_LEAVE + 1);
-static_assert(action_names.size() == FOOTFALL_ACTION_PUNCH + 1);
-static_assert(direction_names.size() == FOOTFALL_DIRECTION_RIGHT + 1);
-
 FootfallFoot export_foot(const Foot& foot, float yaw, const Axes& axes) {
     return {.target = axes.place(foot.target),
             .rotation = axes.facing(yaw, sole_rotation(foot.pitch, foot.roll)),

@@ -158,16 +158,30 @@ FOOTFALL_API void footfall_close(FootfallClient* client);
 
 /* ---- Each frame ---------------------------------------------------------------------------- */
 
+/* generated: buttons, by tools/generate */
 enum {
-    FOOTFALL_BUTTON_RUN = 1, /**< Acts while held; the others act once for each press. */
+    /** Runs while it is held. */
+    FOOTFALL_BUTTON_RUN = 1,
+    /** Jumps. */
     FOOTFALL_BUTTON_JUMP = 2,
+    /** Slides, from a walk or a run. */
     FOOTFALL_BUTTON_SLIDE = 4,
+    /** Rolls along the movement, or backward. */
     FOOTFALL_BUTTON_ROLL = 8,
+    /** Throws the weapon in hand, or punches. */
     FOOTFALL_BUTTON_ATTACK = 16,
+    /** Locks on to a player, or lets go. */
     FOOTFALL_BUTTON_LOCK = 32,
+    /** Draws the first weapon, or puts it away. */
     FOOTFALL_BUTTON_WEAPON1 = 64,
-    FOOTFALL_BUTTON_WEAPON2 = 128
+    /** The same for the second. */
+    FOOTFALL_BUTTON_WEAPON2 = 128,
+    /** Crouches while it is held, with `crouch.enabled`. */
+    FOOTFALL_BUTTON_CROUCH = 256,
+    /** Seizes the player in front, with `grab.enabled`. */
+    FOOTFALL_BUTTON_GRAB = 512
 };
+/* end of generated */
 
 /** Report buttons in `held`, in `pressed` or in both, whichever your engine makes easy. A press is
  *  kept until a tick takes it, however short the frame. */
@@ -223,6 +237,7 @@ FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,
 
 /** Later versions may add states, actions and event types, so give each `switch` a default. */
 typedef uint32_t FootfallState;
+/* generated: states, by tools/generate */
 enum {
     FOOTFALL_STATE_IDLE = 0,
     FOOTFALL_STATE_REST = 1,
@@ -239,12 +254,14 @@ enum {
     FOOTFALL_STATE_WALL_GRAB = 12,
     FOOTFALL_STATE_WALL_JUMP = 13
 };
+/* end of generated */
 
 /** As in traces: "wall_grab". "unknown" for any other number. */
 FOOTFALL_API const char* footfall_state_name(FootfallState state);
 
 /** Where a roll goes, or a hit came from, relative to the facing. */
 typedef uint32_t FootfallDirection;
+/* generated: directions, by tools/generate */
 enum {
     FOOTFALL_DIRECTION_NONE = 0,
     FOOTFALL_DIRECTION_FRONT = 1,
@@ -252,16 +269,19 @@ enum {
     FOOTFALL_DIRECTION_LEFT = 3,
     FOOTFALL_DIRECTION_RIGHT = 4
 };
+/* end of generated */
 
 /** What the arms do, beside the state. */
 typedef uint32_t FootfallAction;
+/* generated: actions, by tools/generate */
 enum {
     FOOTFALL_ACTION_NONE = 0,
     FOOTFALL_ACTION_EQUIP = 1,
     FOOTFALL_ACTION_UNEQUIP = 2,
-    FOOTFALL_ACTION_WINDUP = 3, /**< Ends in a throw. */
+    FOOTFALL_ACTION_WINDUP = 3,
     FOOTFALL_ACTION_PUNCH = 4
 };
+/* end of generated */
 
 enum {
     FOOTFALL_PLAYER_GROUNDED = 1,
@@ -352,22 +372,38 @@ FOOTFALL_API FootfallResult footfall_get_prop(const FootfallClient* client, uint
                                               FootfallBody* prop);
 
 typedef uint32_t FootfallEventType;
+/* generated: events, by tools/generate */
 enum {
+    /** `player` entered the world. */
     FOOTFALL_EVENT_JOIN = 0,
+    /** `player` left the world. */
     FOOTFALL_EVENT_LEAVE = 1,
+    /** `player` took off. */
     FOOTFALL_EVENT_JUMP = 2,
-    FOOTFALL_EVENT_LAND = 3,              /**< `amount` is the downward speed. */
-    FOOTFALL_EVENT_EQUIP = 4,             /**< `subject` is the weapon now held. */
-    FOOTFALL_EVENT_PUNCH = 5,             /**< `other` is whom it struck, if anyone. */
-    FOOTFALL_EVENT_PROJECTILE_SPAWN = 6,  /**< `player` threw the projectile `subject`. */
-    FOOTFALL_EVENT_PROJECTILE_BOUNCE = 7, /**< Likewise. */
-    FOOTFALL_EVENT_PROJECTILE_HIT = 8,    /**< Likewise; it ends on a surface, or on `other`. */
-    FOOTFALL_EVENT_HIT = 9, /**< `player` lost `amount` of health to `other`, from `direction`. */
-    FOOTFALL_EVENT_DEATH = 10, /**< `other` is the killer, if anyone. */
+    /** `amount` is the downward speed. */
+    FOOTFALL_EVENT_LAND = 3,
+    /** `subject` is the weapon now held, or 0 for none. */
+    FOOTFALL_EVENT_EQUIP = 4,
+    /** `other` is whom it struck, if anyone. */
+    FOOTFALL_EVENT_PUNCH = 5,
+    /** `player` threw the projectile `subject`. */
+    FOOTFALL_EVENT_PROJECTILE_SPAWN = 6,
+    /** The projectile `subject` of `player` bounced. */
+    FOOTFALL_EVENT_PROJECTILE_BOUNCE = 7,
+    /** The projectile `subject` ended, on the player `other` if any. */
+    FOOTFALL_EVENT_PROJECTILE_HIT = 8,
+    /** `player` lost `amount` of health to `other`, from `direction`. */
+    FOOTFALL_EVENT_HIT = 9,
+    /** `other` is the killer, if anyone. */
+    FOOTFALL_EVENT_DEATH = 10,
+    /** `player` came back to life. */
     FOOTFALL_EVENT_RESPAWN = 11,
-    FOOTFALL_EVENT_TRIGGER_ENTER = 12, /**< `subject` is the index of a volume. */
-    FOOTFALL_EVENT_TRIGGER_LEAVE = 13  /**< Likewise. */
+    /** `player` entered the level's volume of the index `subject`. */
+    FOOTFALL_EVENT_TRIGGER_ENTER = 12,
+    /** `player` left that volume, or died or left the world in it. */
+    FOOTFALL_EVENT_TRIGGER_LEAVE = 13
 };
+/* end of generated */
 
 /** As in traces: "projectile_spawn". "unknown" for any other number. */
 FOOTFALL_API const char* footfall_event_name(FootfallEventType type);

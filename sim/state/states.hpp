@@ -7,24 +7,48 @@
 #include "sim/state/list_macros.hpp"
 
 // The locomotion states. Recordings and packets hold their numbers, so a new one goes last. Each
-// gives its name, and the state that a client of the first release is shown in its place. Its rules
-// are `NAME_rules`, in sim/rules/moves. After a change here, run tools/generate.
+// gives its name, the state that a client of the first release is shown in its place, and its rule
+// for the docs. Its code is `NAME_rules`, in sim/rules/moves. After a change, run tools/generate.
 // clang-format off
 #define FOOTFALL_STATES(STATE) \
-    STATE(idle, idle) \
-    STATE(rest, rest) \
-    STATE(walk, walk) \
-    STATE(run, run) \
-    STATE(slide, slide) \
-    STATE(roll, roll) \
-    STATE(crouch, crouch) \
-    STATE(land, land) \
-    STATE(jump, jump) \
-    STATE(fall, fall) \
-    STATE(hit, hit) \
-    STATE(dead, dead) \
-    STATE(wall_grab, wall_grab) \
-    STATE(wall_jump, wall_jump)
+    STATE(idle, idle, \
+        "No movement input") \
+    STATE(rest, rest, \
+        "After `rest.delay` without movement or a button. One of 3 variants, at random. Ends on" \
+        " either, or after `rest.duration`") \
+    STATE(walk, walk, \
+        "The velocity approaches `move.walk_speed` times the length of `move`. The facing turns" \
+        " toward the movement, the short way") \
+    STATE(run, run, \
+        "As `walk`, at `move.run_speed`, while `run` is held") \
+    STATE(slide, slide, \
+        "Only from `walk` or `run`. Keeps its first direction. Starts at `slide.boost` times " \
+        "the gait's speed and slows evenly to a stop, with a low capsule") \
+    STATE(roll, roll, \
+        "Travels `roll.distance` along the input, or backward with none, from the tick of the " \
+        "press and without turning. Nothing hurts it from `roll.safe_from` to `roll.safe_until`") \
+    STATE(crouch, crouch, \
+        "Where a move ends without room to stand. Stands up as soon as there is room") \
+    STATE(land, land, \
+        "After touching down faster than `land.min_speed`: slows evenly to a stop") \
+    STATE(jump, jump, \
+        "Rises by `jump.height`. Not within `jump.cooldown` of landing. Becomes `fall` when it " \
+        "stops rising, at a ceiling too") \
+    STATE(fall, fall, \
+        "Past an edge, `grounded` is false at once, but the state changes only after " \
+        "`jump.fall_timeout`, and until then a jump still works") \
+    STATE(hit, hit, \
+        "Staggers for `combat.stagger`") \
+    STATE(dead, dead, \
+        "At zero health, in a kill volume, `combat.kill_depth` below the level, crushed by a " \
+        "platform, or after 2 s crouched in a pocket with no way out. Respawns unarmed at a " \
+        "free spawn point") \
+    STATE(wall_grab, wall_grab, \
+        "With `wall.enabled`: pushing into a wall while falling slows the fall, with both hands" \
+        " on the wall") \
+    STATE(wall_jump, wall_jump, \
+        "A jump from a grab kicks away from the wall. Until the player lands, another kick from" \
+        " a wall that faces the same way gives no height")
 // clang-format on
 
 namespace footfall {
@@ -40,7 +64,7 @@ constexpr std::string_view name_of(State state) {
 
 /// The nearest state that the first release knew.
 constexpr State first_release_state(State state) {
-#define STAND_IN(name, stand_in) State::stand_in,
+#define STAND_IN(name, stand_in, rule) State::stand_in,
     constexpr std::array stand_ins{FOOTFALL_STATES(STAND_IN)};
 #undef STAND_IN
     return stand_ins.at(static_cast<std::size_t>(state));

@@ -1,10 +1,12 @@
+#include <set>
+
 #include "server/archive/recording_file.hpp"
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
 
 namespace footfall::test {
 
-// The expected values are those of v1/recording.toml. Nothing here depends on today's rules.
+// The expected values are those of v1/recording.toml.
 TEST_CASE("a recording of version 1 can still be read in full") {
     const auto file =
         must(archive::open_recording(source_path("tests/compatibility/v1/recording.ffr")));
@@ -49,17 +51,44 @@ TEST_CASE("a recording of version 1 can still be read in full") {
     CHECK(standing.projectiles.at(0).velocity.y == doctest::Approx(20));
 }
 
-// Whatever today's rules make of its commands, the file's own states are what a viewer shows.
-TEST_CASE("a recording of version 1 can still be played, and judged") {
-    const auto file =
-        must(archive::open_recording(source_path("tests/compatibility/v1/recording.ffr")));
-    recording::Playback playback = must(recording::Playback::as_recorded(file));
-    while (!playback.at_end()) {
-        must(playback.step());
-        REQUIRE(playback.matches());
+TEST_CASE("every recording of the first release verifies, and they cover all that it had") {
+    std::vector<std::filesystem::path> files{source_path("tests/compatibility/v1/recording.ffr")};
+    for (const auto& entry :
+         std::filesystem::directory_iterator{source_path("tests/compatibility/v1/matches")}) {
+        if (entry.path().extension() == ".ffr") {
+            files.push_back(entry.path());
+        }
     }
-    const recording::Verdict verdict = must(verify(file, file.scene()));
-    CHECK((verdict.ticks == 120 || verdict.divergence));
+    std::set<State> states;
+    std::set<Action> actions;
+    std::set<EventType> events;
+    std::set<std::uint32_t> tick_rates;
+    const auto watch = [&](const recording::Playback& playback) {
+        for (const Player& player : playback.world().players) {
+            states.insert(player.state);
+            actions.insert(player.action);
+        }
+        for (const Event& event : playback.world().events) {
+            events.insert(event.type);
+        }
+        return true;
+    };
+    for (const std::filesystem::path& path : files) {
+        INFO("A change to a released rule must be a correction. To see what changed: ",
+             "build/footfall replay verify ", path.string());
+        const auto file = must(archive::open_recording(path));
+        CHECK(file.build().writer == "footfall 1.0.0");
+        CHECK(file.scene().as_first_release);
+        CHECK(file.build().fingerprint == recording::this_build(file.scene()).fingerprint);
+        const recording::Verdict verdict = must(verify(file, file.scene(), {.on_tick = watch}));
+        CHECK_FALSE(verdict.divergence);
+        CHECK(verdict.ticks == file.ticks().size());
+        tick_rates.insert(file.scene().tick_rate);
+    }
+    CHECK(states.size() == 14);
+    CHECK(actions.size() == 5);
+    CHECK(events.size() == 14);
+    CHECK(tick_rates == std::set<std::uint32_t>{20, 30, 40, 60, 144, 240});
 }
 
 }  // namespace footfall::test

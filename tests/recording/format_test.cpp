@@ -87,6 +87,21 @@ TEST_CASE("a recording is framed as its page says") {
           "HEAD 0+0 LEVL 0+0 KEYF 0+0 TICK 0+10 TICK 10+10 TICK 20+5 KEYF 25+0 DONE 25+0 ");
 }
 
+TEST_CASE("a match that the first release could have played is written in its format") {
+    MemorySink sink;
+    RecordedMatch match{sink, flat_scene(default_tuning(Rules{1}))};
+    match.join({}, "Ada");
+    match.play(10, [](const World& /*world*/, PlayerId /*player*/) {
+        return Command{.forward = 10000, .pressed = ~0U, .held = ~0U};
+    });
+    match.finish();
+    const Recording file = must(Recording::open(sink.bytes));
+    CHECK(file.build().format_version == 1);
+    CHECK(must(file.ticks_around(3)).at(3).input.commands.at(0) ==
+          Command{.forward = 10000, .pressed = 0xFE, .held = 1});
+    CHECK(must(verify(file, file.scene())).ticks == 10);
+}
+
 TEST_CASE("commands are stored as planes of zigzag differences, one player after another") {
     const std::vector<Command> commands{{.yaw = 5}, {.yaw = 300, .pressed = 2}, {.yaw = 4}};
     const std::vector<std::uint32_t> counts{2, 1};
@@ -195,8 +210,7 @@ TEST_CASE("a later version's file plays, and where it cannot, the error names bo
     builder.Finish(recorded::CreateKeyframeDirect(builder, &words));
     replace_payload(file, 2, codec::compress(flat::bytes_of(builder)));
     CHECK(refusal(must(Recording::open(file)).keyframe_before(0))
-              .find("written by footfall 9.0.0 (rules 900), and this is footfall ") !=
-          std::string::npos);
+              .find("written by footfall 9.0.0, and this is footfall ") != std::string::npos);
 }
 
 TEST_CASE("no kind of chunk is unpacked if it would be huge") {
@@ -226,8 +240,8 @@ TEST_CASE("what is not a recording of this format is told why") {
     std::vector<std::uint8_t> file = short_recording();
     std::string cause;
     SUBCASE("a newer format") {
-        file[8] = 2;
-        cause = "recording format version 2, and this Footfall reads up to version 1";
+        file[8] = 3;
+        cause = "recording format version 3, and this Footfall reads up to version 2";
     }
     SUBCASE("converted line endings") {
         file.erase(file.begin() + 4);

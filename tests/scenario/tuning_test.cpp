@@ -1,7 +1,7 @@
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
+#include "tools/lib/tuning/options.hpp"
 #include "tools/lib/tuning/reference.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
 
 namespace footfall::test {
 
@@ -19,7 +19,7 @@ TEST_CASE("a tuning file changes only the keys that it sets") {
 TEST_CASE("a preset comes first, and the file's keys change it") {
     const TempFolder folder;
     const Tuning tuning = must(
-        tuning::load_tuning(folder.write("t.toml", "move.run_speed = 7\npreset = \"action\"\n")));
+        tuning::load_tuning({folder.write("t.toml", "move.run_speed = 7\npreset = \"action\"\n")}));
     CHECK(tuning.move.walk_speed == 5);
     CHECK(tuning.move.run_speed == 7);
 }
@@ -39,7 +39,7 @@ TEST_CASE("a slip in a tuning file is named with its place") {
              {"[capsule]\nradius = 1\nheight = 1", ": capsule.height is 1"}}) {
         const auto file = folder.write("t.toml", text);
         const std::string expected = file.string() + message;
-        CHECK(refusal(tuning::load_tuning(file)).substr(0, expected.size()) == expected);
+        CHECK(refusal(tuning::load_tuning({file})).substr(0, expected.size()) == expected);
     }
 }
 
@@ -50,13 +50,8 @@ TEST_CASE("the printed tuning reads back as itself") {
         tuning.slide.decay = std::nextafter(1.5F, 2.0F);
         const auto file = folder.write("t.toml", tuning::tuning_as_toml(tuning));
         CHECK(must(tuning::read_tuning_changes(file)).settings.size() == tuning_keys().size());
-        CHECK(tuning::differing_keys(must(tuning::load_tuning(file)), tuning).empty());
+        CHECK(tuning::differing_keys(must(tuning::load_tuning({file})), tuning).empty());
     }
-}
-
-TEST_CASE("docs/tuning.md is current") {
-    INFO("Run: build/footfall tuning --markdown > docs/tuning.md");
-    CHECK((contents_of(source_path("docs/tuning.md")) == tuning::tuning_reference()));
 }
 
 }  // namespace footfall::test

@@ -16,32 +16,90 @@ namespace Footfall
     [Flags]
     enum OptionFlags : ulong { NoPrediction = 1, Centered = 2 }
 
+    // generated: buttons, by tools/generate
     [Flags]
     public enum Buttons : uint
     {
-        None = 0, Run = 1, Jump = 2, Slide = 4, Roll = 8, Attack = 16, Lock = 32, Weapon1 = 64,
+        None = 0,
+        Run = 1,
+        Jump = 2,
+        Slide = 4,
+        Roll = 8,
+        Attack = 16,
+        Lock = 32,
+        Weapon1 = 64,
         Weapon2 = 128,
+        Crouch = 256,
+        Grab = 512,
     }
+    // end of generated
 
     public enum Phase : uint { Connecting, Loading, Playing, Ended }
 
+    // generated: states, by tools/generate
     public enum State : uint
     {
-        Idle, Rest, Walk, Run, Slide, Roll, Crouch, Land, Jump, Fall, Hit, Dead, WallGrab, WallJump,
+        Idle = 0,
+        Rest = 1,
+        Walk = 2,
+        Run = 3,
+        Slide = 4,
+        Roll = 5,
+        Crouch = 6,
+        Land = 7,
+        Jump = 8,
+        Fall = 9,
+        Hit = 10,
+        Dead = 11,
+        WallGrab = 12,
+        WallJump = 13,
     }
+    // end of generated
 
-    public enum Direction : uint { None, Front, Back, Left, Right }
+    // generated: directions, by tools/generate
+    public enum Direction : uint
+    {
+        None = 0,
+        Front = 1,
+        Back = 2,
+        Left = 3,
+        Right = 4,
+    }
+    // end of generated
 
-    public enum WeaponAction : uint { None, Equip, Unequip, Windup, Punch }
+    // generated: actions, by tools/generate
+    public enum WeaponAction : uint
+    {
+        None = 0,
+        Equip = 1,
+        Unequip = 2,
+        Windup = 3,
+        Punch = 4,
+    }
+    // end of generated
 
     [Flags]
     public enum PlayerFlags : uint { None = 0, Grounded = 1, NearGround = 2, FarFall = 4 }
 
+    // generated: events, by tools/generate
     public enum GameEventType : uint
     {
-        Join, Leave, Jump, Land, Equip, Punch, ProjectileSpawn, ProjectileBounce, ProjectileHit,
-        Hit, Death, Respawn, TriggerEnter, TriggerLeave,
+        Join = 0,
+        Leave = 1,
+        Jump = 2,
+        Land = 3,
+        Equip = 4,
+        Punch = 5,
+        ProjectileSpawn = 6,
+        ProjectileBounce = 7,
+        ProjectileHit = 8,
+        Hit = 9,
+        Death = 10,
+        Respawn = 11,
+        TriggerEnter = 12,
+        TriggerLeave = 13,
     }
+    // end of generated
 
     public enum Part : uint { Level, Volume, Platform, Prop }
 

@@ -102,8 +102,9 @@ cli::Command demo_command() {
                    "Also serve the viewer, to watch or join in a browser"},
                   {"--record FOLDER", options->record,
                    "Where the recording goes, in place of a new temporary folder"},
-                  {"--tuning FILE", options->tuning,
-                   "A TOML file that changes the game's numbers"}},
+                  {"--tuning FILE", options->tuning.file,
+                   "A TOML file that changes the game's numbers"},
+                  tuning::rules_flag(options->tuning)},
         .run = [options](const cli::Context& context) { return run_demo(*options, context); }};
     importer::add_level_flags(command.flags, options->level);
     options->bot_flags.add_to(command.flags);

@@ -12,7 +12,7 @@
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/progress.hpp"
 #include "tools/lib/level/load_scene.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/options.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {

@@ -6,6 +6,7 @@
 #include "server/host/status.hpp"
 #include "tools/bots/swarm.hpp"
 #include "tools/lib/level/options.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 
@@ -15,7 +16,7 @@ inline constexpr std::uint32_t max_demo_bots = 256;
 
 struct DemoOptions {
     importer::LevelOptions level;
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     std::filesystem::path record;  ///< Empty for a new temporary folder.
     std::uint32_t bots = 16;
     std::optional<double> seconds;

@@ -9,14 +9,14 @@
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/report/outputs.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 namespace {
 
 struct DescribeOptions {
     importer::LevelOptions level;
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     std::filesystem::path plot;
     std::filesystem::path cook;
 };
@@ -123,7 +123,8 @@ Result<std::FILE*> check_outputs(const DescribeOptions& options, const cli::Cont
         return fail(fmt::format("{}: a cooked level's name must end in {}", options.cook.string(),
                                 importer::cooked_level_extension));
     }
-    return report::plan_outputs({{options.level.path, options.tuning}, {options.plot}}, context);
+    return report::plan_outputs({{options.level.path, options.tuning.file}, {options.plot}},
+                                context);
 }
 
 Result<> write_outputs(const DescribeOptions& options, const importer::LoadedLevel& loaded,
@@ -183,7 +184,8 @@ cli::Command level_command() {
               "A level in glTF, GLB or OBJ, or a cooked one; without one, the built-in playground"},
              {"--plot FILE", options->plot, "Draw a map, as SVG; - for standard output"},
              {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
-             {"--tuning FILE", options->tuning, "Find spawn points for this tuning's capsule"}},
+             {"--tuning FILE", options->tuning.file, "Find spawn points for this tuning's capsule"},
+             tuning::rules_flag(options->tuning)},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
     importer::add_unit_flags(command.flags, options->level);
     return command;

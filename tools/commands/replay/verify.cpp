@@ -190,7 +190,7 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     }
     const auto files = report::find_inputs(options.paths, archive::recording_extension);
     const auto stream = files.and_then([&](std::vector<std::filesystem::path> inputs) {
-        inputs.insert(inputs.end(), {options.overrides.tuning, options.overrides.level.path});
+        inputs.insert(inputs.end(), {options.overrides.tuning.file, options.overrides.level.path});
         return report::plan_outputs({std::move(inputs), {options.junit, options.plot}}, context);
     });
     Overrides overrides;

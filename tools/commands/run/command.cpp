@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
@@ -9,6 +10,7 @@
 #include "tools/lib/report/outputs.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/scenario/run.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 namespace {
@@ -20,7 +22,7 @@ struct RunOptions {
     std::vector<std::filesystem::path> scenarios;
     scenario::Outputs outputs;
     std::filesystem::path junit;
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     std::filesystem::path level;
     std::optional<double> scale;
     std::optional<std::string> up;
@@ -30,6 +32,7 @@ struct RunOptions {
 struct Played {
     TestCase test;
     Json json;
+    bool names_no_rules = false;
 };
 
 std::string miss_text(const std::string& file, const scenario::Miss& miss) {
@@ -87,7 +90,9 @@ Played play_file(const std::filesystem::path& file, const RunOptions& options,
     Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
         read.level = level_for(read, options);
         return scenario::run(read, overrides, options.outputs).map([&](const auto& outcome) {
-            return summarise(read, outcome);
+            Played summary = summarise(read, outcome);
+            summary.names_no_rules = !read.tuning.rules && !overrides.rules;
+            return summary;
         });
     });
     if (!played) {
@@ -112,7 +117,7 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
     }
     report::NamedFiles named{
         *files, {outputs.trace, outputs.plot, options.junit}, outputs.recording};
-    named.inputs.insert(named.inputs.end(), {options.tuning, options.level});
+    named.inputs.insert(named.inputs.end(), {options.tuning.file, options.level});
     const auto stream = report::plan_outputs(named, context);
     const auto overrides = tuning::read_tuning_changes(options.tuning);
     if (!stream || !overrides) {
@@ -120,13 +125,19 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
     }
     std::vector<TestCase> cases;
     Json results = Json::array();
+    std::size_t without_rules = 0;
     for (const std::filesystem::path& file : *files) {
         Played played = play_file(file, options, *overrides);
         if (!context.json || played.test.outcome == TestCase::Outcome::error) {
             report::print_case(*stream, played.test);
         }
+        without_rules += played.names_no_rules ? 1 : 0;
         cases.push_back(std::move(played.test));
         results.push_back(std::move(played.json));
+    }
+    if (without_rules > 0) {
+        cli::log_info("{} with no `rules` played under rules 1; set `rules = {}` for the latest",
+                      io::counted(without_rules, "scenario"), latest_rules_version);
     }
     return report::conclude("footfall run", cases, options.junit).map([&](cli::Exit exit) {
         if (context.json) {
@@ -161,7 +172,8 @@ cli::Command run_command() {
                   {"--force", outputs.replace_recording, "Replace the recording if it exists"},
                   {"--plot FILE", outputs.plot, "Draw the paths and the heights, as SVG"},
                   {"--junit FILE", options->junit, "Write the results as JUnit XML"},
-                  {"--tuning FILE", options->tuning, "Change the keys that this file sets"},
+                  {"--tuning FILE", options->tuning.file, "Change the keys that this file sets"},
+                  tuning::rules_flag(options->tuning, "the scenario's, or else 1"),
                   {"--level FILE", options->level, "Play on this level instead"},
                   {"--scale X",
                    options->scale,

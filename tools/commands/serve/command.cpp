@@ -8,7 +8,7 @@
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/level/load_scene.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 namespace {

@@ -4,6 +4,7 @@
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/hosting/addresses.hpp"
 #include "tools/lib/level/options.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 
@@ -11,7 +12,7 @@ namespace footfall::commands {
 struct ServeOptions {
     server::HostOptions host;
     importer::LevelOptions level;
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     std::uint32_t tick_rate = default_tick_rate;
     std::string listen = hosting::default_game_address;
     std::vector<std::string> public_addresses;

@@ -25,16 +25,18 @@ Result<cli::Exit> print_tuning(const TuningOptions& options, const cli::Context&
         fmt::print("{}", tuning::tuning_reference());
         return cli::Exit::success;
     }
+    bool pin_rules = false;
     return tuning::read_tuning_changes(options.file)
         .and_then([&](tuning::TuningChanges&& changes) {
             if (!options.preset.empty()) {
                 changes.preset = options.preset;
             }
+            pin_rules = changes.rules.has_value();
             return tuning::changed(default_tuning(), changes);
         })
         .map([&](const Tuning& tuning) {
             fmt::print("{}", context.json ? tuning::tuning_as_json(tuning)
-                                          : tuning::tuning_as_toml(tuning));
+                                          : tuning::tuning_as_toml(tuning, pin_rules));
             return cli::Exit::success;
         });
 }

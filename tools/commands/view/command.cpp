@@ -12,7 +12,7 @@
 #include "tools/lib/level/load_scene.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/replay/overrides.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/options.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -28,7 +28,7 @@ struct ViewOptions {
     std::filesystem::path key_file;
     viewer::ServerSource server;
     importer::LevelOptions level;
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     bool insecure = false;
     bool no_open = false;
 };
@@ -96,8 +96,9 @@ Result<viewer::Source> source_of(const ViewOptions& options) {
     if (!options.recording.empty()) {
         return fail("give a recording or --connect, not both");
     }
-    if (!options.level.path.empty() || !options.tuning.empty()) {
-        return fail("with --connect, the server decides the level and the tuning");
+    if (!options.level.path.empty() || !options.tuning.file.empty() ||
+        !options.tuning.rules.empty()) {
+        return fail("with --connect, the server decides the level, the tuning and the rules");
     }
     return server_source(options);
 }
@@ -168,7 +169,9 @@ cli::Command view_command() {
                   {"--name NAME", options->server.name, "Your player's name"},
                   {"--key-file FILE", options->key_file,
                    "The server's private key, in place of the development key"},
-                  {"--tuning FILE", options->tuning, "A TOML file of tuning keys to change"},
+                  {"--tuning FILE", options->tuning.file, "A TOML file of tuning keys to change"},
+                  tuning::rules_flag(options->tuning,
+                                     "a recording's own, the tuning file's, or else the latest"),
                   {"--insecure", options->insecure, "Allow --listen on more than loopback"},
                   {"--no-open", options->no_open, "Only print the address; open no browser"}},
         .run = [options](const cli::Context& context) { return view(*options, context); }};

@@ -1,6 +1,7 @@
 #include "tools/lib/replay/causes.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -50,6 +51,41 @@ bool is_enough(const recording::Recording& recording, const Scene& scene, std::s
     return playback && playback->seek(tick + 1) && !playback->matches();
 }
 
+/// The corrections in which the scene differs from the recording, and which change the match by
+/// themselves, the earliest first.
+std::vector<Cause> effective_corrections(const recording::Recording& recording,
+                                         const Scene& scene) {
+    const Rules recorded = recording.scene().tuning.rules;
+    std::multimap<std::uint64_t, Cause> by_tick;
+    for (const CorrectionEntry& entry : corrections) {
+        const bool on = scene.tuning.rules.has(entry.correction);
+        if (on == recorded.has(entry.correction)) {
+            continue;
+        }
+        Tuning tuning = recording.scene().tuning;
+        tuning.rules = recorded.with(entry.correction, on);
+        const auto verdict =
+            retuned(recording.scene(), tuning, scene.tick_rate).and_then([&](const Scene& one) {
+                return verify(recording, one);
+            });
+        if (verdict && verdict->divergence) {
+            const std::uint64_t tick = verdict->divergence->tick;
+            by_tick.emplace(
+                tick,
+                Cause{"rules",
+                      fmt::format(
+                          "{} the correction {} of rules {}, the match changes from tick {}: {}",
+                          on ? "with" : "without", entry.name, entry.version, tick, entry.meaning),
+                      entry.name});
+        }
+    }
+    std::vector<Cause> causes;
+    for (auto& [tick, cause] : by_tick) {
+        causes.push_back(std::move(cause));
+    }
+    return causes;
+}
+
 }  // namespace
 
 std::vector<Cause> changes_between(const Conditions& before, const Conditions& after) {
@@ -59,13 +95,14 @@ std::vector<Cause> changes_between(const Conditions& before, const Conditions& a
             {"rules", fmt::format("other rules: version {} became {}", before.build.rules_version,
                                   after.build.rules_version)});
     }
-    if (before.build.fingerprint != after.build.fingerprint) {
+    // Other rules or features have another fingerprint in any build.
+    if (before.build.fingerprint != recording::this_build(before.scene).fingerprint) {
         changes.push_back(
             {"fingerprint",
              fmt::format("another fingerprint: {} became {}, so the builds differ in their "
                          "simulation's code or arithmetic",
                          report::hash_text(before.build.fingerprint),
-                         report::hash_text(after.build.fingerprint))});
+                         report::hash_text(recording::this_build(before.scene).fingerprint))});
     }
     for (const TuningKey* key : tuning::differing_keys(before.scene.tuning, after.scene.tuning)) {
         changes.push_back({"tuning",
@@ -86,6 +123,10 @@ std::vector<Cause> likely_causes(const recording::Recording& recording, const Sc
     std::vector<Cause> causes = changes_between({recording.build(), recording.scene()},
                                                 {recording::this_build(scene), scene});
     if (!divergence.reproduces_as_recorded) {
+        // Rules that this build has, and that were asked for, do not excuse it.
+        if (recording.build().rules_version == recording.scene().tuning.rules.version()) {
+            std::erase_if(causes, [](const Cause& cause) { return cause.kind == "rules"; });
+        }
         if (std::ranges::none_of(causes, is_of_the_build)) {
             causes.insert(causes.begin(),
                           {"code",
@@ -104,6 +145,12 @@ std::vector<Cause> likely_causes(const recording::Recording& recording, const Sc
         for (auto cause = causes.begin(); cause != others.begin(); ++cause) {
             cause->text += " (enough by itself)";
         }
+    }
+    const std::vector<Cause> corrected = effective_corrections(recording, scene);
+    causes.insert(causes.begin(), corrected.begin(), corrected.end());
+    if (causes.empty() && scene.tuning.rules != recording.scene().tuning.rules) {
+        causes.push_back(
+            {"rules", "other rules: no correction changes the match alone, but together they do"});
     }
     return causes;
 }

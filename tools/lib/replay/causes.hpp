@@ -10,7 +10,7 @@ namespace footfall::replay {
 struct Cause {
     std::string_view kind;  ///< "tuning", "level", "rules", "fingerprint" or "code".
     std::string text;
-    std::string_view key;  ///< Of the tuning.
+    std::string_view key;  ///< Of the tuning, or the name of a correction.
 };
 
 /// A build and a scene: all that a recording's results depend on, besides its commands.
@@ -23,7 +23,7 @@ struct Conditions {
 std::vector<Cause> changes_between(const Conditions& before, const Conditions& after);
 
 /// Why a replay in `scene` parted from the recording, the likeliest first. Where several keys
-/// differ, it tries each by itself, and names those that are enough.
+/// or corrections differ, it tries each by itself, and names those that are enough.
 std::vector<Cause> likely_causes(const recording::Recording& recording, const Scene& scene,
                                  const recording::Divergence& divergence);
 

@@ -33,8 +33,9 @@ bool same_capsule(const CapsuleTuning& first, const CapsuleTuning& second) {
 }  // namespace
 
 void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options) {
-    flags.push_back({"--tuning FILE", options.tuning,
+    flags.push_back({"--tuning FILE", options.tuning.file,
                      "Replay with the keys that this file sets; the others stay as recorded"});
+    flags.push_back(tuning::rules_flag(options.tuning, "the recording's own"));
     flags.push_back({"--level FILE", options.level.path, "Replay on this level instead"});
     importer::add_unit_flags(flags, options.level);
 }

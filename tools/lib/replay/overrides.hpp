@@ -3,12 +3,12 @@
 #include <mutex>
 
 #include "tools/lib/level/options.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::replay {
 
 struct OverrideOptions {
-    std::filesystem::path tuning;
+    tuning::TuningOptions tuning;
     importer::LevelOptions level;
 };
 

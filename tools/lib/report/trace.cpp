@@ -12,6 +12,14 @@
 namespace footfall::report {
 namespace {
 
+// clang-format off
+template <class Entity> constexpr std::size_t first_release_fields = 0;
+template <> constexpr std::size_t first_release_fields<Player> = 53;
+template <> constexpr std::size_t first_release_fields<Projectile> = 9;
+template <> constexpr std::size_t first_release_fields<Prop> = 6;
+template <> constexpr std::size_t first_release_fields<Event> = 7;
+// clang-format on
+
 void append_number(std::string& out, auto number) {
     std::array<char, 32> digits{};
     out.append(digits.data(), std::to_chars(digits.data(), &digits.back(), number).ptr);
@@ -83,9 +91,14 @@ void append_members(std::string& out, std::span<const Field> fields, std::string
     }
 }
 
+/// A match that the first release could have played has that release's trace, byte for byte.
 template <class Entity>
-void append_fields(std::string& out, const Entity& entity, const Level& level) {
-    append_members(out, fields_of<Entity>(), "", to_words(entity), level);
+void append_fields(std::string& out, const Entity& entity, const Scene& scene) {
+    std::span<const Field> fields = fields_of<Entity>();
+    if (scene.as_first_release) {
+        fields = fields.first(first_release_fields<Entity>);
+    }
+    append_members(out, fields, "", to_words(entity), *scene.level);
 }
 
 /// An array of objects, of which `members(index)` writes the insides.
@@ -108,8 +121,9 @@ void append_platform(std::string& out, const PlatformPose& pose, const Level& le
     append_number(out, pose.yaw + 0.0F);
 }
 
-void append_event(std::string& out, const Event& event, const Level& level) {
-    append_fields(out, event, level);
+void append_event(std::string& out, const Event& event, const Scene& scene) {
+    const Level& level = *scene.level;
+    append_fields(out, event, scene);
     if ((event.type == EventType::trigger_enter || event.type == EventType::trigger_leave) &&
         event.subject < level.volumes.size()) {
         append_key(out, "name");
@@ -148,9 +162,9 @@ std::string trace_line(const World& world, const Scene& scene) {
         append_number(out, index + 1);
     };
     append_array(out, "players", world.players.size(),
-                 [&](std::size_t i) { append_fields(out, world.players[i], level); });
+                 [&](std::size_t i) { append_fields(out, world.players[i], scene); });
     append_array(out, "projectiles", world.projectiles.size(),
-                 [&](std::size_t i) { append_fields(out, world.projectiles[i], level); });
+                 [&](std::size_t i) { append_fields(out, world.projectiles[i], scene); });
     append_array(out, "platforms", level.platforms.size(), [&](std::size_t i) {
         append_id(i);
         append_platform(
@@ -159,10 +173,10 @@ std::string trace_line(const World& world, const Scene& scene) {
     });
     append_array(out, "props", world.props.size(), [&](std::size_t i) {
         append_id(i);
-        append_fields(out, world.props[i], level);
+        append_fields(out, world.props[i], scene);
     });
     append_array(out, "events", world.events.size(),
-                 [&](std::size_t i) { append_event(out, world.events[i], level); });
+                 [&](std::size_t i) { append_event(out, world.events[i], scene); });
     out += "}\n";
     return out;
 }

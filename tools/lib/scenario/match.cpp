@@ -60,20 +60,20 @@ bool Match::Actor::present(std::uint64_t tick) const {
 }
 
 Command Match::Actor::scripted(std::uint64_t tick) {
-    unsigned buttons = 0;
+    std::uint32_t pressed = 0;
     for (; next_change < part->input.size() && part->input[next_change].tick <= tick;
          ++next_change) {
         const InputChange& change = part->input[next_change];
         move = change.move.value_or(move);
         look = change.look.value_or(look);
         rewind = change.rewind.value_or(rewind);
-        // Only `run` acts while it is held. Holding another button presses it once.
-        buttons |= change.press | (change.hold.value_or(0) & ~held & ~bit(Button::run));
+        pressed |= change.press | (change.hold.value_or(0) & ~held);
         held = change.hold.value_or(held);
     }
-    buttons |= held & bit(Button::run);
-    Command command =
-        make_command(move[0], move[1], look[0], look[1], static_cast<std::uint8_t>(buttons));
+    Command command = make_command(move[0], move[1], look[0], look[1]);
+    command.pressed = pressed;
+    // A press of `run` is a run for that tick, since it acts only while it is held.
+    command.held = held | (pressed & bit(Button::run));
     command.rewind = rewind;
     return command;
 }

@@ -33,7 +33,7 @@ private:
         std::size_t next_change = 0;
         std::array<float, 2> move{};
         std::array<float, 2> look{};
-        std::uint8_t held = 0;
+        std::uint32_t held = 0;
         std::uint8_t rewind = 0;
 
         bool present(std::uint64_t tick) const;

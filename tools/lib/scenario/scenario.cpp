@@ -52,8 +52,8 @@ InputChange read_input(TableReader& table) {
     return {.tick = static_cast<std::uint64_t>(table.whole("tick", 0, max_ticks).value_or(0)),
             .move = read_pair(table, "move"),
             .look = read_pair(table, "look"),
-            .hold = narrowed<std::uint8_t>(table.choices("hold", "button", button_names)),
-            .press = static_cast<std::uint8_t>(
+            .hold = narrowed<std::uint32_t>(table.choices("hold", "button", button_names)),
+            .press = static_cast<std::uint32_t>(
                 table.choices("press", "button", button_names).value_or(0)),
             .rewind = narrowed<std::uint8_t>(table.whole("rewind", 0, 255))};
 }
@@ -161,8 +161,8 @@ tuning::TuningChanges read_tuning(TableReader& root, const std::filesystem::path
 Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::path& file) {
     std::optional<Error> error;
     TableReader root{table, error};
-    root.allow_only({"level", "scale", "up", "ticks", "tick_rate", "seed", "tuning", "player",
-                     "platform", "prop", "expect"});
+    root.allow_only({"level", "scale", "up", "ticks", "tick_rate", "seed", "rules", "tuning",
+                     "player", "platform", "prop", "expect"});
     root.require({"ticks"});
     Scenario scenario{
         .file = file,
@@ -172,6 +172,11 @@ Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::
             root.whole("tick_rate", min_tick_rate, max_tick_rate).value_or(default_tick_rate)),
         .seed = static_cast<std::uint64_t>(root.whole("seed", 0, INT64_MAX).value_or(1)),
         .tuning = read_tuning(root, file)};
+    if (const toml::node* node = table.get("rules")) {
+        tuning::rules_from(*node)
+            .map([&](Rules rules) { scenario.tuning.rules = rules; })
+            .or_else([&](const Error& refusal) { root.note(refusal); });
+    }
     read_parts(root, scenario);
     root.for_each_table("platform", max_platforms, [&](TableReader& platform) {
         scenario.platforms.push_back(read_platform(platform));

@@ -25,13 +25,13 @@ struct Place {
     std::string source;  ///< "file:line:column", for a message.
 };
 
-/// What changes in a player's input at one tick. Buttons are `Command::buttons` bits.
+/// What changes in a player's input at one tick. Buttons are bits, as in `Command`.
 struct InputChange {
     std::uint64_t tick = 0;
     std::optional<std::array<float, 2>> move;
     std::optional<std::array<float, 2>> look;
-    std::optional<std::uint8_t> hold;
-    std::uint8_t press = 0;
+    std::optional<std::uint32_t> hold;
+    std::uint32_t press = 0;
     std::optional<std::uint8_t> rewind;
 };
 

@@ -1,1 +1,1 @@
-footfall_library(footfall_tuning PUBLIC footfall_state PRIVATE footfall_cli footfall_toml)
+footfall_library(footfall_tuning PUBLIC footfall_state footfall_cli PRIVATE footfall_toml)

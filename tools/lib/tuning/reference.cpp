@@ -14,6 +14,7 @@ The speeds, sizes and times of [the rules](rules.md) are keys of a TOML file. `f
 a file to start from; a file needs only the keys that it changes.
 
 ```toml
+rules = 2           # optional; it pins the rules version
 preset = "action"   # optional; it sets every key, and the tables below then change it
 
 [jump]
@@ -22,9 +23,10 @@ height = 1.5
 
 Give the file to `serve`, `run` or `replay verify` with `--tuning FILE`. In a
 [scenario](scenarios.md), the same tables go under `[tuning]`. An unknown key or a value out of range
-is an error that names its line. Times are rounded to whole ticks.
+is an error that names its line. Times are rounded to whole ticks. [Upgrading](upgrading.md) explains
+`rules`.
 
-`footfall tuning --markdown` writes this page from the list in `sim/state/tuning_keys.inc`.
+`tools/generate` writes this page from the list in `sim/state/tuning_keys.inc`.
 )";
 
 std::string range_text(const TuningKey& key) {
@@ -70,8 +72,9 @@ std::string value_text(const TuningKey& key, const Tuning& tuning) {
     return key.kind == KeyKind::flag ? fmt::format("{}", value != 0) : fmt::format("{}", value);
 }
 
-std::string tuning_as_toml(const Tuning& tuning) {
+std::string tuning_as_toml(const Tuning& tuning, bool pin_rules) {
     return "# Footfall's tuning, for --tuning. Keep only the keys that you change.\nversion = 1\n" +
+           (pin_rules ? fmt::format("rules = {}\n", tuning.rules.version()) : "") +
            for_each_key([](std::string_view table) { return fmt::format("\n[{}]\n", table); },
                         [&](const TuningKey& key, std::string_view word) {
                             return fmt::format("# {} ({}{}{})\n{} = {}\n", key.meaning, key.unit,

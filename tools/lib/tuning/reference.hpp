@@ -12,7 +12,8 @@ namespace footfall::tuning {
 std::string value_text(const TuningKey& key, const Tuning& tuning);
 
 /// Every key with its unit, range and meaning, as a file that reads back to the same tuning.
-std::string tuning_as_toml(const Tuning& tuning);
+/// A file that pins the rules would also change those of the recordings that are replayed with it.
+std::string tuning_as_toml(const Tuning& tuning, bool pin_rules = false);
 
 /// One object, with an object for each table.
 std::string tuning_as_json(const Tuning& tuning);

@@ -73,7 +73,10 @@ Result<> add_entry(const toml::key& name, const toml::node& node, TuningChanges&
     if (name == "preset") {
         return add_preset(node, changes);
     }
-    std::vector<std::string_view> known{"preset"};
+    if (name == "rules") {
+        return rules_from(node).map([&](Rules rules) { changes.rules = rules; });
+    }
+    std::vector<std::string_view> known{"preset", "rules"};
     for (const TuningKey& key : tuning_keys()) {
         const auto [table, word] = split_key(key);
         if (word == name.str() && !node.is_table()) {
@@ -101,6 +104,33 @@ KeyParts split_key(const TuningKey& key) {
     return {key.name.substr(0, dot), key.name.substr(dot + 1)};
 }
 
+Result<Rules> rules_named(std::string_view name) {
+    for (std::uint32_t version = first_rules_version; version <= latest_rules_version; ++version) {
+        if (name == std::to_string(version)) {
+            return Rules{version};
+        }
+    }
+    if (name == "latest") {
+        return Rules{latest_rules_version};
+    }
+    return fail(
+        fmt::format(R"(there are no rules {}; this Footfall has versions {} to {}, and "latest")",
+                    io::in_quotes(name), first_rules_version, latest_rules_version));
+}
+
+Result<Rules> rules_from(const toml::node& node) {
+    const Result<std::string> name = node.is_string()
+                                         ? Result<std::string>{node.as_string()->get()}
+                                         : io::number_of(node, "rules").map([](double number) {
+                                               return fmt::format("{}", number);
+                                           });
+    return name.and_then([&](const std::string& text) {
+        return rules_named(text).or_else([&](const Error& error) -> Result<Rules> {
+            return io::fail_at(node.source(), error.message);
+        });
+    });
+}
+
 Result<TuningChanges> tuning_changes_from(const toml::table& root, std::string source) {
     TuningChanges changes{std::move(source)};
     for (const auto& [name, node] : root) {
@@ -123,6 +153,7 @@ Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file) {
 
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
     Result<> result;
+    tuning.rules = changes.rules.value_or(tuning.rules);
     if (!changes.preset.empty()) {
         tuning = default_tuning(tuning.rules);
         result = apply_preset(changes.preset, tuning);
@@ -134,11 +165,6 @@ Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
         .map([&] { return tuning; })
         .map_error(
             [&](const Error& error) { return Error{changes.source + ": " + error.message}; });
-}
-
-Result<Tuning> load_tuning(const std::filesystem::path& file) {
-    return read_tuning_changes(file).and_then(
-        [](const TuningChanges& changes) { return changed(default_tuning(), changes); });
 }
 
 std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second) {

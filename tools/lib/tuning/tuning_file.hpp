@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct TuningChanges {
     std::string source;  ///< The file, for messages.
     std::string preset;  ///< Empty for none.
     std::vector<Setting> settings;
+    std::optional<Rules> rules;
 };
 
 /// An error names the file, the line and the cause; for an unknown key, the nearest known one.
@@ -27,9 +29,6 @@ Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file);
 
 /// Changes only what the file sets; a preset sets every key. Refuses values that contradict.
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes);
-
-/// What `--tuning FILE` means: the defaults, changed by the file.
-Result<Tuning> load_tuning(const std::filesystem::path& file);
 
 std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second);
 

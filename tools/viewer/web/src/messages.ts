@@ -1,18 +1,13 @@
 // What the page and the relay say to each other. The values are those of footfall.h, in its
 // default axes, with places relative to the level's origin.
 
+import type { Action, Direction, EventType, State } from './enums';
+
+export { Button } from './enums';
+export type { Action, Direction, State };
+
 export type Vec3 = [number, number, number];
 export type Quat = [number, number, number, number];
-
-export const Button = {
-  run: 1, jump: 2, slide: 4, roll: 8, attack: 16, lock: 32, weapon1: 64, weapon2: 128,
-} as const;
-
-export type State =
-  | 'idle' | 'rest' | 'walk' | 'run' | 'slide' | 'roll' | 'crouch' | 'land'
-  | 'jump' | 'fall' | 'hit' | 'dead' | 'wall_grab' | 'wall_jump';
-export type Direction = 'none' | 'front' | 'back' | 'left' | 'right';
-export type Action = 'none' | 'equip' | 'unequip' | 'windup' | 'punch';
 
 export interface Foot {
   target: Vec3;
@@ -67,7 +62,7 @@ export interface Body {
 }
 
 export interface GameEvent {
-  type: string;
+  type: EventType;
   player: number;
   other: number;
   position: Vec3;

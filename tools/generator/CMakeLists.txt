@@ -1,0 +1,3 @@
+add_executable(generator main.cpp enums.cpp regions.cpp tables.cpp)
+footfall_configure(generator)
+target_link_libraries(generator PRIVATE footfall_io footfall_sim footfall_tuning)
