@@ -6,7 +6,8 @@ lua_replace(luaconf.h [[#define LUA_USE_WINDOWS]] "")
 lua_replace(lstate.h [[#include <signal.h>]] [[typedef int sig_atomic_t;]])
 lua_replace(ldo.c [[#include <setjmp.h>]] "")
 
-# Sizes that would be cut short where size_t has 32 bits, and an exponent that would overflow.
+# Sizes that would differ where size_t has 32 bits, and an exponent that would overflow.
+lua_replace(lstring.c [[luaS_resize(L, tb->size * 2);]] [[sandbox::grow_string_table(L);]])
 lua_replace(ltable.c [[luaM_limitN(1u << MAXABITS, TValue)]] [[(1u << 24)]])
 lua_replace(lstrlib.c [[return (size_t)pos;]] [[return (size_t)(pos < INT_MAX ? pos : INT_MAX);]])
 lua_replace(lutf8lib.c [[0u - (size_t)pos > len]] [[0u - (lua_Unsigned)pos > len]])
@@ -58,6 +59,7 @@ lua_replace(lauxlib.c [[lua_closeslot(L, -2);]] [[;]])
 lua_append(ldebug.c [[l_noret luaG_errormsg (lua_State *L) {]] [[sandbox::raise_top(L);]])
 lua_replace(ldebug.c [[if (isLua(ci)) {  /* if Lua function, add source]] [[if (0) {  /*]])
 lua_replace(lauxlib.c [[luaL_where(L, 1);]] [[lua_pushliteral(L, "");]])
+lua_replace(lbaselib.c [[luaL_where(L, level);]] [[lua_pushliteral(L, "");]])
 lua_replace(llex.c [[msg = luaG_addinfo(ls->L, msg, ls->source, ls->linenumber);]]
                    [[luaO_pushfstring(ls->L, "%s", msg);]])
 lua_replace(llex.c [[luaD_throw(ls->L, LUA_ERRSYNTAX);]] [[sandbox::raise_top(ls->L);]])

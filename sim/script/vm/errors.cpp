@@ -97,6 +97,10 @@ Location locate(const Sandbox& box, std::int64_t level) {
 void raise_at(Sandbox& box, Location where, std::string_view message) {
     assert(box.runs > 0);
     box.error = {std::move(where), std::string{message.substr(0, limits::message_bytes)}};
+    box.compiled_file = {};
+    sandbox::meter(box.state).compiled_line = nullptr;
+    // Unwinding takes microseconds for each call that passed through C++.
+    sandbox::debit(box.state, std::int64_t{1000} * std::max(getCcalls(box.state), 1U));
     luaD_throw(box.state, LUA_ERRRUN);
 }
 

@@ -131,7 +131,7 @@ void open_require(Sandbox& box) {
                box.vm.function("require", [&box](Call& call) { return require(box, call); }));
 }
 
-Result<> Vm::load(std::span<const SourceFile> files, std::string_view entry) {
+Result<> Vm::load(std::span<const SourceFile> files, std::string_view entry, std::int64_t budget) {
     Sandbox& box = *sandbox_;
     assert(box.runs == 0 && box.chunks.empty());
     if (Result<> size = check_size(files); !size) {
@@ -139,7 +139,7 @@ Result<> Vm::load(std::span<const SourceFile> files, std::string_view entry) {
     }
     box.files = files;
     box.loading = true;
-    const Outcome outcome = run(limits::load_instructions, [&] {
+    const Outcome outcome = run(budget, [&] {
         run_file(box, entry);
         for (const Proto* chunk : box.chunks) {
             check_globals(box, *chunk, 0);
@@ -147,8 +147,6 @@ Result<> Vm::load(std::span<const SourceFile> files, std::string_view entry) {
     });
     box.loading = false;
     box.files = {};
-    box.compiled_file = {};
-    sandbox::meter(box.state).compiled_line = nullptr;
     return outcome.ok ? Result<>{} : fail(to_string(box.error));
 }
 

@@ -62,6 +62,7 @@ void check_gmatch(lua_State* state);
 bool can_be_key(const TValue* key);
 
 CallInfo* new_frame(lua_State* state);
+void grow_string_table(lua_State* state);
 char* grow_buffer(lua_State* state, const char* old, std::size_t used, std::size_t size);
 
 void get_member(lua_State* state, const TValue* object, const TValue* key, TValue* result);
@@ -126,10 +127,10 @@ bool too_long_for_number(const char* text);
 #define luai_jmpbuf int
 #else
 #include "sim/script/vm/wasm_jump.hpp"
-#define LUAI_THROW(L, jump) longjmp((jump)->b, 1)
-#define LUAI_TRY(L, jump, body)   \
-    if (setjmp((jump)->b) == 0) { \
-        body                      \
+#define LUAI_THROW(L, jump) longjmp(&(jump)->b, 1)
+#define LUAI_TRY(L, jump, body)    \
+    if (setjmp(&(jump)->b) == 0) { \
+        body                       \
     }
-#define luai_jmpbuf jmp_buf
+#define luai_jmpbuf footfall::script::WasmJump
 #endif

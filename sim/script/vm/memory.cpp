@@ -54,6 +54,11 @@ std::size_t object_cost(int tag, std::size_t size) {
     }
 }
 
+/// The compiler's own arrays differ by platform, and the limit on source bounds them.
+bool is_counted(const Sandbox& box) {
+    return box.runs > 0 && box.compiled_file.empty();
+}
+
 bool in_arena(const Sandbox& box) {
     return sandbox::meter(box.state).frozen != 0;
 }
@@ -105,8 +110,7 @@ void Arena::clear() {
 }
 
 void* allocate(Sandbox& box, std::size_t size, std::size_t cost) {
-    // The compiler's own arrays differ by platform, and the limit on source bounds them.
-    if (box.runs == 0 || !box.compiled_file.empty()) {
+    if (!is_counted(box)) {
         return box.heap.allocate(size);
     }
     assert(size <= cost);
@@ -139,6 +143,14 @@ CallInfo* sandbox::new_frame(lua_State* state) {
     return &sandbox_of(state).stacks->frames[state->nci];
 }
 
+/// It holds pointers, so it is not counted. The strings in it are.
+void sandbox::grow_string_table(lua_State* state) {
+    Sandbox& box = sandbox_of(state);
+    const int runs = std::exchange(box.runs, 0);
+    luaS_resize(state, G(state)->strt.size * 2);
+    box.runs = runs;
+}
+
 char* sandbox::grow_buffer(lua_State* state, const char* old, std::size_t used, std::size_t size) {
     return static_cast<char*>(std::memcpy(allocate(sandbox_of(state), size, size), old, used));
 }
@@ -162,7 +174,7 @@ void luaM_free_(lua_State* state, void* block, std::size_t size) {
 void* luaM_realloc_(lua_State* state, void* block, std::size_t old_size, std::size_t size) {
     using namespace footfall::script;
     // A table has just gone through its array, to choose the new size.
-    if (sandbox_of(state).compiled_file.empty()) {
+    if (is_counted(sandbox_of(state))) {
         sandbox::debit(state, static_cast<std::int64_t>(old_size) / bytes_per_instruction);
     }
     if (size == old_size) {

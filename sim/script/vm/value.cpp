@@ -66,7 +66,6 @@ void Vm::set(Value table, Value key, Value value) {
     }
     TValue item = to_lua(value);
     luaH_set(state, target, &index, &item);
-    invalidateTMcache(target);
 }
 
 std::int64_t Vm::length(Value table) {

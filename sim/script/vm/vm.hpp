@@ -133,7 +133,8 @@ public:
 
     /// Runs the file named `entry`, which may `require` the others, and refuses any function that
     /// reads a global which then does not exist. Call it once. The files need not outlive it.
-    Result<> load(std::span<const SourceFile> files, std::string_view entry);
+    Result<> load(std::span<const SourceFile> files, std::string_view entry,
+                  std::int64_t budget = limits::load_instructions);
 
     // Running.
 

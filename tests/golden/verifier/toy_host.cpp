@@ -75,8 +75,8 @@ void ToyHost::add_functions() {
     });
 }
 
-Result<> ToyHost::load(std::string_view source) {
-    return vm.load(std::array{SourceFile{"main.lua", source}}, "main.lua");
+Result<> ToyHost::load(std::string_view source, std::int64_t budget) {
+    return vm.load(std::array{SourceFile{"main.lua", source}}, "main.lua", budget);
 }
 
 ToyHost::Report ToyHost::call(std::string_view name, std::int64_t budget) {

@@ -30,7 +30,7 @@ public:
     ToyHost();
 
     /// As main.lua.
-    Result<> load(std::string_view source);
+    Result<> load(std::string_view source, std::int64_t budget = limits::load_instructions);
     /// Calls a global function with no arguments.
     Report call(std::string_view name, std::int64_t budget = 200'000);
 

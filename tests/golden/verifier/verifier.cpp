@@ -1,10 +1,12 @@
 // Verifies recordings with nothing but the simulation and the recording format, so that it builds
 // quickly for any platform. Each is played from its start, and again from every keyframe.
+// With --scripts it prints what the sandbox makes of its hazards, to compare with scripts.txt.
 
 #include <cstdio>
 #include <string>
 
 #include "proto/recording/verify.hpp"
+#include "tests/golden/verifier/script_hazards.hpp"
 
 namespace footfall::recording {
 namespace {
@@ -59,8 +61,12 @@ Result<> verify_file(const char* path) {
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     if (count < 2) {
-        std::fputs("Usage: verifier RECORDING...\n", stderr);
+        std::fputs("Usage: verifier RECORDING... | --scripts\n", stderr);
         return 2;
+    }
+    if (std::string_view{arguments[1]} == "--scripts") {
+        std::fputs(footfall::script::hazard_transcript().c_str(), stdout);
+        return 0;
     }
     int status = 0;
     for (int i = 1; i < count; ++i) {
