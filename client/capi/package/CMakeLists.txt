@@ -35,10 +35,11 @@ function(footfall_add_static_library)
   footfall_archives_of(footfall_capi archives)
   list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
   set(object "${CMAKE_CURRENT_BINARY_DIR}/footfall.o")
+  # Through the compiler: with Clang, CMAKE_LINKER can be an LLD that cannot allocate groups.
   add_custom_command(OUTPUT "${object}"
-    COMMAND "${CMAKE_LINKER}" -r --force-group-allocation -o "${object}"
-            --whole-archive "$<TARGET_FILE:footfall_capi>" --no-whole-archive
-            --start-group ${files} --end-group
+    COMMAND "${CMAKE_CXX_COMPILER}" -r -nostdlib -Wl,--force-group-allocation -o "${object}"
+            -Wl,--whole-archive "$<TARGET_FILE:footfall_capi>" -Wl,--no-whole-archive
+            -Wl,--start-group ${files} -Wl,--end-group
     COMMAND "${CMAKE_COMMAND}" "-DOBJECT=${object}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
             -P "${CMAKE_CURRENT_SOURCE_DIR}/Seal.cmake"
     DEPENDS Seal.cmake footfall_capi ${archives} COMMENT "Sealing libfootfall.a" VERBATIM)
