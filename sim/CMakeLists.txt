@@ -6,7 +6,7 @@ add_subdirectory(props)
 add_subdirectory(script/vm)
 add_subdirectory(playground)
 
-footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/ik
+footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/game rules/ik
   PUBLIC footfall_collision footfall_props)
 
 # The system's Bullet, a last resort that has had its own warning, is not held to this.

@@ -129,7 +129,7 @@ FootfallResult footfall_update(FootfallClient* client, double seconds) {
 
 FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus* status) {
     return guarded([&] {
-        const Game& game = *present(client, "client").game;
+        const capi::Game& game = *present(client, "client").game;
         const client::View& view = game.view();
         FootfallStatus now = game.status();
         now.tick = static_cast<std::uint64_t>(view.tick);

@@ -401,7 +401,15 @@ enum {
     /** `player` entered the level's volume of the index `subject`. */
     FOOTFALL_EVENT_TRIGGER_ENTER = 12,
     /** `player` left that volume, or died or left the world in it. */
-    FOOTFALL_EVENT_TRIGGER_LEAVE = 13
+    FOOTFALL_EVENT_TRIGGER_LEAVE = 13,
+    /** `player` was put at `position`, and did not travel there. */
+    FOOTFALL_EVENT_TELEPORT = 14,
+    /** A hitscan of the weapon `subject` ended at `position`, on `other` if any. */
+    FOOTFALL_EVENT_SHOT = 15,
+    /** A sweep of the melee weapon `subject`; `other` is the nearest that it struck. */
+    FOOTFALL_EVENT_SWING = 16,
+    /** The weapon `subject` of `player` burst; `amount` is the radius. */
+    FOOTFALL_EVENT_EXPLOSION = 17
 };
 /* end of generated */
 

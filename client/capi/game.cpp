@@ -24,8 +24,9 @@ void view_between(const World& from, const World& to, float t, const Scene& scen
     }
 
     view.platforms.clear();
-    for (const Platform& platform : scene.level->platforms) {
-        view.platforms.push_back(pose_of(platform, view.tick, scene.tick_rate));
+    for (std::size_t i = 0; i < scene.level->platforms.size(); ++i) {
+        view.platforms.push_back(
+            pose_of(*scene.level, i, to.platform_orders, view.tick, scene.tick_rate));
     }
 
     view.props.clear();

@@ -25,7 +25,8 @@ constexpr float flight_units = 1024;
 Projectile flown(const Flight& flight, double tick, const Tuning& tuning, std::uint32_t tick_rate) {
     const double ticks = tick - static_cast<double>(flight.tick);
     const auto seconds = static_cast<float>(ticks / tick_rate);
-    const Vec3 gained = upward(-tuning.weapons.at(flight.start.weapon - 1U).gravity * seconds);
+    const WeaponTuning& weapon = tuning.weapons.at(flight.start.weapon - 1U);
+    const Vec3 gained = upward(is_resting(flight.start, weapon) ? 0 : -weapon.gravity * seconds);
     Projectile projectile = flight.start;
     projectile.position += (projectile.velocity + gained / 2) * seconds;
     projectile.velocity += gained;

@@ -37,29 +37,53 @@ std::uint32_t Crowd::cell_of(std::int32_t column, std::int32_t row) const {
            (static_cast<std::uint32_t>(column) & mask);
 }
 
-Crowd::Crowd(const Tuning& tuning, float tick_seconds)
-    : radius_{tuning.capsule.radius},
-      width_{2 * radius_},
-      tick_seconds_{tick_seconds},
-      gravity_{tuning.jump.gravity},
-      longest_ease_{tuning.crowd.separation_speed * tick_seconds},
-      tallest_step_{std::max(tuning.capsule.step_height, tuning.capsule.ground_probe)} {}
+Crowd::Crowd(const Tuning& tuning, float tick_seconds, std::span<const Tuning> classes)
+    : tick_seconds_{tick_seconds} {
+    const auto add = [&](const Tuning& own) {
+        class_builds_.push_back({own.capsule.radius, own.jump.gravity,
+                                 own.crowd.separation_speed * tick_seconds,
+                                 std::max(own.capsule.step_height, own.capsule.ground_probe)});
+        widest_radius_ = std::max(widest_radius_, own.capsule.radius);
+    };
+    add(tuning);
+    std::ranges::for_each(classes, add);
+}
+
+const Crowd::Build& Crowd::build_of(std::uint8_t player_class) const {
+    return class_builds_[player_class < class_builds_.size() ? player_class : 0];
+}
 
 void Crowd::assemble(std::span<const Player> players) {
-    side_bits_ = static_cast<std::uint32_t>(std::bit_width(players.size()) + 1) / 2;
     poses_.resize(players.size());
+    builds_.resize(players.size());
     flights_.resize(players.size());
-    entries_.resize(players.size());
-    found_.reserve(players.size());
+    for (std::size_t i = 0; i < players.size(); ++i) {
+        const Avatar& player = players[i];
+        builds_[i] = build_of(player.player_class);
+        const float fall_speed =
+            std::max(0.0F, builds_[i].gravity * tick_seconds_ - player.velocity.y);
+        flights_[i] = player.grounded ? Flight{} : Flight{true, fall_speed * tick_seconds_};
+        poses_[i] = pose_of(player);
+    }
+    fill_grid();
+}
+
+void Crowd::relocate(std::size_t index, const PastPose& pose, std::uint8_t player_class) {
+    poses_[index] = pose;
+    builds_[index] = build_of(player_class);
+    grid_is_stale_ = true;
+}
+
+void Crowd::fill_grid() {
+    grid_is_stale_ = false;
+    side_bits_ = static_cast<std::uint32_t>(std::bit_width(size()) + 1) / 2;
+    entries_.resize(size());
+    found_.reserve(size());
     cell_starts_.assign((std::size_t{1} << (2 * side_bits_)) + 1, 0);
 
     const auto cell_at = [&](Vec3 at) { return cell_of(cell_along(at.x), cell_along(at.z)); };
-    for (std::size_t i = 0; i < players.size(); ++i) {
-        const Avatar& player = players[i];
-        const float fall_speed = std::max(0.0F, gravity_ * tick_seconds_ - player.velocity.y);
-        flights_[i] = player.grounded ? Flight{} : Flight{true, fall_speed * tick_seconds_};
-        poses_[i] = pose_of(player);
-        cell_starts_[cell_at(poses_[i].position)] += poses_[i].height > 0 ? 1 : 0;
+    for (const PastPose& pose : poses_) {
+        cell_starts_[cell_at(pose.position)] += pose.height > 0 ? 1 : 0;
     }
     for (std::size_t cell = 1; cell < cell_starts_.size(); ++cell) {
         cell_starts_[cell] += cell_starts_[cell - 1];
@@ -73,6 +97,9 @@ void Crowd::assemble(std::span<const Player> players) {
 }
 
 void Crowd::collect(const Box& box) {
+    if (grid_is_stale_) {
+        fill_grid();
+    }
     found_.clear();
     const std::int32_t side = 1 << side_bits_;
     const std::int32_t first_column = cell_along(box.min.x);
@@ -118,16 +145,18 @@ std::span<const std::uint32_t> Crowd::around(Vec3 place, float range) {
 }
 
 float Crowd::height_between(std::size_t index, std::size_t other) const {
+    const float width = width_between(index, other);
     const float rise = poses_[other].position.y - poses_[index].position.y;
     return std::max(
-        {0.0F, rise - poses_[index].height + width_, width_ - rise - poses_[other].height});
+        {0.0F, rise - poses_[index].height + width, width - rise - poses_[other].height});
 }
 
 Vec2 Crowd::fence_off(std::size_t index, std::size_t other, std::vector<Fence>& fences) const {
+    const float width = width_between(index, other);
     const float apart = height_between(index, other);
     const bool lower = poses_[index].position.y < poses_[other].position.y;
     const float soon_apart = std::max(0.0F, apart - flights_[lower ? other : index].fall);
-    if (soon_apart >= crown_share * width_) {
+    if (soon_apart >= crown_share * width) {
         return {};
     }
     const Vec2 away = horizontal(poses_[index].position - poses_[other].position);
@@ -135,13 +164,14 @@ Vec2 Crowd::fence_off(std::size_t index, std::size_t other, std::vector<Fence>& 
     const Vec2 normal = between > 1e-6F ? away / between : parting_direction(index, other);
     // Where only their round ends are level with each other, two capsules can come closer.
     const auto gap_at = [&](float height) {
-        return between - (height > 0 ? std::sqrt(square(width_) - square(height)) : width_);
+        return between - (height > 0 ? std::sqrt(square(width) - square(height)) : width);
     };
     // A step up or down takes no time, so two that walk keep room for one.
     const bool walk = !flights_[index].airborne && !flights_[other].airborne;
-    const float nearest = walk ? apart - tallest_step_ : soon_apart;
+    const float step = std::max(builds_[index].tallest_step, builds_[other].tallest_step);
+    const float nearest = walk ? apart - step : soon_apart;
     fences.push_back({normal, std::min(0.0F, -gap_at(nearest) / 2)});
-    const bool overlap = square(between) + square(apart) < square(width_ - tolerated_overlap);
+    const bool overlap = square(between) + square(apart) < square(width - tolerated_overlap);
     return overlap ? normal * (-gap_at(apart) / 2) : Vec2{};
 }
 
@@ -150,13 +180,15 @@ Neighbour Crowd::neighbour_of(std::size_t index, std::size_t other, bool rising)
     const PastPose& pose = poses_[other];
     // Of two that meet head to foot, the one that falls has the right of way.
     const float fall = rising ? flights_[other].fall : 0;
-    Neighbour neighbour{pose.position + upward(radius_ - fall),
-                        std::max(0.0F, pose.height - width_) + fall, width_, true};
+    const float radius = builds_[other].radius;
+    const float width = width_between(index, other);
+    Neighbour neighbour{pose.position + upward(radius - fall),
+                        std::max(0.0F, pose.height - 2 * radius) + fall, width, true};
     if (flights_[other].airborne) {
         // It may be sliding this way, and it is no ground while it can still fall away.
         const bool level = height_between(index, other) == 0;
         const float between = length(horizontal(own.position - pose.position));
-        const float gap = level ? std::max(0.0F, between - width_) : 0;
+        const float gap = level ? std::max(0.0F, between - width) : 0;
         neighbour.clearance += gap / 2;
         neighbour.carries = pose.position.y >= own.position.y && gap < touching_gap;
     }
@@ -165,9 +197,11 @@ Neighbour Crowd::neighbour_of(std::size_t index, std::size_t other, bool rising)
 
 Vec3 Crowd::hem_in(std::size_t index, const Stance& stance, Vec3 way, Company& company) {
     const bool may_fall = !stance.footing || stance.footing->body == loose_wedge;
+    const float width = builds_[index].radius + widest_radius_;
+    const float longest_ease = builds_[index].longest_ease;
     // A fall can turn aside, off a head or a steep face.
     const float range =
-        (may_fall ? 2 * width_ : width_) + 2 * (length(horizontal(way)) + longest_ease_);
+        (may_fall ? 2 * width : width) + 2 * (length(horizontal(way)) + longest_ease);
     const Vec3 place = poses_[index].position;
     Vec2 ease;
     for (const std::uint32_t other : around(place, range)) {
@@ -185,7 +219,7 @@ Vec3 Crowd::hem_in(std::size_t index, const Stance& stance, Vec3 way, Company& c
     // Fenced first, or walking on into the other would undo the easing.
     const Vec2 own = nearest_allowed(horizontal(way), company.fences).value_or(Vec2{});
     // Easing may press on others, who then ease in turn; otherwise a ring would hold a pile in.
-    ease = shortened(ease, longest_ease_);
+    ease = shortened(ease, longest_ease);
     for (Fence& fence : company.fences) {
         fence.least += std::min(0.0F, dot(fence.normal, ease));
     }
@@ -193,27 +227,32 @@ Vec3 Crowd::hem_in(std::size_t index, const Stance& stance, Vec3 way, Company& c
 }
 
 bool Crowd::has_room(std::size_t index, const Capsule& from, const Capsule& to) {
-    return std::ranges::none_of(around(to.bottom, width_), [&](std::uint32_t other) {
-        const PastPose& pose = poses_[other];
-        const Neighbour neighbour{pose.position + upward(radius_),
-                                  std::max(0.0F, pose.height - width_), width_};
-        // With more slop than the easing's, or one that is at rest against another could not rise.
-        return other != index &&
-               contact_with(neighbour, from, to, 2 * tolerated_overlap).has_value();
-    });
+    return std::ranges::none_of(
+        around(to.bottom, builds_[index].radius + widest_radius_), [&](std::uint32_t other) {
+            const PastPose& pose = poses_[other];
+            const float radius = builds_[other].radius;
+            const Neighbour neighbour{pose.position + upward(radius),
+                                      std::max(0.0F, pose.height - 2 * radius),
+                                      width_between(index, other)};
+            // With more slop than the easing's, or one that is at rest against another could not
+            // rise.
+            return other != index &&
+                   contact_with(neighbour, from, to, 2 * tolerated_overlap).has_value();
+        });
 }
 
 float Crowd::depth_in_bearers(std::size_t index) {
     const Vec3 place = poses_[index].position;
     float depth = 0;
-    for (const std::uint32_t other : around(place, width_)) {
+    for (const std::uint32_t other : around(place, builds_[index].radius + widest_radius_)) {
+        const float width = width_between(index, other);
         const Vec3 away = place - poses_[other].position;
         const float aside = length_squared(horizontal(away));
         // One that is more beside it than under it is eased away instead.
-        if (away.y > radius_ && aside < square(width_) / 2 &&
-            aside + square(height_between(index, other)) < square(width_ - tolerated_overlap)) {
-            const float touching = std::sqrt(square(width_) - aside);
-            depth = std::max(depth, poses_[other].height - width_ + touching - away.y);
+        if (away.y > width / 2 && aside < square(width) / 2 &&
+            aside + square(height_between(index, other)) < square(width - tolerated_overlap)) {
+            const float touching = std::sqrt(square(width) - aside);
+            depth = std::max(depth, poses_[other].height - width + touching - away.y);
         }
     }
     return depth;

@@ -12,9 +12,18 @@ namespace footfall {
 /// these, so no id has an advantage.
 class Crowd {
 public:
-    Crowd(const Tuning& tuning, float tick_seconds);
+    /// A player of the class n has the tuning `classes[n - 1]`.
+    Crowd(const Tuning& tuning, float tick_seconds, std::span<const Tuning> classes = {});
 
     void assemble(std::span<const Player> players);
+
+    /// Makes it as though a player had begun the tick with this pose and class.
+    void relocate(std::size_t index, const PastPose& pose, std::uint8_t player_class);
+
+    /// How many players were assembled.
+    std::size_t size() const { return poses_.size(); }
+    /// Of any class.
+    float widest_radius() const { return widest_radius_; }
 
     /// By index into the players. A dead player's has no height.
     const PastPose& pose(std::size_t index) const { return poses_[index]; }
@@ -40,11 +49,25 @@ private:
         std::uint32_t index;
     };
 
+    /// What a class's tuning means for the crowd.
+    struct Build {
+        float radius;
+        float gravity;
+        float longest_ease;
+        float tallest_step;
+    };
+
     struct Flight {
         bool airborne = false;
         float fall = 0;  ///< The farthest that it can fall in this tick.
     };
 
+    const Build& build_of(std::uint8_t player_class) const;
+    /// The distance between the axes of two that touch.
+    float width_between(std::size_t index, std::size_t other) const {
+        return builds_[index].radius + builds_[other].radius;
+    }
+    void fill_grid();
     std::uint32_t cell_of(std::int32_t column, std::int32_t row) const;
     /// Fills `found_` with what `within` returns, in any order.
     void collect(const Box& box);
@@ -56,14 +79,13 @@ private:
     Vec2 fence_off(std::size_t index, std::size_t other, std::vector<Fence>& fences) const;
     Neighbour neighbour_of(std::size_t index, std::size_t other, bool rising) const;
 
-    float radius_;
-    float width_;
+    std::vector<Build> class_builds_;
+    float widest_radius_ = 0;
     float tick_seconds_;
-    float gravity_;
-    float longest_ease_;
-    float tallest_step_;
+    bool grid_is_stale_ = false;
     std::uint32_t side_bits_ = 0;  ///< The grid wraps around after 2^this cells on each axis.
     std::vector<PastPose> poses_;
+    std::vector<Build> builds_;
     std::vector<Flight> flights_;
     std::vector<std::uint32_t> cell_starts_;
     std::vector<Entry> entries_;  ///< Grouped by cell.

@@ -36,6 +36,9 @@ public:
     /// Call `use` on it with the capsule's own cache before moving that capsule.
     Vicinity& vicinity() { return vicinity_; }
 
+    /// Turns to a capsule of another tuning.
+    void use(const CapsuleTuning& tuning) { gait_ = Gait{tuning}; }
+
     /// For the next move, which clears it.
     Company& company() { return company_; }
 

@@ -7,12 +7,7 @@
 namespace footfall {
 namespace {
 
-Vec3 placed(Vec3 local, const Pose& pose) {
-    return pose.position + rotated(local, pose.rotation);
-}
-
-Pose platform_pose_at(const Platform& platform, std::uint64_t tick, std::uint32_t tick_rate) {
-    const PlatformPose pose = pose_of(platform, static_cast<double>(tick), tick_rate);
+Pose as_pose(const PlatformPose& pose) {
     const SinCos half = sin_cos(pose.yaw / 2);
     return {pose.position, {0, half.sin, 0, half.cos}};
 }
@@ -28,6 +23,15 @@ Box wake_of(const Body& body) {
         }
     }
     return grown(box, std::sqrt(farthest));
+}
+
+void keep_first_on(std::optional<Hit>& first, const Body& body, Vec3 from, Vec3 to, float radius) {
+    if (overlaps(grown(box_around(from, to), radius), body.bounds())) {
+        for (const Triangle& triangle : body.triangles()) {
+            keep_first(first, radius > 0 ? sphere_hit(triangle, from, to, radius)
+                                         : ray_hit(triangle, from, to));
+        }
+    }
 }
 
 }  // namespace
@@ -75,7 +79,11 @@ std::span<const Triangle> Body::triangles() const {
 }
 
 Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
-    : level_{level}, tree_{tree}, tick_rate_{tick_rate}, next_poses_(level.platforms.size()) {
+    : level_{level},
+      tree_{tree},
+      tick_rate_{tick_rate},
+      next_poses_(level.platforms.size()),
+      next_turns_(level.platforms.size()) {
     const auto next_id = [&] { return static_cast<BodyId>(bodies_.size() + 1); };
     for (const Platform& platform : level.platforms) {
         bodies_.emplace_back(next_id(), platform.mesh);
@@ -87,11 +95,16 @@ Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rat
     wakes_.reset(bodies_.size());
 }
 
-void Solids::place(std::uint64_t tick, std::span<const Prop> props) {
+void Solids::place(std::uint64_t tick, std::span<const Prop> props,
+                   std::span<const PlatformOrder> orders) {
     const std::size_t platforms = next_poses_.size();
     for (std::size_t i = 0; i < platforms; ++i) {
-        bodies_[i].move_to(platform_pose_at(level_.platforms[i], tick, tick_rate_));
-        next_poses_[i] = platform_pose_at(level_.platforms[i], tick + 1, tick_rate_);
+        const PlatformPose now = pose_of(level_, i, orders, static_cast<double>(tick), tick_rate_);
+        const PlatformPose next =
+            pose_of(level_, i, orders, static_cast<double>(tick + 1), tick_rate_);
+        bodies_[i].move_to(as_pose(now));
+        next_poses_[i] = as_pose(next);
+        next_turns_[i] = next.yaw == now.yaw ? 0 : wrapped(next.yaw - now.yaw);
     }
     for (std::size_t i = 0; i < props.size(); ++i) {
         bodies_.at(platforms + i).move_to({props[i].position, props[i].rotation});
@@ -117,15 +130,17 @@ Vec3 Solids::coming_travel(BodyId id, Vec3 point) const {
     return is_platform(id) ? travel(point, bodies_[id - 1].pose(), next_poses_[id - 1]) : Vec3{};
 }
 
+Vec3 Solids::traced_back(BodyId id, Vec3 place, float share) const {
+    if (!is_platform(id) || share == 0) {
+        return place;
+    }
+    return place + travel(place, next_poses_[id - 1], bodies_[id - 1].pose()) * share;
+}
+
 std::optional<Hit> Solids::raycast(Vec3 from, Vec3 to) const {
     std::optional<Hit> first = tree_.raycast(from, to);
-    const Box way = box_around(from, to);
     for (const Body& body : bodies_) {
-        if (overlaps(way, body.bounds())) {
-            for (const Triangle& triangle : body.triangles()) {
-                keep_first(first, ray_hit(triangle, from, to));
-            }
-        }
+        keep_first_on(first, body, from, to, 0);
     }
     return first;
 }
@@ -133,14 +148,18 @@ std::optional<Hit> Solids::raycast(Vec3 from, Vec3 to) const {
 std::optional<Hit> Solids::sweep(Vec3 from, Vec3 to, float radius) const {
     std::optional<Hit> first = tree_.sweep(from, to, radius);
     for (const Body& body : bodies_) {
-        const Vec3 relative_end = to - coming_travel(body.id(), to);
-        if (overlaps(grown(box_around(from, relative_end), radius), body.bounds())) {
-            for (const Triangle& triangle : body.triangles()) {
-                keep_first(first, sphere_hit(triangle, from, relative_end, radius));
-            }
-        }
+        keep_first_on(first, body, from, to - coming_travel(body.id(), to), radius);
     }
     return first;
+}
+
+std::optional<Hit> Solids::sweep(Vec3 from, Vec3 to, float radius, float first, float last) const {
+    std::optional<Hit> hit = radius > 0 ? tree_.sweep(from, to, radius) : tree_.raycast(from, to);
+    for (const Body& body : bodies_) {
+        keep_first_on(hit, body, traced_back(body.id(), from, first),
+                      traced_back(body.id(), to, last), radius);
+    }
+    return hit;
 }
 
 }  // namespace footfall

@@ -18,6 +18,15 @@ struct Pose {
 /// How far a point that is fixed to a body travels when the body goes from one pose to another.
 Vec3 travel(Vec3 point, const Pose& from, const Pose& to);
 
+/// From a body's own axes to the world's, and back.
+constexpr Vec3 placed(Vec3 local, const Pose& pose) {
+    return pose.position + rotated(local, pose.rotation);
+}
+
+constexpr Vec3 relative_to(Vec3 place, const Pose& pose) {
+    return rotated(place - pose.position, inverse(pose.rotation));
+}
+
 /// A platform or a prop, as something to collide with.
 class Body {
 public:
@@ -50,8 +59,9 @@ public:
     /// The level and its tree must outlive this object.
     Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rate);
 
-    /// Puts the bodies where they are in a world with this `tick` and these props.
-    void place(std::uint64_t tick, std::span<const Prop> props);
+    /// Puts the bodies where they are in a world with this `tick`, these props and these orders.
+    void place(std::uint64_t tick, std::span<const Prop> props,
+               std::span<const PlatformOrder> orders = {});
 
     const LevelTree& tree() const { return tree_; }
     std::span<const Body> bodies() const { return bodies_; }
@@ -67,12 +77,27 @@ public:
     /// How far a platform will take a point in the coming tick. Zero for any other body.
     Vec3 coming_travel(BodyId id, Vec3 point) const;
 
+    /// The degrees by which it will turn.
+    float coming_turn(BodyId id) const { return is_platform(id) ? next_turns_[id - 1] : 0; }
+
+    /// Of a platform: now, or `ahead` by the coming tick.
+    const Pose& platform_pose(BodyId id, bool ahead) const {
+        return ahead ? next_poses_[id - 1] : bodies_[id - 1].pose();
+    }
+
     std::optional<Hit> raycast(Vec3 from, Vec3 to) const;
 
     /// For a sphere that goes this way during the coming tick, while the platforms move too.
     std::optional<Hit> sweep(Vec3 from, Vec3 to, float radius) const;
 
+    /// The same for part of that tick: the shares `first` and `last` of it have passed at `from`
+    /// and at `to`. A radius of 0 makes it a ray.
+    std::optional<Hit> sweep(Vec3 from, Vec3 to, float radius, float first, float last) const;
+
 private:
+    /// The point of a body, as it is now, that will be at a place after a share of the coming tick.
+    Vec3 traced_back(BodyId id, Vec3 place, float share) const;
+
     const Level& level_;
     const LevelTree& tree_;
     std::uint32_t tick_rate_;
@@ -80,6 +105,7 @@ private:
     BoxList bounds_;
     BoxList wakes_;                 ///< Around the ways that the bodies last went.
     std::vector<Pose> next_poses_;  ///< Of the platforms, a tick later.
+    std::vector<float> next_turns_;
 };
 
 }  // namespace footfall

@@ -50,7 +50,7 @@ public:
     }
 
     void tick(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
-              std::span<const Shove> shoves) {
+              std::span<const Shove> shoves, std::span<const PlatformOrder> orders) {
         props_ = props;
         players_ = players;
         // A loaded world may hold any speed, and a step's work grows with it.
@@ -60,7 +60,7 @@ public:
         }
         for (std::uint32_t step = 0; step < steps_ && !props.empty(); ++step) {
             finder_.begin_step(props);
-            place_rides(static_cast<double>(tick), step);
+            place_rides(static_cast<double>(tick), step, orders);
             wake_by_rides();
             if (std::ranges::all_of(props, &Prop::asleep)) {
                 continue;
@@ -77,9 +77,10 @@ public:
     }
 
 private:
-    void place_rides(double tick, double step) {
-        for (Ride& ride : rides_) {
-            schedule(ride, tick + step / steps_, tick + (step + 1) / steps_, tick_rate_);
+    void place_rides(double tick, double step, std::span<const PlatformOrder> orders) {
+        for (std::size_t i = 0; i < rides_.size(); ++i) {
+            schedule(rides_[i], order_for(orders, i), tick + step / steps_,
+                     tick + (step + 1) / steps_, tick_rate_);
         }
     }
 
@@ -143,7 +144,7 @@ private:
         for (const Ride& ride : rides_) {
             if (overlaps(ride.bounds, bounds)) {
                 const Vec3 carried = finder_.touch_ride(index, ride);
-                const auto spin = static_cast<float>(ride.platform->spin * radians_per_degree);
+                const auto spin = static_cast<float>(ride.spin * radians_per_degree);
                 riding_ |= ride.moves && !finder_.touches().empty();
                 add_patches(
                     index,
@@ -282,8 +283,8 @@ PropDynamics::PropDynamics(const Level& level, const LevelTree& tree, std::uint3
 PropDynamics::~PropDynamics() = default;
 
 void PropDynamics::step(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
-                        std::span<const Shove> shoves) {
-    bodies_->tick(props, tick, players, shoves);
+                        std::span<const Shove> shoves, std::span<const PlatformOrder> orders) {
+    bodies_->tick(props, tick, players, shoves, orders);
 }
 
 }  // namespace footfall

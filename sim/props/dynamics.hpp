@@ -27,7 +27,7 @@ public:
     /// Advances the props through tick `tick`. They meet the level, the platforms, one another and
     /// the players' capsules, which do not yield. One that falls out of the level returns.
     void step(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
-              std::span<const Shove> shoves);
+              std::span<const Shove> shoves, std::span<const PlatformOrder> orders = {});
 
 private:
     struct Bodies;

@@ -10,12 +10,22 @@ Ride ride_of(const Platform& platform) {
         const float reach = length(horizontal(highest(box.max, -box.min)));
         box = {{-reach, box.min.y, -reach}, {reach, box.max.y, reach}};
     }
-    return {&platform, box, platform.spin != 0 || (platform.speed > 0 && platform.path.size() > 1)};
+    return {&platform, box};
 }
 
-void schedule(Ride& ride, double from, double to, std::uint32_t tick_rate) {
-    ride.from = pose_of(*ride.platform, from, tick_rate);
-    ride.to = pose_of(*ride.platform, to, tick_rate);
+void schedule(Ride& ride, const PlatformOrder* order, double from, double to,
+              std::uint32_t tick_rate) {
+    const Platform& platform = *ride.platform;
+    ride.from = pose_of(platform, from, tick_rate, order);
+    ride.to = pose_of(platform, to, tick_rate, order);
+    if (order == nullptr && !platform.starts_at_rest) {
+        ride.moves = platform.spin != 0 || (platform.speed > 0 && platform.path.size() > 1);
+        ride.spin = platform.spin;
+    } else {
+        ride.moves = ride.from != ride.to;
+        ride.spin =
+            wrapped(ride.to.yaw - ride.from.yaw) * static_cast<float>(tick_rate / (to - from));
+    }
     const Box way = box_around(ride.from.position, ride.to.position);
     ride.bounds = {way.min + ride.own_bounds.min, way.max + ride.own_bounds.max};
 }
@@ -23,7 +33,7 @@ void schedule(Ride& ride, double from, double to, std::uint32_t tick_rate) {
 Vec3 carry(const Ride& ride, Vec3 point, float seconds) {
     const Vec3 arm = point - ride.from.position;
     return (ride.to.position - ride.from.position) +
-           (turned(arm, sin_cos(ride.platform->spin * seconds)) - arm);
+           (turned(arm, sin_cos(ride.spin * seconds)) - arm);
 }
 
 }  // namespace footfall::props

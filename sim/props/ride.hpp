@@ -9,6 +9,7 @@ struct Ride {
     const Platform* platform = nullptr;
     Box own_bounds;  ///< At any yaw.
     bool moves = false;
+    float spin = 0;  ///< Degrees a second.
     PlatformPose from;
     PlatformPose to;
     Box bounds;
@@ -17,7 +18,8 @@ struct Ride {
 Ride ride_of(const Platform& platform);
 
 /// Sets the poses and bounds for a step between two times, which are in ticks.
-void schedule(Ride& ride, double from, double to, std::uint32_t tick_rate);
+void schedule(Ride& ride, const PlatformOrder* order, double from, double to,
+              std::uint32_t tick_rate);
 
 /// How far the platform carries a point in the step: along the chord of its turn, since the
 /// tangent would make a prop creep outward.

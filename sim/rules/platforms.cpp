@@ -11,17 +11,20 @@ namespace {
 /// and does not nudge it along a little in every tick.
 constexpr float prop_clearance = 0.005F;
 
-std::optional<std::uint32_t> light_prop(const TickScratch& scratch, BodyId body) {
+std::optional<std::uint32_t> light_prop(const TickScratch& scratch, const Player& player,
+                                        BodyId body) {
     const std::optional<std::uint32_t> index = scratch.solids.prop_index(body);
     const Scene& scene = scratch.scene;
-    return index && scene.level->props[*index].mass <= scene.tuning.prop.push_mass ? index
-                                                                                   : std::nullopt;
+    return index && scene.level->props[*index].mass <= scene.tuning_of(player).prop.push_mass
+               ? index
+               : std::nullopt;
 }
 
 /// A light prop that a platform presses a player into leaves in the next tick. The props have
 /// already moved in this one, so the speed goes straight into the world.
-void give_way(const TickScratch& scratch, World& world, const Contact& contact) {
-    const std::optional<std::uint32_t> index = light_prop(scratch, contact.body);
+void give_way(const TickScratch& scratch, World& world, const Player& player,
+              const Contact& contact) {
+    const std::optional<std::uint32_t> index = light_prop(scratch, player, contact.body);
     if (!index) {
         return;
     }
@@ -35,8 +38,9 @@ void give_way(const TickScratch& scratch, World& world, const Contact& contact) 
 
 }  // namespace
 
-void push_prop(TickScratch& scratch, const World& world, const Movement& movement) {
-    const std::optional<std::uint32_t> index = light_prop(scratch, movement.bumps.body);
+void push_prop(TickScratch& scratch, const World& world, const Player& player,
+               const Movement& movement) {
+    const std::optional<std::uint32_t> index = light_prop(scratch, player, movement.bumps.body);
     if (!index) {
         return;
     }
@@ -45,34 +49,36 @@ void push_prop(TickScratch& scratch, const World& world, const Movement& movemen
     const float lag = dot(movement.wanted_velocity - horizontal(prop.velocity), into);
     if (lag > 0) {
         // Through its centre, so that it slides rather than topples.
-        const float impulse =
-            std::min(scratch.scene.level->props[*index].mass * lag,
-                     scratch.scene.tuning.prop.push_force * scratch.scene.tick_seconds());
+        const float impulse = std::min(
+            scratch.scene.level->props[*index].mass * lag,
+            scratch.scene.tuning_of(player).prop.push_force * scratch.scene.tick_seconds());
         scratch.shoves.push_back({*index, prop.position, with_height(into * impulse, 0)});
     }
 }
 
 void move_bodies(TickScratch& scratch, World& world) {
     if (scratch.dynamics) {
-        const float radius = scratch.scene.tuning.capsule.radius + prop_clearance;
         scratch.capsules.clear();
         for (const Player& player : world.players) {
             if (player.state != State::dead) {
+                const float radius =
+                    scratch.scene.tuning_of(player).capsule.radius + prop_clearance;
                 scratch.capsules.push_back(
                     {player.position + upward(4 * prop_clearance), radius,
                      std::max(player.height - 3 * prop_clearance, 2 * radius)});
             }
         }
-        scratch.dynamics->step(world.props, world.tick, scratch.capsules, scratch.shoves);
+        scratch.dynamics->step(world.props, world.tick, scratch.capsules, scratch.shoves,
+                               world.platform_orders);
         scratch.shoves.clear();
     }
-    scratch.solids.place(world.tick + 1, world.props);
+    scratch.solids.place(world.tick + 1, world.props, world.platform_orders);
 }
 
 void ride(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
     if (player.support == 0 &&
-        !scratch.solids.disturbed(bounds_of(capsule_of(player, scratch.scene.tuning)))) {
+        !scratch.solids.disturbed(bounds_of(capsule_of(player, scratch.scene.tuning_of(player))))) {
         return;
     }
     const TickContext tick = scratch.context_for(world, index);
@@ -87,7 +93,7 @@ void ride(TickScratch& scratch, World& world, std::size_t index) {
     adopt(player, stance);
     player.yaw = wrapped(player.yaw + jostle.turn);
     if (const std::optional<Contact>& prop = jostle.pressed_prop) {
-        give_way(scratch, world, *prop);
+        give_way(scratch, world, player, *prop);
     }
     if (jostle.crushed && player.state != State::dead) {
         change_state(player, State::dead, tick);

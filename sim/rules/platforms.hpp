@@ -8,7 +8,8 @@
 namespace footfall {
 
 /// Pushes the prop that a player has just walked into, if it is light enough.
-void push_prop(TickScratch& scratch, const World& world, const Movement& movement);
+void push_prop(TickScratch& scratch, const World& world, const Player& player,
+               const Movement& movement);
 
 /// Moves the platforms and props through this tick.
 void move_bodies(TickScratch& scratch, World& world);

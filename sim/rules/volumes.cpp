@@ -15,37 +15,49 @@ bool passes_through(const VolumeShape& shape, const Capsule& from, const Capsule
 
 }  // namespace
 
-void cross_triggers(const TickScratch& scratch, World& world, PlayerId player, const PastPose& from,
-                    const PastPose& to) {
-    if (scratch.volumes.empty() || from == to) {
+void cross_triggers(const TickScratch& scratch, World& world, PlayerId player, const Capsule& from,
+                    const Capsule& to, Way way) {
+    if (scratch.volumes.empty() ||
+        (from.bottom == to.bottom && from.height == to.height && from.radius == to.radius)) {
         return;
     }
-    const float radius = scratch.scene.tuning.capsule.radius;
-    const Capsule before{from.position, radius, from.height};
-    const Capsule after{to.position, radius, to.height};
-    const Box way = box_of_way(before, after);
+    const Box box = box_of_way(from, to);
     for (std::uint32_t i = 0; i < scratch.volumes.size(); ++i) {
         const VolumeShape& shape = scratch.volumes[i];
-        if (!overlaps(way, shape.bounds()) ||
+        if (!overlaps(box, shape.bounds()) ||
             scratch.scene.level->volumes[i].kind != VolumeKind::trigger) {
             continue;
         }
-        const bool was_in = from.height > 0 && shape.holds(before);
-        const bool is_in = to.height > 0 && shape.holds(after);
+        const bool was_in = from.height > 0 && shape.holds(from);
+        const bool is_in = to.height > 0 && shape.holds(to);
         const bool passed = !was_in && !is_in && from.height > 0 && to.height > 0 &&
-                            passes_through(shape, before, after);
+                            way == Way::travelled && passes_through(shape, from, to);
         if (passed || (is_in && !was_in)) {
-            world.events.push_back({EventType::trigger_enter, player, to.position, 0, i});
+            world.events.push_back({EventType::trigger_enter, player, to.bottom, 0, i});
         }
         if (passed || (was_in && !is_in)) {
-            world.events.push_back({EventType::trigger_leave, player, to.position, 0, i});
+            world.events.push_back({EventType::trigger_leave, player, to.bottom, 0, i});
         }
     }
 }
 
-bool is_deadly(const TickScratch& scratch, const Capsule& capsule, std::optional<Vec3> came_from) {
-    if (capsule.bottom.y <
-        scratch.scene.tree->bounds().min.y - scratch.scene.tuning.combat.kill_depth) {
+PastPose counted_pose(const TickScratch& scratch, const World& world, std::size_t index) {
+    return scratch.is_in_play(index) ? scratch.crowd.pose(index) : pose_of(world.players[index]);
+}
+
+void leap(TickScratch& scratch, World& world, std::size_t index, const Capsule& from,
+          const PastPose& to) {
+    const Player& player = world.players[index];
+    cross_triggers(scratch, world, player.id, from, capsule_of(to, scratch.scene.tuning_of(player)),
+                   Way::leapt);
+    if (scratch.is_in_play(index)) {
+        scratch.crowd.relocate(index, to, player.player_class);
+    }
+}
+
+bool is_deadly(const TickScratch& scratch, const Tuning& tuning, const Capsule& capsule,
+               std::optional<Vec3> came_from) {
+    if (capsule.bottom.y < scratch.scene.tree->bounds().min.y - tuning.combat.kill_depth) {
         return true;
     }
     const Capsule before{came_from.value_or(capsule.bottom), capsule.radius, capsule.height};

@@ -88,6 +88,8 @@ struct Avatar {
     float move_angle = 0;            ///< The movement's yaw less the facing; 0 at rest.
     float stride = 0;  ///< From 0 up to 1. The left foot is foremost at 0.25, the right at 0.75.
     Ik ik;
+    std::uint8_t team = 0;          ///< 0 is none.
+    std::uint8_t player_class = 0;  ///< See `Scene::tuning_of`.
 
     bool operator==(const Avatar&) const = default;
 };

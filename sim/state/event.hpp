@@ -19,7 +19,11 @@
     EVENT(death, "`other` is the killer, if anyone.") \
     EVENT(respawn, "`player` came back to life.") \
     EVENT(trigger_enter, "`player` entered the level's volume of the index `subject`.") \
-    EVENT(trigger_leave, "`player` left that volume, or died or left the world in it.")
+    EVENT(trigger_leave, "`player` left that volume, or died or left the world in it.") \
+    EVENT(teleport, "`player` was put at `position`, and did not travel there.") \
+    EVENT(shot, "A hitscan of the weapon `subject` ended at `position`, on `other` if any.") \
+    EVENT(swing, "A sweep of the melee weapon `subject`; `other` is the nearest that it struck.") \
+    EVENT(explosion, "The weapon `subject` of `player` burst; `amount` is the radius.")
 // clang-format on
 
 namespace footfall {

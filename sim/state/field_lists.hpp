@@ -105,6 +105,15 @@ constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, au
     field("legs.right.ticks_left", player.legs.right.ticks_left, Role::internal);
     field("legs.climb", player.legs.climb, Role::internal);
     field("legs.shuffle_wait", player.legs.shuffle_wait, Role::internal);
+    field("team", player.team);
+    field("class", player.player_class);
+    field("combo_start", player.combo_start, Role::internal);
+    field("combo_wait", player.combo_wait, Role::internal);
+    field("frozen", player.frozen, Role::internal);
+    field("respawn_held", player.respawn_held, Role::internal);
+    field("forbidden_states", player.forbidden_states, Role::internal);
+    field("weapon_changes", player.weapon_changes, Role::internal);
+    field("slot_changes", player.slot_changes, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, auto& field) {
@@ -117,6 +126,9 @@ constexpr void list_fields(std::type_identity<Projectile> /*type*/, auto& shot, 
     field("age_ticks", shot.age_ticks, Role::internal);
     field("serial", shot.serial, Role::internal);
     field("rewind", shot.rewind, Role::internal);
+    field("team", shot.team, Role::internal);
+    field("class", shot.player_class, Role::internal);
+    field("rests_on", shot.rests_on, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Prop> /*type*/, auto& prop, auto& field) {
@@ -138,9 +150,19 @@ constexpr void list_fields(std::type_identity<Event> /*type*/, auto& event, auto
     field("direction", event.direction);
 }
 
-constexpr void list_fields(std::type_identity<PastPose> /*type*/, auto& pose, auto& field) {
+constexpr void list_fields(std::type_identity<TrailPose> /*type*/, auto& pose, auto& field) {
     field("position", pose.position, Role::point);
     field("height", pose.height);
+    field("deck", pose.deck);
+}
+
+constexpr void list_fields(std::type_identity<PlatformOrder> /*type*/, auto& order, auto& field) {
+    field("platform", order.platform);
+    field("motion", order.motion);
+    field("since", order.since);
+    field("share", order.share);
+    field("yaw", order.yaw);
+    field("waypoint", order.waypoint);
 }
 
 }  // namespace footfall

@@ -21,6 +21,7 @@ constexpr std::span<const std::string_view> names_of(State /*type*/) { return st
 constexpr std::span<const std::string_view> names_of(Direction /*type*/) { return direction_names; }
 constexpr std::span<const std::string_view> names_of(Action /*type*/) { return action_names; }
 constexpr std::span<const std::string_view> names_of(EventType /*type*/) { return event_names; }
+constexpr std::span<const std::string_view> names_of(PlatformMotion /*type*/) { return motion_names; }
 // clang-format on
 
 /// Calls `visit` on each number that a field is made of.
@@ -104,6 +105,8 @@ std::string_view senseless_field(const Entity& entity) {
     } else if constexpr (std::is_same_v<Entity, Prop>) {
         const auto [x, y, z, w] = entity.rotation;
         return std::fabs(x * x + y * y + z * z + w * w - 1) <= 0.02F ? "" : "rotation";
+    } else if constexpr (std::is_same_v<Entity, PlatformOrder>) {
+        return std::fabs(entity.share) <= 1 ? "" : "share";
     } else {
         return "";
     }
@@ -132,9 +135,30 @@ std::uint32_t* write_section(const std::vector<Entity>& entities, std::uint32_t*
 
 constexpr std::size_t header_words = 6;
 
+/// The parts that the first release lacked end the hashed words and the saved ones. Each is its tag
+/// and then its own words, and is left out while it is unused. A new one goes last.
+enum class Extra : std::uint32_t { npcs_made = 1, platform_orders };
+
+std::size_t room_for_extras(const World& world) {
+    return 2 + 1 + room_for(world.platform_orders);
+}
+
+std::uint32_t* write_extras(const World& world, std::uint32_t* out) {
+    const auto begin = [&](Extra tag) { *out++ = static_cast<std::uint32_t>(tag); };
+    if (world.npcs_made != 0) {
+        begin(Extra::npcs_made);
+        *out++ = world.npcs_made;
+    }
+    if (!world.platform_orders.empty()) {
+        begin(Extra::platform_orders);
+        out = write_section(world.platform_orders, out);
+    }
+    return out;
+}
+
 std::size_t room_for_hashed(const World& world) {
     return header_words + room_for(world.players) + room_for(world.projectiles) +
-           room_for(world.props) + room_for(world.events);
+           room_for(world.props) + room_for(world.events) + room_for_extras(world);
 }
 
 std::uint32_t* write_hashed(const World& world, std::uint32_t* out) {
@@ -168,6 +192,41 @@ Result<> read_section(std::span<const std::uint32_t>& words, std::size_t limit,
         }
         entities.push_back(*entity);
         words = words.subspan(1 + words[0]);
+    }
+    return {};
+}
+
+Result<> read_extras(std::span<const std::uint32_t>& words, World& world) {
+    const auto begins = [&](Extra tag) {
+        const bool found = words.size() >= 2 && words[0] == static_cast<std::uint32_t>(tag);
+        words = words.subspan(found ? 1 : 0);
+        return found;
+    };
+    if (begins(Extra::npcs_made)) {
+        world.npcs_made = words[0];
+        words = words.subspan(1);
+    }
+    if (begins(Extra::platform_orders)) {
+        if (Result<> read = read_section(words, max_platforms, world.platform_orders); !read) {
+            return read;
+        }
+    }
+    return {};
+}
+
+Result<> check_ids(const World& world) {
+    PlayerId last = 0;
+    for (const Player& player : world.players) {
+        const bool issued = is_npc(player.id) ? player.id - first_npc_id < world.npcs_made
+                                              : player.id < world.next_player_id;
+        if (player.id <= last || !issued) {
+            return fail("the saved world's players are out of order");
+        }
+        last = player.id;
+    }
+    const std::size_t people = count_people(world);
+    if (people > max_players || world.players.size() - people > max_npcs) {
+        return fail("the saved world has more players or NPCs than it may hold");
     }
     return {};
 }
@@ -254,7 +313,7 @@ std::uint64_t hash_world(const World& world, std::vector<std::uint32_t>& scratch
     if (const std::size_t room = room_for_hashed(world); scratch.size() < room) {
         scratch.resize(2 * room);
     }
-    const std::uint32_t* const end = write_hashed(world, scratch.data());
+    const std::uint32_t* const end = write_extras(world, write_hashed(world, scratch.data()));
     return XXH3_64bits(scratch.data(), (end - scratch.data()) * sizeof(std::uint32_t));
 }
 
@@ -265,7 +324,8 @@ std::uint64_t hash_world(const World& world) {
 
 void save_world(const World& world, std::vector<std::uint32_t>& words) {
     words.resize(room_for_hashed(world) + room_for(world.trails));
-    const std::uint32_t* const end = write_section(world.trails, write_hashed(world, words.data()));
+    const std::uint32_t* const end =
+        write_extras(world, write_section(world.trails, write_hashed(world, words.data())));
     words.resize(end - words.data());
 }
 
@@ -280,25 +340,20 @@ Result<World> load_world(std::span<const std::uint32_t> words) {
         .next_projectile_id = words[5],
     };
     words = words.subspan(header_words);
-    constexpr std::size_t max_others = 64 * max_players;
+    constexpr std::size_t max_others = 64 * (max_players + max_npcs);
     const Result<> read =
-        read_section(words, max_players, world.players)
+        read_section(words, max_players + max_npcs, world.players)
             .and_then([&] { return read_section(words, max_projectiles, world.projectiles); })
             .and_then([&] { return read_section(words, max_others, world.props); })
             .and_then([&] { return read_section(words, max_others, world.events); })
-            .and_then([&] { return read_section(words, max_others, world.trails); });
+            .and_then([&] { return read_section(words, max_others, world.trails); })
+            .and_then([&] { return read_extras(words, world); })
+            .and_then([&] { return check_ids(world); });
     if (!read) {
         return fail(read.error());
     }
     if (!words.empty()) {
         return fail("the saved world has parts that only a newer version of Footfall knows");
-    }
-    PlayerId last = 0;
-    for (const Player& player : world.players) {
-        if (player.id <= last || player.id >= world.next_player_id) {
-            return fail("the saved world's players are out of order");
-        }
-        last = player.id;
     }
     return world;
 }

@@ -32,7 +32,7 @@ struct Field {
 };
 
 /// Room for any one entity. Words past its last field are zero.
-using Words = std::array<std::uint32_t, 160>;
+using Words = std::array<std::uint32_t, 192>;
 
 /// These four take Player, Projectile, Prop and Event.
 template <class Entity>

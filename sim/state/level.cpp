@@ -46,6 +46,10 @@ Result<> check_mesh(const Mesh& mesh, std::size_t limit) {
     });
 }
 
+Result<> check_name(const std::string& name) {
+    return check_count(name.size(), max_name_bytes, "bytes in its name");
+}
+
 Result<> check_part(const Spawn& spawn) {
     if (!std::isfinite(spawn.yaw)) {
         return fail("its yaw is not finite");
@@ -53,13 +57,17 @@ Result<> check_part(const Spawn& spawn) {
     return check_points({spawn.position}, 1);
 }
 
+Result<> check_part(const Marker& marker) {
+    return check_part(Spawn{marker.position, marker.yaw}).and_then([&] {
+        return check_table(marker.properties);
+    });
+}
+
 Result<> check_part(const Volume& volume) {
     if (volume.kind > VolumeKind::kill) {
         return fail("its kind is unknown");
     }
-    return check_count(volume.name.size(), max_name_bytes, "bytes in its name").and_then([&] {
-        return check_mesh(volume.mesh, max_shape_triangles);
-    });
+    return check_mesh(volume.mesh, max_shape_triangles);
 }
 
 Result<> check_part(const Platform& platform) {
@@ -105,7 +113,11 @@ Result<> check_part(const PropSpec& prop) {
 template <class Part>
 Result<> check_parts(const std::vector<Part>& parts, std::size_t limit, const std::string& noun) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (const Result<> checked = check_part(parts[i]); !checked) {
+        Result<> checked = check_part(parts[i]);
+        if constexpr (requires { parts[i].name; }) {
+            checked = checked.and_then([&] { return check_name(parts[i].name); });
+        }
+        if (!checked) {
             return fail(noun + " " + std::to_string(i + 1) + ": " + checked.error().message);
         }
     }
@@ -122,8 +134,14 @@ Result<> check_totals(const Level& level) {
         triangles += platform.mesh.triangles.size();
         path_points += platform.path.size();
     }
+    std::size_t property_bytes = 0;
+    for (const Marker& marker : level.markers) {
+        property_bytes += size_of(marker.properties);
+    }
     return check_count(triangles, max_part_triangles, "triangles in its volumes and platforms")
-        .and_then([&] { return check_count(path_points, max_path_points, "points in its paths"); });
+        .and_then([&] { return check_count(path_points, max_path_points, "points in its paths"); })
+        .and_then(
+            [&] { return check_count(property_bytes, max_property_bytes, "bytes of properties"); });
 }
 
 }  // namespace
@@ -171,6 +189,7 @@ Result<> check_level(const Level& level) {
         .and_then([&] { return check_parts(level.volumes, max_volumes, "volume"); })
         .and_then([&] { return check_parts(level.platforms, max_platforms, "platform"); })
         .and_then([&] { return check_parts(level.props, max_props, "prop"); })
+        .and_then([&] { return check_parts(level.markers, max_markers, "marker"); })
         .and_then([&] { return check_totals(level); });
 }
 

@@ -8,6 +8,7 @@
 #include "sim/math/box.hpp"
 #include "sim/math/quat.hpp"
 #include "sim/result.hpp"
+#include "sim/state/value.hpp"
 
 namespace footfall {
 
@@ -18,6 +19,9 @@ inline constexpr std::size_t max_spawns = 16384;
 inline constexpr std::size_t max_volumes = 4096;
 inline constexpr std::size_t max_platforms = 1024;
 inline constexpr std::size_t max_props = 4096;
+inline constexpr std::size_t max_markers = 32768;
+/// Of all markers' properties together, as `size_of` counts.
+inline constexpr std::size_t max_property_bytes = 4U << 20U;
 /// In one volume or platform; also the most points in a platform's path.
 inline constexpr std::size_t max_shape_triangles = 16384;
 inline constexpr std::size_t max_name_bytes = 255;
@@ -51,6 +55,8 @@ struct Platform {
     std::vector<Vec3> path;  ///< At least one point.
     float speed = 0;         ///< Metres a second.
     float spin = 0;          ///< Degrees a second about +Y.
+    std::string name;
+    bool starts_at_rest = false;  ///< It waits at its first point until a game moves it.
     bool operator==(const Platform&) const = default;
 };
 
@@ -65,7 +71,17 @@ struct PropSpec {
     Quat rotation;
     float mass = 20;
     float friction = 0.6F;
+    std::string name;
     bool operator==(const PropSpec&) const = default;
+};
+
+/// A named place for a game's script: an empty, a spawn point or a volume. Names may repeat.
+struct Marker {
+    std::string name;
+    Vec3 position;
+    float yaw = 0;
+    Table properties;
+    bool operator==(const Marker&) const = default;
 };
 
 /// A cooked level: exact data that needs no importer.
@@ -78,6 +94,7 @@ struct Level {
     std::vector<Volume> volumes;
     std::vector<Platform> platforms;
     std::vector<PropSpec> props;
+    std::vector<Marker> markers;
     bool operator==(const Level&) const = default;
 };
 

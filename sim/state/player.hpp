@@ -5,6 +5,18 @@
 
 namespace footfall {
 
+/// A set of the numbers below 64, in the words that the state is saved in.
+using Bits64 = std::array<std::uint32_t, 2>;
+
+constexpr bool has_bit(const Bits64& bits, unsigned number) {
+    return (bits.at(number / 32) >> number % 32 & 1U) != 0;
+}
+
+constexpr void set_bit(Bits64& bits, unsigned number, bool on) {
+    const std::uint32_t mask = 1U << number % 32;
+    bits.at(number / 32) = on ? bits.at(number / 32) | mask : bits.at(number / 32) & ~mask;
+}
+
 /// All of a player: its avatar, and what only the rules need. Every member is listed in
 /// field_lists.hpp.
 struct Player : Avatar {
@@ -41,10 +53,29 @@ struct Player : Avatar {
     std::uint32_t throws = 0;        ///< How many projectiles the player has thrown.
     std::uint32_t unseen_ticks = 0;  ///< For which the lock's target has been out of sight.
     bool on_target = false;          ///< The facing has caught up with the lock's target.
+    std::uint8_t combo_start = 0;    ///< The weapon that the combo under way began with.
+    std::uint32_t combo_wait = 0;    ///< Ticks in which an attack still carries the combo on.
 
     Legs legs;
 
+    // What a game has decided. Like the team and the class, it outlasts a respawn.
+    bool frozen = false;        ///< Its commands count only for their look.
+    bool respawn_held = false;  ///< Once dead, it stays dead.
+    Bits64 forbidden_states{};
+    /// How the loadout differs from the one that players start with; see combat/loadout.hpp.
+    Bits64 weapon_changes{};
+    std::array<std::uint8_t, 2> slot_changes{};
+
     bool operator==(const Player&) const = default;
 };
+
+/// A forbidden state does not start. One that is under way goes on.
+constexpr void forbid(Player& player, State state, bool forbidden = true) {
+    set_bit(player.forbidden_states, static_cast<unsigned>(state), forbidden);
+}
+
+constexpr bool is_forbidden(const Player& player, State state) {
+    return has_bit(player.forbidden_states, static_cast<unsigned>(state));
+}
 
 }  // namespace footfall

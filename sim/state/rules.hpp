@@ -21,7 +21,9 @@
     CORRECTION(props_rest_on_riders, 2, \
         "A prop rests on a platform's rider. It never sinks through one, or shuts one in.") \
     CORRECTION(grounded_against_props, 2, \
-        "A player who is pushed into a prop stays grounded, and can jump.")
+        "A player who is pushed into a prop stays grounded, and can jump.") \
+    CORRECTION(level_markers, 2, \
+        "An imported level keeps its markers, and the names of its platforms and props.")
 // clang-format on
 
 namespace footfall {

@@ -25,6 +25,20 @@ Result<> check_range(const TuningKey& key, double value) {
                 number_text(key.min) + " to " + number_text(key.max));
 }
 
+Result<> check_weapons(const std::vector<WeaponTuning>& weapons) {
+    for (std::size_t i = 0; i < weapons.size(); ++i) {
+        const std::string name = "weapon" + std::to_string(i + 1);
+        if (weapons[i].hitscan != 0 && weapons[i].melee != 0) {
+            return fail(name + " cannot be both `hitscan` and `melee`");
+        }
+        if (weapons[i].combo > static_cast<float>(weapons.size())) {
+            return fail(name + ".combo is " + number_text(weapons[i].combo) +
+                        ", but there are only " + std::to_string(weapons.size()) + " weapons");
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 const TuningKey* find_tuning_key(std::string_view name) {
@@ -83,7 +97,7 @@ Result<> check_tuning(const Tuning& tuning) {
                     ", but must be at least twice capsule.radius, which is " +
                     number_text(tuning.capsule.radius));
     }
-    return {};
+    return check_weapons(tuning.weapons);
 }
 
 bool is_in_use(const TuningKey& key, const Tuning& tuning) {

@@ -67,7 +67,8 @@ struct TuningKey {
     float default_value = 0;
     float min = 0;
     float max = 0;
-    float probe = 0;  ///< Its value in the fingerprint's matches; a weapon's key has none.
+    float probe =
+        0;  ///< Its value in the fingerprint's matches; of a weapon's, only a feature has one.
     std::string_view meaning;
     KeyKind kind = KeyKind::real;
     /// Any value but the default turns on something that the first release lacked.

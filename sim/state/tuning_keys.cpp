@@ -42,12 +42,16 @@ constexpr auto listed_keys = std::to_array<TuningKey>({
 });
 #undef ANY_KEY
 
-#define WEAPON_KEY(key, Type, unit, least, most, meaning)                                         \
-    {#key, unit, 0, least, most, 0, meaning, kind_named(#Type), false,                            \
+#define ANY_KEY(feature, key, Type, unit, least, most, probe, meaning)                            \
+    {#key, unit, 0, least, most, probe, meaning, kind_named(#Type), feature,                      \
      [](Tuning& tuning, std::size_t i) -> float& { return tuned(tuning.weapons.at(i).key); }},
+#define WEAPON_KEY(key, Type, unit, least, most, meaning)                                         \
+    ANY_KEY(false, key, Type, unit, least, most, 0, meaning)
+#define WEAPON_FEATURE(...) ANY_KEY(true, __VA_ARGS__)
 constexpr auto weapon_keys = std::to_array<TuningKey>({
 #include "sim/state/weapon_keys.inc"
 });
+#undef ANY_KEY
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -218,6 +218,10 @@ KEY(combat, hand_up, Real, "m", 1.4F, 0, 20, 1.4F,
     "The same, above the feet; also the height of the chest.")
 KEY(combat, hand_forward, Real, "m", 0.5F, 0, 10, 0.5F,
     "The same, in front of the thrower.")
+FEATURE(combat, friendly_fire, Flag, "", 0, 0, 1, 1,
+    "Whether teammates can hurt one another.")
+FEATURE(combat, aim_at_look, Flag, "", 0, 0, 1, 1,
+    "Whether a throw goes to what the look meets from the chest, rather than beside that line.")
 END_TABLE
 
 TABLE(punch, PunchTuning)

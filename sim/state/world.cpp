@@ -1,6 +1,7 @@
 #include "sim/state/world.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace footfall {
 namespace {
@@ -12,6 +13,17 @@ auto* find_by_id(Players& players, PlayerId id) {
 }
 
 }  // namespace
+
+std::size_t count_people(const World& world) {
+    const auto npcs = std::ranges::lower_bound(world.players, first_npc_id, {}, &Player::id);
+    return static_cast<std::size_t>(npcs - world.players.begin());
+}
+
+std::size_t index_of(const World& world, PlayerId id) {
+    const Player* player = find_player(world, id);
+    assert(player != nullptr);
+    return static_cast<std::size_t>(player - world.players.data());
+}
 
 const Player* find_player(const World& world, PlayerId id) {
     return find_by_id(world.players, id);

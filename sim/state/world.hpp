@@ -4,12 +4,16 @@
 
 #include "sim/math/quat.hpp"
 #include "sim/state/event.hpp"
+#include "sim/state/platform.hpp"
 #include "sim/state/player.hpp"
 #include "sim/state/tick_input.hpp"
+#include "sim/state/tuning.hpp"
 
 namespace footfall {
 
 inline constexpr std::size_t max_players = 16384;
+/// In a world, beside `max_players` people.
+inline constexpr std::size_t max_npcs = 1024;
 /// Past this many in flight, a throw ends the oldest.
 inline constexpr std::size_t max_projectiles = 65536;
 
@@ -24,9 +28,17 @@ struct Projectile {
     std::uint32_t age_ticks = 0;
     /// The owner's count of throws. A client cannot foresee `id`, so it knows its own by this.
     std::uint32_t serial = 0;
+    std::uint8_t team = 0;          ///< The owner's at the throw.
+    std::uint8_t player_class = 0;  ///< The same; its weapon is as that class has it.
+    BodyId rests_on = 0;            ///< What carries one that waits for its fuse.
 
     bool operator==(const Projectile&) const = default;
 };
+
+/// Whether it lies on the ground and waits for its fuse. Coming to rest counts as one more bounce.
+constexpr bool is_resting(const Projectile& shot, const WeaponTuning& weapon) {
+    return weapon.fuse != 0 && static_cast<float>(shot.bounces) > weapon.bounces;
+}
 
 /// A rigid body. `World::props[i]` is `Level::props[i]`, and has the id i + 1.
 struct Prop {
@@ -48,6 +60,13 @@ struct PastPose {
     bool operator==(const PastPose&) const = default;
 };
 
+/// Above a platform, the position is in that platform's own axes.
+struct TrailPose : PastPose {
+    BodyId deck = 0;
+
+    bool operator==(const TrailPose&) const = default;
+};
+
 constexpr PastPose pose_of(const Avatar& avatar) {
     return {avatar.position, avatar.state == State::dead ? 0 : avatar.height};
 }
@@ -64,10 +83,18 @@ struct World {
     std::vector<Event> events;  ///< Of the tick just played.
     /// For lag compensation: a ring of `Scene::trail_ticks` poses for each player. They repeat
     /// what earlier hashes covered, so they are saved but not hashed.
-    std::vector<PastPose> trails;
+    std::vector<TrailPose> trails;
+    std::uint32_t npcs_made = 0;  ///< The next NPC's id is this far past `first_npc_id`.
+    std::vector<PlatformOrder> platform_orders;  ///< In the platforms' order; the last for each.
 
     bool operator==(const World&) const = default;
 };
+
+/// How many of the players are not NPCs. They come first.
+std::size_t count_people(const World& world);
+
+/// The index into `World::players` of a player that is there.
+std::size_t index_of(const World& world, PlayerId id);
 
 /// Null if there is no such player.
 const Player* find_player(const World& world, PlayerId id);

@@ -57,6 +57,17 @@ Tuning probe_tuning(Rules rules, const TuningKey* feature) {
     for (std::size_t i = 2; i < tuning.weapons.size(); ++i) {
         tuning.weapons[i] = straight;
     }
+    if (feature != nullptr) {
+        feature->value(tuning) = feature->probe;
+    }
+    for (WeaponTuning& weapon : tuning.weapons) {
+        // These do nothing without the feature that they belong to.
+        weapon.splash_damage = 15;
+        weapon.splash_knockback = 5;
+        weapon.splash_self = 0.5F;
+        weapon.arc = 120;
+        weapon.combo_window = {0.3F};
+    }
     return tuning;
 }
 

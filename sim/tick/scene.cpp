@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/rules/combat/loadout.hpp"
+
 namespace footfall {
 namespace {
 
@@ -9,6 +11,27 @@ bool is_first_release(const Tuning& tuning) {
     return tuning.rules == Rules{first_rules_version} &&
            std::ranges::none_of(tuning_keys(),
                                 [&](const TuningKey& key) { return is_in_use(key, tuning); });
+}
+
+Result<> check_platform_orders(const World& world, const Level& level) {
+    std::uint32_t next = 0;
+    for (const PlatformOrder& order : world.platform_orders) {
+        if (order.platform < next || order.platform >= level.platforms.size() ||
+            order.waypoint >= level.platforms[order.platform].path.size()) {
+            return fail("the world sends a platform that the level lacks, or to no waypoint");
+        }
+        next = order.platform + 1;
+    }
+    return {};
+}
+
+Result<> check_npc_commands(const std::vector<NpcCommand>& commands) {
+    if (commands.size() > max_npcs ||
+        std::ranges::adjacent_find(commands, std::greater_equal{}, &NpcCommand::id) !=
+            commands.end()) {
+        return fail("the NPCs' commands are too many, or not in id order");
+    }
+    return {};
 }
 
 }  // namespace
@@ -44,8 +67,12 @@ World make_world(const Scene& scene, std::uint64_t seed) {
 }
 
 Result<> check_player(const Player& player, const Scene& scene) {
-    if (std::max(player.weapon, player.next_weapon) > scene.tuning.weapons.size()) {
+    if (std::max({player.weapon, player.next_weapon, player.combo_start, weapon_in_slot(player, 0),
+                  weapon_in_slot(player, 1)}) > scene.tuning.weapons.size()) {
         return fail("player " + std::to_string(player.id) + " has a weapon that the game lacks");
+    }
+    if (player.player_class > scene.classes.size()) {
+        return fail("player " + std::to_string(player.id) + " has a class that the game lacks");
     }
     return {};
 }
@@ -68,7 +95,7 @@ Result<> check_world(const World& world, const Scene& scene) {
     if (world.trails.size() != world.players.size() * scene.trail_ticks()) {
         return fail("the world's past positions do not fit its players and tick rate");
     }
-    return {};
+    return check_platform_orders(world, *scene.level);
 }
 
 Result<> check_input(const TickInput& input, const World& world) {
@@ -77,6 +104,10 @@ Result<> check_input(const TickInput& input, const World& world) {
     for (std::size_t i = 0; i < leaves.size(); ++i) {
         if (find_player(world, leaves[i]) == nullptr || (i > 0 && leaves[i] == leaves[i - 1])) {
             return fail("player " + std::to_string(leaves[i]) + " leaves but is not in the world");
+        }
+        if (is_npc(leaves[i])) {
+            return fail("player " + std::to_string(leaves[i]) +
+                        " is an NPC, which only the game removes");
         }
     }
     PlayerId next_id = world.next_player_id;
@@ -93,7 +124,7 @@ Result<> check_input(const TickInput& input, const World& world) {
     if (input.messages.size() > max_messages_in_a_tick) {
         return fail("a tick takes at most " + std::to_string(max_messages_in_a_tick) + " messages");
     }
-    const std::size_t players = world.players.size() - leaves.size() + input.joins.size();
+    const std::size_t players = count_people(world) - leaves.size() + input.joins.size();
     if (players > max_players) {
         return fail("a world holds at most " + std::to_string(max_players) + " players");
     }
@@ -101,7 +132,7 @@ Result<> check_input(const TickInput& input, const World& world) {
         return fail("there are " + std::to_string(input.commands.size()) + " commands for " +
                     std::to_string(players) + " players");
     }
-    return {};
+    return check_npc_commands(input.npc_commands);
 }
 
 }  // namespace footfall

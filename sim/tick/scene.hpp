@@ -18,6 +18,15 @@ struct Scene {
     /// Rules 1 with nothing new turned on. The first release can play, predict and replay such a
     /// match, and what it cannot say in a command has no effect in it.
     bool as_first_release = false;
+    /// Each is `at_tick_rate`, with the rules of `tuning` and as many weapons.
+    std::vector<Tuning> classes;
+
+    /// Class n is `classes[n - 1]`. Class 0, like any unknown one, has the scene's own tuning.
+    const Tuning& tuning_of(std::uint8_t player_class) const {
+        return player_class == 0 || player_class > classes.size() ? tuning
+                                                                  : classes[player_class - 1];
+    }
+    const Tuning& tuning_of(const Avatar& player) const { return tuning_of(player.player_class); }
 
     float tick_seconds() const { return 1.0F / static_cast<float>(tick_rate); }
     /// Lag compensation reaches 250 ms back.

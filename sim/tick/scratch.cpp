@@ -6,7 +6,7 @@ TickScratch::TickScratch(Scene played_scene)
     : scene{std::move(played_scene)},
       solids{*scene.level, *scene.tree, scene.tick_rate},
       mover{solids, scene.tuning.capsule},
-      crowd{scene.tuning, scene.tick_seconds()} {
+      crowd{scene.tuning, scene.tick_seconds(), scene.classes} {
     for (const Volume& volume : scene.level->volumes) {
         volumes.emplace_back(volume.mesh);
     }
@@ -22,8 +22,12 @@ TickContext TickScratch::context_for(World& world, std::size_t index, const Inte
         caches.resize(slot + 1);
     }
     mover.vicinity().use(caches[slot]);
-    return {scene.tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
-            index,        world.events,         intent};
+    const Tuning& tuning = scene.tuning_of(world.players[index]);
+    if (!scene.classes.empty()) {
+        mover.use(tuning.capsule);
+    }
+    return {tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
+            index,  world.events,         intent};
 }
 
 }  // namespace footfall

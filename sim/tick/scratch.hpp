@@ -4,6 +4,7 @@
 #include "sim/collision/mover.hpp"
 #include "sim/collision/volumes.hpp"
 #include "sim/props/dynamics.hpp"
+#include "sim/rules/game/game.hpp"
 #include "sim/rules/moves/tick_context.hpp"
 #include "sim/tick/scene.hpp"
 
@@ -17,6 +18,18 @@ struct Blow {
     Vec2 direction;  ///< Of its travel.
     float damage = 0;
     float knockback = 0;
+    float lift = 0;  ///< Added to the upward speed.
+    std::uint8_t weapon = 0;
+    bool staggers = true;
+};
+
+/// How far a tick has come.
+enum class Phase : std::uint8_t {
+    arrivals,  ///< Players leave, join and respawn. The crowd is not yet assembled.
+    moves,     ///< Each player moves.
+    strikes,   ///< Projectiles and weapons act. Platforms, props and their riders have yet to move.
+    rides,     ///< They move, and volumes are checked.
+    aftermath,  ///< All is in its place, and the game hears what happened.
 };
 
 /// What the parts of a tick share. Nothing here carries a result from one tick to the next.
@@ -25,6 +38,11 @@ struct TickScratch {
 
     /// Turns the mover to the player at `index`, and gives its rules their context.
     TickContext context_for(World& world, std::size_t index, const Intent& intent = {});
+
+    /// Whether the player at `index` began the tick in the crowd, and has yet to finish it.
+    bool is_in_play(std::size_t index) const {
+        return phase != Phase::arrivals && phase != Phase::aftermath && index < crowd.size();
+    }
 
     const Scene scene;
     Solids solids;
@@ -36,6 +54,17 @@ struct TickScratch {
     std::vector<Blow> blows;
     std::vector<Shove> shoves;
     std::vector<Capsule> capsules;
+
+    Phase phase = Phase::arrivals;
+    /// Those of the players that this tick plays. Empty until the joins are done.
+    std::vector<Command> commands;
+
+    Game* game = nullptr;
+    int hook_depth = 0;
+    std::vector<WeaponImpact> impacts;  ///< Kept only for a game.
+    std::size_t told_impacts = 0;       ///< How many the game has heard of.
+    std::size_t told_events = 0;
+    std::vector<PlayerId> removed_npcs;
 
     /// In a client's prediction the other players stand still, have no past and are never hurt.
     bool predicting = false;

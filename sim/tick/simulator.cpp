@@ -28,23 +28,50 @@ void make_room(TickScratch& scratch, World& world) {
     }
 }
 
+/// One for each player: the people's as they are listed, and the NPCs' by their ids.
+void gather_commands(TickScratch& scratch, const World& world, const TickInput& input) {
+    assert(input.commands.size() == count_people(world));
+    scratch.commands = input.commands;
+    scratch.commands.resize(world.players.size());
+    for (const auto& [id, command] : input.npc_commands) {
+        if (is_npc(id) && find_player(world, id) != nullptr) {
+            scratch.commands[index_of(world, id)] = command;
+        }
+    }
+}
+
+/// What counts of a command.
+Command obeyed(const Scene& scene, const Player& player, Command command) {
+    if (player.frozen) {
+        return {.yaw = command.yaw, .pitch = command.pitch, .rewind = command.rewind};
+    }
+    if (is_forbidden(player, State::run)) {
+        command.held &= ~bit(Button::run);
+    }
+    return scene.as_first_release ? first_release_command(command) : command;
+}
+
 void move_one(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
-    const Tuning& tuning = scratch.scene.tuning;
+    const Tuning& tuning = scratch.scene.tuning_of(player);
     const TickContext tick = scratch.context_for(world, index, intent_of(command, tuning));
     const Vec2 start = horizontal(player.position);
     ++player.state_ticks;
     buffer_presses(player, command, tuning);
+    if (player.frozen) {
+        player.presses = {};
+    }
     update_lock(scratch, world, index, command);
     const Movement movement = run_locomotion(player, tick);
     measure_stride(player, horizontal(player.position) - start, tick);
     if (movement.bumps.body != 0) {
-        push_prop(scratch, world, movement);
+        push_prop(scratch, world, player, movement);
     }
 }
 
 void finish_one(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
+    const Tuning& tuning = scratch.scene.tuning_of(player);
     const PastPose& start = scratch.crowd.pose(index);
     player.position = lowest(highest(player.position, -edge_of_space), edge_of_space);
     player.velocity =
@@ -53,43 +80,58 @@ void finish_one(TickScratch& scratch, World& world, std::size_t index) {
         player.velocity.y = player.rise_speed;
     }
     if (player.state != State::dead &&
-        is_deadly(scratch, capsule_of(player, scratch.scene.tuning), start.position)) {
+        is_deadly(scratch, tuning, capsule_of(player, tuning), start.position)) {
         change_state(player, State::dead, scratch.context_for(world, index));
     }
-    cross_triggers(scratch, world, player.id, start, pose_of(player));
+    cross_triggers(scratch, world, player.id, capsule_of(start, tuning),
+                   capsule_of(pose_of(player), tuning), Way::travelled);
     update_pose(scratch, world, index);
 }
 
-/// Plays a tick for the players from `first` on, one for each command.
-void play(TickScratch& scratch, World& world, std::size_t first,
-          std::span<const Command> commands) {
+/// Plays a tick for the players from `first` on, one for each of `scratch.commands`.
+void play(TickScratch& scratch, World& world, std::size_t first) {
     const auto for_each_player = [&](auto act) {
-        for (std::size_t i = 0; i < commands.size(); ++i) {
-            act(first + i,
-                scratch.scene.as_first_release ? first_release_command(commands[i]) : commands[i]);
+        for (std::size_t i = 0; i < scratch.commands.size(); ++i) {
+            act(first + i, obeyed(scratch.scene, world.players[first + i], scratch.commands[i]));
         }
     };
     for_each_player([&](std::size_t i, const Command&) { respawn_if_due(scratch, world, i); });
+    tell_game(scratch, world);
+    if (!scratch.predicting) {
+        // NPCs that a hook has just added stand still.
+        scratch.commands.resize(world.players.size());
+    }
+
+    scratch.phase = Phase::moves;
     scratch.crowd.assemble(world.players);
     for_each_player([&](std::size_t i, const Command& c) { move_one(scratch, world, i, c); });
 
+    scratch.phase = Phase::strikes;
     scratch.drift = scratch.trail_drift = std::nullopt;
     fly_projectiles(scratch, world);
     for_each_player([&](std::size_t i, const Command& c) { update_weapon(scratch, world, i, c); });
     land_blows(scratch, world);
 
+    scratch.phase = Phase::rides;
     if (!scratch.solids.bodies().empty()) {
         move_bodies(scratch, world);
         for_each_player([&](std::size_t i, const Command&) { ride(scratch, world, i); });
         scratch.drift = std::nullopt;
     }
     for_each_player([&](std::size_t i, const Command&) { finish_one(scratch, world, i); });
+
+    scratch.phase = Phase::aftermath;
+    settle(scratch, world);
 }
 
 void begin_tick(TickScratch& scratch, World& world, bool predicting) {
     scratch.predicting = predicting;
+    scratch.phase = Phase::arrivals;
+    scratch.commands.clear();
+    scratch.impacts.clear();
+    scratch.told_events = scratch.told_impacts = 0;
     world.events.clear();
-    scratch.solids.place(world.tick, world.props);
+    scratch.solids.place(world.tick, world.props, world.platform_orders);
 }
 
 }  // namespace
@@ -107,14 +149,22 @@ const Scene& Simulator::scene() const {
     return workspace_->scene;
 }
 
+void Simulator::set_game(Game* game) {
+    workspace_->game = game;
+}
+
+TickScratch& Simulator::scratch() {
+    return *workspace_;
+}
+
 void Simulator::step(World& world, const TickInput& input) {
     TickScratch& scratch = *workspace_;
     assert(world.trails.size() == world.players.size() * scratch.scene.trail_ticks());
     begin_tick(scratch, world, false);
     apply_arrivals(scratch, world, input);
-    assert(input.commands.size() == world.players.size());
+    gather_commands(scratch, world, input);
     make_room(scratch, world);
-    play(scratch, world, 0, input.commands);
+    play(scratch, world, 0);
     extend_trails(scratch, world);
     ++world.tick;
 }
@@ -123,7 +173,8 @@ void Simulator::predict(World& world, PlayerId player, const Command& command) {
     const Player* own = find_player(world, player);
     assert(own != nullptr);
     begin_tick(*workspace_, world, true);
-    play(*workspace_, world, own - world.players.data(), {&command, 1});
+    workspace_->commands.push_back(command);
+    play(*workspace_, world, own - world.players.data());
     ++world.tick;
 }
 

@@ -6,6 +6,9 @@
 
 namespace footfall {
 
+class Game;
+struct TickScratch;
+
 /// The tick function. It owns only caches and working space, which change speed and never a
 /// result: any simulator of a scene takes any world of that scene to the same next world.
 class Simulator {
@@ -16,6 +19,10 @@ public:
     Simulator& operator=(Simulator&&) noexcept;
 
     const Scene& scene() const;
+
+    /// For a game that is written in C++, whose hooks act through `scratch`. Null is no game.
+    void set_game(Game* game);
+    TickScratch& scratch();
 
     /// Plays tick `world.tick`, leaves its events in `world.events`, and counts it.
     void step(World& world, const TickInput& input);

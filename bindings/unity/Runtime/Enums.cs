@@ -98,6 +98,10 @@ namespace Footfall
         Respawn = 11,
         TriggerEnter = 12,
         TriggerLeave = 13,
+        Teleport = 14,
+        Shot = 15,
+        Swing = 16,
+        Explosion = 17,
     }
     // end of generated
 

@@ -6,10 +6,11 @@
 namespace footfall {
 namespace {
 
-bool can_see(const TickScratch& scratch, std::size_t index, std::size_t other) {
-    const Tuning& tuning = scratch.scene.tuning;
-    return !scratch.solids.raycast(chest_of(scratch.crowd.pose(index), tuning),
-                                   chest_of(scratch.crowd.pose(other), tuning));
+bool can_see(const TickScratch& scratch, const World& world, std::size_t index, std::size_t other) {
+    const auto chest = [&](std::size_t i) {
+        return chest_of(scratch.crowd.pose(i), scratch.scene.tuning_of(world.players[i]));
+    };
+    return !scratch.solids.raycast(chest(index), chest(other));
 }
 
 Vec3 way_between(const TickScratch& scratch, std::size_t index, std::size_t other) {
@@ -18,7 +19,8 @@ Vec3 way_between(const TickScratch& scratch, std::size_t index, std::size_t othe
 
 /// The visible player nearest the look direction; of several in one line, the nearest.
 PlayerId pick_target(TickScratch& scratch, const World& world, std::size_t index, Vec3 look) {
-    const auto& lock = scratch.scene.tuning.lock;
+    const Player& player = world.players[index];
+    const auto& lock = scratch.scene.tuning_of(player).lock;
     const Vec3 place = scratch.crowd.pose(index).position;
     PlayerId best = 0;
     std::pair best_score{sin_cos(lock.cone).cos - 1e-6F, 0.0F};
@@ -26,7 +28,7 @@ PlayerId pick_target(TickScratch& scratch, const World& world, std::size_t index
         const Vec3 way = way_between(scratch, index, other);
         const std::pair score{dot(normalized(way, look), look), -length(way)};
         if (other != index && length(way) <= lock.range && score > best_score &&
-            can_see(scratch, index, other)) {
+            !are_teammates(player, world.players[other]) && can_see(scratch, world, index, other)) {
             best = world.players[other].id;
             best_score = score;
         }
@@ -34,13 +36,14 @@ PlayerId pick_target(TickScratch& scratch, const World& world, std::size_t index
     return best;
 }
 
-bool lock_holds(const TickScratch& scratch, Player& player, std::size_t index, std::size_t target) {
-    const auto& lock = scratch.scene.tuning.lock;
-    if (scratch.crowd.pose(target).height == 0 ||
+bool lock_holds(const TickScratch& scratch, World& world, std::size_t index, std::size_t target) {
+    Player& player = world.players[index];
+    const auto& lock = scratch.scene.tuning_of(player).lock;
+    if (scratch.crowd.pose(target).height == 0 || are_teammates(player, world.players[target]) ||
         length(way_between(scratch, index, target)) > lock.range * lock.break_factor) {
         return false;
     }
-    player.unseen_ticks = can_see(scratch, index, target) ? 0 : player.unseen_ticks + 1;
+    player.unseen_ticks = can_see(scratch, world, index, target) ? 0 : player.unseen_ticks + 1;
     return player.unseen_ticks == 0 || player.unseen_ticks < lock.sight_timeout.ticks;
 }
 
@@ -75,8 +78,9 @@ void update_lock(TickScratch& scratch, World& world, std::size_t index, const Co
         }
     }
     const std::optional<std::size_t> target = target_index(world, player);
-    if (target && lock_holds(scratch, player, index, *target)) {
-        face_target(player, horizontal(way_between(scratch, index, *target)), scratch.scene.tuning);
+    if (target && lock_holds(scratch, world, index, *target)) {
+        face_target(player, horizontal(way_between(scratch, index, *target)),
+                    scratch.scene.tuning_of(player));
     } else {
         player.target = 0;
         player.unseen_ticks = 0;

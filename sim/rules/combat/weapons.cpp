@@ -1,46 +1,66 @@
 #include "sim/rules/combat/weapons.hpp"
 
-#include "sim/math/angle.hpp"
-#include "sim/rules/combat/lock_on.hpp"
+#include "sim/rules/combat/loadout.hpp"
 #include "sim/rules/combat/projectiles.hpp"
 #include "sim/rules/moves/state_rules.hpp"
 
 namespace footfall {
 namespace {
 
-/// Each button that is named `weaponN`, with its N.
-constexpr auto weapon_buttons = [] {
-    constexpr std::string_view prefix = "weapon";
-    constexpr auto draws = [=](std::string_view name) { return name.starts_with(prefix); };
-    std::array<std::pair<Button, int>, std::ranges::count_if(button_names, draws)> found{};
-    for (std::size_t i = 0, count = 0; i < button_names.size(); ++i) {
-        if (draws(button_names[i])) {
-            found[count++] = {static_cast<Button>(i), button_names[i].back() - '0'};
-        }
-    }
-    return found;
-}();
+constexpr std::array<Button, weapon_slots> slot_buttons{Button::weapon1, Button::weapon2};
 
 void begin_action(Player& player, Action action) {
     player.action = action;
     player.action_ticks = 0;
 }
 
-void begin_wanted_action(Player& player, const Tuning& tuning) {
-    for (const auto& [button, weapon] : weapon_buttons) {
-        if (take_press(player, button)) {
-            player.next_weapon = static_cast<std::uint8_t>(player.weapon == weapon ? 0 : weapon);
+/// The hand holds the weapon that was drawn again.
+void end_combo(Player& player) {
+    player.weapon = drawn_weapon(player);
+    player.combo_start = 0;
+    player.combo_wait = 0;
+}
+
+void begin_attack(Player& player, const Tuning& tuning) {
+    if (player.combo_wait > 0 && player.weapon != 0) {
+        player.combo_start = drawn_weapon(player);
+        player.weapon = static_cast<std::uint8_t>(tuning.weapons.at(player.weapon - 1).combo);
+        player.combo_wait = 0;
+    } else {
+        end_combo(player);
+    }
+    const bool armed = player.weapon != 0;
+    begin_action(player, armed ? Action::windup : Action::punch);
+    player.attack_wait =
+        (armed ? tuning.weapons.at(player.weapon - 1).cooldown : tuning.punch.cooldown).ticks;
+}
+
+bool wants_to_attack(const Player& player, const Command& command, const Tuning& tuning) {
+    return pressed(player, Button::attack) ||
+           (command.holds(Button::attack) && player.weapon != 0 &&
+            tuning.weapons.at(player.weapon - 1).automatic != 0);
+}
+
+void begin_wanted_action(Player& player, const Command& command, const Tuning& tuning) {
+    for (std::size_t slot = 0; slot < weapon_slots; ++slot) {
+        if (take_press(player, slot_buttons.at(slot)) && weapon_in_slot(player, slot) != 0) {
+            end_combo(player);
+            const std::uint8_t weapon = weapon_in_slot(player, slot);
+            player.next_weapon = player.weapon == weapon ? 0 : weapon;
             begin_action(player, player.weapon == 0 ? Action::equip : Action::unequip);
             return;
         }
     }
-    if (pressed(player, Button::attack) && player.attack_wait == 0 &&
-        rules_of(player.state).attacks) {
+    if (player.attack_wait > 0) {
+        return;
+    }
+    if (wants_to_attack(player, command, tuning) && rules_of(player.state).attacks) {
         take_press(player, Button::attack);
-        const bool armed = player.weapon != 0;
-        begin_action(player, armed ? Action::windup : Action::punch);
-        player.attack_wait =
-            (armed ? tuning.weapons.at(player.weapon - 1).cooldown : tuning.punch.cooldown).ticks;
+        begin_attack(player, tuning);
+    } else if (player.combo_wait > 1) {
+        --player.combo_wait;
+    } else {
+        end_combo(player);
     }
 }
 
@@ -51,27 +71,23 @@ void finish_changing_weapon(Player& player, World& world) {
     begin_action(player, player.next_weapon != 0 ? Action::equip : Action::none);
 }
 
-void strike_punch(TickScratch& scratch, World& world, const Player& player,
-                  const Command& command) {
-    const auto& punch = scratch.scene.tuning.punch;
-    const Strike strike =
-        punch_of(scratch, world, player, allowed_rewind(command.rewind, scratch.scene));
-    const std::optional<Impact> impact = first_impact(scratch, world, strike);
-    Event event{EventType::punch, player.id,
-                lerp(strike.from, strike.to, impact ? impact->hit.fraction : 1)};
-    if (impact && impact->victim) {
-        event.other = world.players[*impact->victim].id;
-        scratch.blows.push_back({*impact->victim, player.id, event.position,
-                                 horizontal(strike.to - strike.from), punch.damage,
-                                 punch.knockback});
+void use_weapon(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
+    Player& player = world.players[index];
+    const WeaponTuning& weapon = scratch.scene.tuning_of(player).weapons.at(player.weapon - 1);
+    if (weapon.hitscan != 0) {
+        fire_hitscan(scratch, world, index, command);
+    } else if (weapon.melee != 0) {
+        sweep_melee(scratch, world, index, command);
+    } else {
+        throw_projectile(scratch, world, index, command);
     }
-    world.events.push_back(event);
+    player.combo_wait = weapon.combo != 0 ? weapon.combo_window.ticks + 1 : 0;
 }
 
 /// Does what is due at this tick of the action under way.
 void carry_on(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
-    const Tuning& tuning = scratch.scene.tuning;
+    const Tuning& tuning = scratch.scene.tuning_of(player);
     switch (player.action) {
         case Action::none:
             break;
@@ -85,7 +101,7 @@ void carry_on(TickScratch& scratch, World& world, std::size_t index, const Comma
             if (!rules_of(player.state).attacks || player.weapon == 0) {
                 begin_action(player, Action::none);
             } else if (player.action_ticks >= tuning.weapons.at(player.weapon - 1).windup.ticks) {
-                throw_projectile(scratch, world, index, command);
+                use_weapon(scratch, world, index, command);
                 begin_action(player, Action::none);
             }
             break;
@@ -112,23 +128,9 @@ void update_weapon(TickScratch& scratch, World& world, std::size_t index, const 
         carry_on(scratch, world, index, command);
     }
     if (player.action == Action::none && player.state != State::dead) {
-        begin_wanted_action(player, scratch.scene.tuning);
+        begin_wanted_action(player, command, scratch.scene.tuning_of(player));
         carry_on(scratch, world, index, command);
     }
-}
-
-Strike punch_of(const TickScratch& scratch, const World& world, const Player& player,
-                std::uint32_t rewind) {
-    const Tuning& tuning = scratch.scene.tuning;
-    const Vec3 chest = chest_of(pose_of(player), tuning);
-    Vec3 direction = with_height(heading(player.yaw), 0);
-    if (const std::optional<std::size_t> target = target_index(world, player)) {
-        const Vec3 mark = chest_of(pose_seen(scratch, world, *target, rewind), tuning);
-        direction = normalized(mark - chest, direction);
-    }
-    // The reach is that of the fist's front.
-    const float way = std::max(0.001F, tuning.punch.reach - tuning.punch.radius);
-    return {chest, chest + direction * way, tuning.punch.radius, player.id, rewind};
 }
 
 }  // namespace footfall

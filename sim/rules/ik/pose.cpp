@@ -60,7 +60,8 @@ void update_feet(Player& player, const TickContext& tick) {
 
 /// The fist goes out during the wind-up and comes back as fast, but not into anything.
 Hand punching_hand(TickScratch& scratch, const World& world, const Player& player) {
-    const auto windup = static_cast<float>(std::max(1U, scratch.scene.tuning.punch.windup.ticks));
+    const auto windup =
+        static_cast<float>(std::max(1U, scratch.scene.tuning_of(player).punch.windup.ticks));
     const float stretch = 1 - std::fabs(static_cast<float>(player.action_ticks) / windup - 1);
     if (stretch <= 0) {
         return {};

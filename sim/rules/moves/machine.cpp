@@ -10,7 +10,7 @@ constexpr int max_handovers = 4;
 
 bool start_a_move(Player& player, const TickContext& tick) {
     for (const State state : starting_states()) {
-        if (rules_of(state).starts(player, tick)) {
+        if (rules_of(state).starts(player, tick) && !is_forbidden(player, state)) {
             change_state(player, state, tick);
             return true;
         }

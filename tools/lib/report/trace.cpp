@@ -167,9 +167,10 @@ std::string trace_line(const World& world, const Scene& scene) {
                  [&](std::size_t i) { append_fields(out, world.projectiles[i], scene); });
     append_array(out, "platforms", level.platforms.size(), [&](std::size_t i) {
         append_id(i);
-        append_platform(
-            out, pose_of(level.platforms[i], static_cast<double>(world.tick), scene.tick_rate),
-            level);
+        append_platform(out,
+                        pose_of(level, i, world.platform_orders, static_cast<double>(world.tick),
+                                scene.tick_rate),
+                        level);
     });
     append_array(out, "props", world.props.size(), [&](std::size_t i) {
         append_id(i);

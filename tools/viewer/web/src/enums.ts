@@ -66,5 +66,9 @@ export type EventType =
   | 'death'
   | 'respawn'
   | 'trigger_enter'
-  | 'trigger_leave';
+  | 'trigger_leave'
+  | 'teleport'
+  | 'shot'
+  | 'swing'
+  | 'explosion';
 // end of generated
