@@ -51,12 +51,18 @@ TEST_CASE("move, look and hold last until changed, and a press lasts one tick") 
           { tick = 1, move = [0.5, 1], hold = ["run"] },
           { tick = 1, press = ["slide", "attack"] },
         ])"};
-    const std::uint8_t run = bit(Button::run);
+    const auto with = [](Command command, std::uint32_t pressed, std::uint32_t held) {
+        command.pressed = pressed;
+        command.held = held;
+        return command;
+    };
+    const std::uint32_t run = bit(Button::run);
+    const std::uint32_t jump = bit(Button::jump);
     const std::vector<Command> expected{
         make_command(0, 0, 90, 0),
-        make_command(0.5F, 1, 90, 0, run | bit(Button::slide) | bit(Button::attack)),
-        make_command(0.5F, 1, 90, 0, run), make_command(0.5F, 1, 10, -5, bit(Button::jump)),
-        make_command(0.5F, 1, 10, -5)};
+        with(make_command(0.5F, 1, 90, 0), run | bit(Button::slide) | bit(Button::attack), run),
+        with(make_command(0.5F, 1, 90, 0), 0, run), with(make_command(0.5F, 1, 10, -5), jump, jump),
+        with(make_command(0.5F, 1, 10, -5), 0, jump)};
     for (std::size_t tick = 0; tick < expected.size(); ++tick) {
         CHECK(yard.inputs[tick].commands.at(0) == expected[tick]);
     }
