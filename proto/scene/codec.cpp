@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "proto/scene/flat.hpp"
+#include "proto/scene/table_codec.hpp"
 #include "proto/schema/scene_generated.h"
 
 namespace footfall::codec {
@@ -10,7 +11,8 @@ namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
 
-constexpr std::size_t max_level_tables = 2 + 2 * (max_volumes + max_platforms) + max_props;
+constexpr std::size_t max_level_tables =
+    2 + 2 * (max_volumes + max_platforms) + max_props + max_markers;
 constexpr std::size_t max_tuning_tables = 4096;
 
 template <class Stored, class Item>
@@ -38,19 +40,35 @@ auto put(Builder& builder, const Volume& volume) {
     return cooked::CreateVolume(builder, name, static_cast<cooked::VolumeKind>(volume.kind), mesh);
 }
 
+/// What the first release lacked is left out while it is unused, so its levels keep their hashes.
+flatbuffers::Offset<flatbuffers::String> put_name(Builder& builder, const std::string& name) {
+    return name.empty() ? flatbuffers::Offset<flatbuffers::String>{} : builder.CreateString(name);
+}
+
 auto put(Builder& builder, const Platform& platform) {
     const auto mesh = put(builder, platform.mesh);
     const auto path = put_structs<cooked::Point>(builder, platform.path);
-    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin);
+    const auto name = put_name(builder, platform.name);
+    const auto rests =
+        platform.starts_at_rest ? flatbuffers::Optional<bool>{true} : flatbuffers::nullopt;
+    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin, name, rests);
 }
 
 auto put(Builder& builder, const PropSpec& prop) {
     const auto points = put_structs<cooked::Point>(builder, prop.points);
+    const auto name = put_name(builder, prop.name);
     const auto size = std::bit_cast<cooked::Point>(prop.size);
     const auto position = std::bit_cast<cooked::Point>(prop.position);
     const auto rotation = std::bit_cast<cooked::Rotation>(prop.rotation);
     return cooked::CreateProp(builder, static_cast<cooked::PropShape>(prop.shape), &size, points,
-                              &position, &rotation, prop.mass, prop.friction);
+                              &position, &rotation, prop.mass, prop.friction, name);
+}
+
+auto put(Builder& builder, const Marker& marker) {
+    const auto name = put_name(builder, marker.name);
+    const auto properties = builder.CreateVector(encode_table(marker.properties));
+    const auto position = std::bit_cast<cooked::Point>(marker.position);
+    return cooked::CreateMarker(builder, name, &position, marker.yaw, properties);
 }
 
 template <class Item>
@@ -74,7 +92,8 @@ public:
                     .spawns = structs<Spawn>(stored.spawns()),
                     .volumes = tables<Volume>(stored.volumes()),
                     .platforms = tables<Platform>(stored.platforms()),
-                    .props = tables<PropSpec>(stored.props())};
+                    .props = tables<PropSpec>(stored.props()),
+                    .markers = tables<Marker>(stored.markers())};
         level.origin = flat::value_or_default<std::array<double, 3>>(stored.origin());
         if (!problem_.empty()) {
             return fail("the cooked level " + problem_);
@@ -121,8 +140,12 @@ private:
     }
 
     Platform take(const cooked::Platform* platform) {
-        return {take(platform->mesh()), structs<Vec3>(platform->path()), platform->speed(),
-                platform->spin()};
+        return {take(platform->mesh()),
+                structs<Vec3>(platform->path()),
+                platform->speed(),
+                platform->spin(),
+                flat::text_of(platform->name(), max_name_bytes + 1),
+                platform->starts_at_rest().value_or(false)};
     }
 
     PropSpec take(const cooked::Prop* prop) {
@@ -135,10 +158,29 @@ private:
                 .position = flat::value_or_default<Vec3>(prop->position()),
                 .rotation = flat::value_or_default<Quat>(prop->rotation()),
                 .mass = prop->mass(),
-                .friction = prop->friction()};
+                .friction = prop->friction(),
+                .name = flat::text_of(prop->name(), max_name_bytes + 1)};
+    }
+
+    Marker take(const cooked::Marker* marker) {
+        // A few bytes can decode to a large table, so the total is checked as it grows.
+        if (property_bytes_ > max_property_bytes) {
+            return {};
+        }
+        Result<Table> properties = decode_table(structs<std::uint8_t>(marker->properties()));
+        if (!properties) {
+            problem_ = "has a marker with bad properties: " + properties.error().message;
+            property_bytes_ = max_property_bytes + 1;
+            return {};
+        }
+        property_bytes_ += size_of(*properties);
+        return {flat::text_of(marker->name(), max_name_bytes + 1),
+                flat::value_or_default<Vec3>(marker->position()), marker->yaw(),
+                std::move(*properties)};
     }
 
     std::size_t bytes_left_;
+    std::size_t property_bytes_ = 0;
     std::string problem_;
 };
 
@@ -170,9 +212,11 @@ std::vector<std::uint8_t> encode_level(const Level& level) {
     const auto volumes = put_tables(builder, level.volumes);
     const auto platforms = put_tables(builder, level.platforms);
     const auto props = put_tables(builder, level.props);
+    const auto markers = level.markers.empty() ? decltype(put_tables(builder, level.markers)){}
+                                               : put_tables(builder, level.markers);
     const auto origin = std::bit_cast<cooked::Origin>(level.origin);
-    return finished(builder,
-                    cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms, props));
+    return finished(builder, cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms,
+                                                 props, markers));
 }
 
 Result<Level> decode_level(std::span<const std::uint8_t> bytes) {

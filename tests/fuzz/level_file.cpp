@@ -10,14 +10,15 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace footfall;
     // Surveying floors takes most of an import's time, and far less for a giant.
-    CapsuleTuning capsule = default_tuning().capsule;
+    Tuning tuning = default_tuning();
+    CapsuleTuning& capsule = tuning.capsule;
     capsule.radius = size % 16 == 0 ? capsule.radius : 200;
     capsule.height = std::max(capsule.height, 2 * capsule.radius);
     // No buffer's path can lead out of a folder that does not exist.
     const importer::LevelSource source{"no such folder/input", 1,
                                        size % 5 == 0 ? importer::UpAxis::z : importer::UpAxis::y};
     const Result<importer::LoadedLevel> loaded =
-        importer::import_level({data, data + size}, source, capsule);
+        importer::import_level({data, data + size}, source, tuning);
     if (!loaded) {
         assert(loaded.error().message.starts_with("no such folder/input"));
         return 0;

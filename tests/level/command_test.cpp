@@ -26,6 +26,21 @@ TEST_CASE("level --json describes a file in its own coordinates, after --scale a
     CHECK(run.err.empty());
 }
 
+TEST_CASE("level lists the markers, and under rules 1 only the volumes") {
+    const TempFolder folder;
+    const auto file = folder.write("hall.obj", std::string{hall} + "o flag\nv 900100 200 50\n");
+    const auto markers_under = [&](const char* rules) {
+        const Finished run = run_footfall(
+            {"level", file, "--scale", "0.01", "--up", "z", "--json", "--rules", rules});
+        return nlohmann::json::parse(run.out).at("markers");
+    };
+    CHECK(markers_under("2").size() == 2);
+    CHECK(markers_under("2")[0] ==
+          nlohmann::json::parse(
+              R"({"name": "flag", "position": [9001, 0.5, -2], "yaw": 0, "properties": {}})"));
+    CHECK(markers_under("1").size() == 1);
+}
+
 TEST_CASE("level warns on standard error, draws a map, and shows names as text") {
     const TempFolder folder;
     const auto map = folder.path() / "map.svg";

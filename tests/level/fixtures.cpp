@@ -5,8 +5,7 @@
 namespace footfall::test {
 
 importer::LoadedLevel imported(const std::string& bytes, const importer::LevelSource& source) {
-    Result<importer::LoadedLevel> loaded =
-        importer::import_level(bytes, source, default_tuning().capsule);
+    Result<importer::LoadedLevel> loaded = importer::import_level(bytes, source, default_tuning());
     const std::string refusal = loaded ? "" : loaded.error().message;
     REQUIRE_MESSAGE(loaded.has_value(), refusal);
     return std::move(*loaded);
@@ -15,7 +14,7 @@ importer::LoadedLevel imported(const std::string& bytes, const importer::LevelSo
 void check_refused(const std::string& bytes, std::string_view words,
                    const importer::LevelSource& source) {
     const Result<importer::LoadedLevel> loaded =
-        importer::import_level(bytes, source, default_tuning().capsule);
+        importer::import_level(bytes, source, default_tuning());
     const std::string refusal = loaded ? "it was accepted" : loaded.error().message;
     INFO(refusal, "; expected: ", std::string{words});
     CHECK(refusal.starts_with(source.path.string()));

@@ -51,7 +51,7 @@ TEST_CASE("a buffer may be in the GLB file, embedded, or beside the file") {
     for (const char* uri :
          {"data%20%C3%BC.bin", "data ü.bin", "../é x/data ü.bin", " .\\data ü.bin\n"}) {
         const auto file = folder.write("é x/LEVEL.GLTF", gltf.text(uri));
-        CHECK(importer::load_level({file}, default_tuning().capsule).value().level == level);
+        CHECK(importer::load_level({file}, default_tuning()).value().level == level);
     }
 }
 

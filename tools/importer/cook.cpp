@@ -95,10 +95,14 @@ void check_units(const Mesh& mesh, const LevelSource& source, std::vector<std::s
     }
 }
 
+bool is_in_reach(Place place) {
+    return std::abs(place.x) <= max_coordinate && std::abs(place.y) <= max_coordinate &&
+           std::abs(place.z) <= max_coordinate;
+}
+
 void check_marker(const Marker& marker) {
     const auto check_place = [&](Place place) {
-        if (!(std::abs(place.x) <= max_coordinate && std::abs(place.y) <= max_coordinate &&
-              std::abs(place.z) <= max_coordinate)) {
+        if (!is_in_reach(place)) {
             refuse("{} reaches more than {} m from the level's middle", io::in_quotes(marker.name),
                    max_coordinate);
         }
@@ -145,11 +149,12 @@ void add_spawn(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& c
     }
 }
 
-void add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& capsule) {
+/// Returns whether the marker gave the level anything.
+bool add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& capsule) {
     Level& level = loaded.level;
     if (marker.role == Role::not_solid) {
         loaded.report.not_solid.push_back(marker.name);
-        return;
+        return false;
     }
     check_marker(marker);
     const std::size_t kept = weld(marker.surface, {}).triangles.size();
@@ -159,12 +164,36 @@ void add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning
     } else if (kept == 0) {
         loaded.report.warnings.push_back(
             fmt::format("{} has no faces, so it marks nothing", io::in_quotes(marker.name)));
+        return false;
     } else if (marker.role == Role::platform) {
         add_part(level, &Level::platforms, platform_from(marker), marker);
     } else if (marker.role == Role::prop) {
         add_part(level, &Level::props, prop_from(marker), marker);
     } else {
         add_part(level, &Level::volumes, volume_from(marker), marker);
+    }
+    return true;
+}
+
+/// Lets a script find an empty, or the part that the level has just been given.
+void keep_name(LoadedLevel& loaded, const Marker& marker) {
+    Level& level = loaded.level;
+    const auto warn = [&](std::string_view cause) {
+        loaded.report.warnings.push_back(
+            fmt::format("a script cannot find {}: {}", io::in_quotes(marker.name), cause));
+    };
+    if (marker.name.size() > max_name_bytes) {
+        warn(fmt::format("its name is longer than {} bytes", max_name_bytes));
+    } else if (marker.role == Role::platform) {
+        level.platforms.back().name = marker.name;
+    } else if (marker.role == Role::prop) {
+        level.props.back().name = marker.name;
+    } else if (marker.role == Role::empty && !is_in_reach(marker.frame->origin)) {
+        warn(fmt::format("it is more than {} m from the level's middle", max_coordinate));
+    } else {
+        const Spawn place = marker.role == Role::spawn ? level.spawns.back() : place_of(marker);
+        level.markers.push_back({marker.name, place.position,
+                                 std::isfinite(place.yaw) ? place.yaw : 0, marker.properties});
     }
 }
 
@@ -192,7 +221,8 @@ Extent measure(const Model& model, LevelReport& report) {
 
 }  // namespace
 
-LoadedLevel cook(Model model, const LevelSource& source, const CapsuleTuning& capsule) {
+LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
+    const CapsuleTuning& capsule = tuning.capsule;
     LoadedLevel loaded{.report = {.warnings = std::move(model.warnings)}};
     Level& level = loaded.level;
     LevelReport& report = loaded.report;
@@ -214,7 +244,15 @@ LoadedLevel cook(Model model, const LevelSource& source, const CapsuleTuning& ca
     // By name, so that ids depend neither on the format nor on the exporter's order.
     std::ranges::stable_sort(model.markers, comes_before, &Marker::name);
     for (const Marker& marker : model.markers) {
-        add_to_level(loaded, marker, capsule);
+        const bool added = marker.role == Role::empty || add_to_level(loaded, marker, capsule);
+        if (added && tuning.rules.has(Correction::level_markers)) {
+            keep_name(loaded, marker);
+        }
+    }
+    if (model.empties > max_empties) {
+        report.warnings.push_back(
+            fmt::format("it has {} named empties, and only the first {} are markers",
+                        io::with_commas(model.empties), io::with_commas(max_empties)));
     }
     if (const Result<> checked = check_level(level); !checked) {
         refuse("{}", checked.error().message);

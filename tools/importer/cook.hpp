@@ -6,6 +6,6 @@
 namespace footfall::importer {
 
 /// Makes a file's contents into exact data, in metres, with +Y up, and near the origin.
-LoadedLevel cook(Model model, const LevelSource& source, const CapsuleTuning& capsule);
+LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning);
 
 }  // namespace footfall::importer

@@ -46,9 +46,9 @@ Result<> check_format(const std::filesystem::path& path, std::string_view bytes)
 }
 
 /// The contents decide the format, so a pipe or a misnamed file works too.
-importer::Model read_model(std::string bytes, const std::filesystem::path& path) {
+importer::Model read_model(std::string bytes, const std::filesystem::path& path, Rules rules) {
     if (bytes.starts_with("glTF")) {
-        return importer::gltf::read_gltf(std::move(bytes), path.parent_path());
+        return importer::gltf::read_gltf(std::move(bytes), path.parent_path(), rules);
     }
     const std::string extension = io::extension_of(path);
     Result<std::string> text = io::decode_text(std::move(bytes));
@@ -64,9 +64,9 @@ importer::Model read_model(std::string bytes, const std::filesystem::path& path)
         importer::refuse("it is not glTF, GLB or OBJ: {}", text.error().message);
     }
     if (is_json || extension == ".gltf") {
-        return importer::gltf::read_gltf(std::move(*text), path.parent_path());
+        return importer::gltf::read_gltf(std::move(*text), path.parent_path(), rules);
     }
-    return importer::read_obj(*text);
+    return importer::read_obj(*text, rules);
 }
 
 /// For a level that needs no cooking.
@@ -96,7 +96,7 @@ Result<LoadedLevel> read_cooked(std::span<const std::uint8_t> bytes, const Level
 }  // namespace
 
 Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
-                                 const CapsuleTuning& capsule) {
+                                 const Tuning& tuning) {
     if (const Result<> known = check_format(source.path, bytes); !known) {
         return fail(known.error());
     }
@@ -109,8 +109,8 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
             importer::refuse("its scale must be above zero");
         }
         // A statement of its own frees the file's bytes before cooking begins.
-        importer::Model model = read_model(std::move(bytes), source.path);
-        LoadedLevel loaded = cook(std::move(model), source, capsule);
+        importer::Model model = read_model(std::move(bytes), source.path, tuning.rules);
+        LoadedLevel loaded = cook(std::move(model), source, tuning);
         std::vector<std::string>& warnings = loaded.report.warnings;
         if (const std::size_t count = warnings.size(); count > most_warnings) {
             warnings.resize(most_warnings);
@@ -125,14 +125,14 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
     }
 }
 
-Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule) {
+Result<LoadedLevel> load_level(const LevelSource& source, const Tuning& tuning) {
     if (source.path.empty()) {
         return as_loaded(playground_level(), source);
     }
     return check_format(source.path, {})
         .and_then([&] { return io::read_file(source.path, importer::max_file_bytes); })
         .and_then(
-            [&](std::string bytes) { return import_level(std::move(bytes), source, capsule); });
+            [&](std::string bytes) { return import_level(std::move(bytes), source, tuning); });
 }
 
 }  // namespace footfall::importer

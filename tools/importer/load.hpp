@@ -39,11 +39,11 @@ struct LoadedLevel {
     LevelReport report;
 };
 
-/// Imports and cooks a level. Spawn points are found for a player of the given capsule.
-Result<LoadedLevel> load_level(const LevelSource& source, const CapsuleTuning& capsule);
+/// Imports and cooks a level under the tuning's rules. Spawn points are found for its capsule.
+Result<LoadedLevel> load_level(const LevelSource& source, const Tuning& tuning);
 
 /// The same for a file whose bytes have been read.
 Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
-                                 const CapsuleTuning& capsule);
+                                 const Tuning& tuning);
 
 }  // namespace footfall::importer

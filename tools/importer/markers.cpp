@@ -2,6 +2,7 @@
 
 #include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/rules/game/markers.hpp"
 #include "tools/importer/spawns.hpp"
 #include "tools/importer/weld.hpp"
 
@@ -127,6 +128,14 @@ Spawn spawn_from(const Marker& marker, const LevelTree& tree, const CapsuleTunin
             yaw};
 }
 
+Spawn place_of(const Marker& marker) {
+    const float yaw = wrapped(facing_of(marker, {}));
+    if (marker.surface.vertices.empty()) {
+        return {narrowed(marker.frame.value_or(Frame{}).origin), yaw};
+    }
+    return {bottom_of(bounds_of(weld(marker.surface, {}))), yaw};
+}
+
 Volume volume_from(const Marker& marker) {
     return {marker.name, marker.role == Role::kill ? VolumeKind::kill : VolumeKind::trigger,
             weld(marker.surface, {})};
@@ -137,7 +146,8 @@ Platform platform_from(const Marker& marker) {
     const Settings& settings = marker.settings;
     Platform platform{.mesh = weld(marker.surface, centre),
                       .speed = static_cast<float>(settings.speed.value_or(2)),
-                      .spin = static_cast<float>(settings.spin.value_or(0))};
+                      .spin = static_cast<float>(settings.spin.value_or(0)),
+                      .starts_at_rest = settings.starts_at_rest};
     for (const Place point : settings.path.empty() ? std::vector{centre} : settings.path) {
         platform.path.push_back(narrowed(point));
     }

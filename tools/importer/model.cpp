@@ -82,6 +82,16 @@ std::size_t add_marker(Model& model, Marker marker) {
     return model.markers.size() - 1;
 }
 
+Marker* add_empty(Model& model, std::string_view name, const Frame& frame) {
+    if (++model.empties > max_empties || model.markers.size() == max_markers) {
+        return nullptr;
+    }
+    return &model.markers.emplace_back(
+        Marker{.name = std::string{name.substr(0, max_name_bytes + 1)},
+               .role = Role::empty,
+               .frame = frame});
+}
+
 void check_triangle_count(std::uint64_t triangles) {
     if (triangles > max_level_triangles) {
         refuse(

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/state/level.hpp"
+#include "sim/state/rules.hpp"
 #include "tools/importer/place.hpp"
 
 namespace footfall::importer {
@@ -16,6 +17,8 @@ namespace footfall::importer {
 inline constexpr std::uint64_t max_file_bytes = std::uint64_t{2} << 30U;
 inline constexpr std::size_t max_vertices = 3 * max_level_triangles;
 inline constexpr std::size_t max_markers = 65536;
+inline constexpr std::size_t max_empties = 8192;
+static_assert(max_empties + max_spawns + max_volumes <= footfall::max_markers);
 
 using Corners = std::array<std::uint32_t, 3>;
 
@@ -31,7 +34,17 @@ std::vector<std::uint32_t> renumber(std::vector<Corners>& triangles);
 /// Adds a copy as `frame` places it, with the same side facing out.
 void append(Surface& to, const Surface& from, const Frame& frame);
 
-enum class Role : std::uint8_t { solid, not_solid, spawn, trigger, kill, platform, prop, waypoint };
+enum class Role : std::uint8_t {
+    solid,
+    not_solid,
+    spawn,
+    trigger,
+    kill,
+    platform,
+    prop,
+    waypoint,
+    empty
+};
 
 /// What a name marks, whatever its letter case and whatever number an editor has added to it.
 Role role_of(std::string_view name);
@@ -47,25 +60,32 @@ struct Settings {
     std::optional<double> mass;
     std::optional<double> friction;
     std::optional<PropShape> shape;
+    bool starts_at_rest = false;
 };
 
-/// An object whose name gives it a role. Everything in it is in the file's coordinates.
+/// A named empty, or an object whose name gives it a role. Everything in it is in the file's
+/// coordinates.
 struct Marker {
     std::string name;
     Role role = Role::solid;
     Surface surface;
-    std::optional<Frame> frame;  ///< OBJ has none.
+    std::optional<Frame> frame;  ///< In OBJ, only an empty has one.
     Settings settings;
+    Table properties;  ///< For a game's script.
 };
 
 struct Model {
     Surface solid;
     std::vector<Marker> markers;
+    std::size_t empties = 0;  ///< How many the file has. Only `max_empties` are in `markers`.
     std::vector<std::string> warnings;
 };
 
 /// Returns the marker's index.
 std::size_t add_marker(Model& model, Marker marker);
+
+/// Returns null once there is no more room. An empty only serves a script, so none refuses a level.
+Marker* add_empty(Model& model, std::string_view name, const Frame& frame);
 
 void check_triangle_count(std::uint64_t triangles);
 

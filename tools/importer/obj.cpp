@@ -115,7 +115,7 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 class ObjReader {
 public:
-    explicit ObjReader(std::string_view text) : statements_{text} {}
+    ObjReader(std::string_view text, Rules rules) : statements_{text}, rules_{rules} {}
 
     Model read() && {
         count();
@@ -125,6 +125,10 @@ public:
             }
         });
         statements_.for_each([this](std::string_view keyword) { read_statement(keyword); });
+        end_object();
+        for (const auto& [name, place] : empties_) {
+            add_empty(model_, name, {.origin = place});
+        }
         gather_vertices(model_.solid);
         for (Marker& marker : model_.markers) {
             gather_vertices(marker.surface);
@@ -188,7 +192,9 @@ private:
             ++vertices_so_far_;
         } else if (keyword == "f") {
             read_face();
+            object_has_faces_ = true;
         } else if (keyword == "o") {
+            end_object();
             object_ = statements_.rest();
             choose_marker(object_);
         } else if (keyword == "g") {
@@ -207,6 +213,21 @@ private:
             }
             remark("an unknown statement was skipped");
         }
+    }
+
+    /// OBJ has no empties, so an object of one vertex and no faces stands for one.
+    void end_object() {
+        const bool is_point = !object_has_faces_ && vertices_so_far_ == object_start_ + 1;
+        if (is_point && !object_.empty() && rules_.has(Correction::level_markers)) {
+            const Place place = vertices_[object_start_];
+            if (role_of(object_) == Role::spawn) {
+                model_.markers[markers_[object_]].frame = Frame{.origin = place};
+            } else if (!marks(object_)) {
+                empties_.emplace_back(object_, place);
+            }
+        }
+        object_start_ = vertices_so_far_;
+        object_has_faces_ = false;
     }
 
     /// Platforms need custom properties, which OBJ cannot hold.
@@ -259,10 +280,14 @@ private:
     }
 
     Statements statements_;
+    Rules rules_;
     Model model_;
     std::vector<Place> vertices_;
     std::size_t vertices_so_far_ = 0;
     std::string_view object_;
+    std::size_t object_start_ = 0;  ///< Its first vertex.
+    bool object_has_faces_ = false;
+    std::vector<std::pair<std::string_view, Place>> empties_;
     std::string_view marker_name_;  ///< Empty while faces are solid.
     std::map<std::string_view, std::size_t> markers_;
     std::map<std::string_view, Lines> remarks_;
@@ -272,8 +297,8 @@ private:
 
 }  // namespace
 
-Model read_obj(std::string_view text) {
-    return ObjReader{text}.read();
+Model read_obj(std::string_view text, Rules rules) {
+    return ObjReader{text, rules}.read();
 }
 
 }  // namespace footfall::importer

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/scene/level_file.hpp"
+#include "sim/rules/game/markers.hpp"
 #include "tools/commands/level/picture.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/output.hpp"
@@ -9,6 +10,7 @@
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/report/outputs.hpp"
+#include "tools/lib/report/value_json.hpp"
 #include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
@@ -31,12 +33,28 @@ std::vector<std::string> names_of(const Level& level, VolumeKind kind) {
     return names;
 }
 
+/// Of markers, platforms or props.
+std::vector<std::string> names_of(const auto& parts) {
+    std::vector<std::string> names;
+    for (const auto& part : parts) {
+        if (!part.name.empty()) {
+            names.push_back(part.name);
+        }
+    }
+    return names;
+}
+
 /// To a tenth of a millimetre, in the file's coordinates.
 std::array<double, 3> in_file(const Level& level, Vec3 place) {
     const auto shown = [&](float value, std::size_t axis) {
         return std::round((value + level.origin[axis]) * 1e4) / 1e4 + 0.0;
     };
     return {shown(place.x, 0), shown(place.y, 1), shown(place.z, 2)};
+}
+
+void put_place(nlohmann::ordered_json& json, const Level& level, Vec3 position, float yaw) {
+    json["position"] = in_file(level, position);
+    json["yaw"] = std::round(yaw * 100.0) / 100 + 0.0;
 }
 
 nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
@@ -58,9 +76,16 @@ nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
     json["warnings"] = report.warnings;
     nlohmann::ordered_json& points = json["spawn_points"] = nlohmann::ordered_json::array();
     for (const Spawn& spawn : level.spawns) {
-        nlohmann::ordered_json& point = points.emplace_back();
-        point["position"] = in_file(level, spawn.position);
-        point["yaw"] = std::round(spawn.yaw * 100.0) / 100 + 0.0;
+        put_place(points.emplace_back(), level, spawn.position, spawn.yaw);
+    }
+    json["platform_names"] = names_of(level.platforms);
+    json["prop_names"] = names_of(level.props);
+    nlohmann::ordered_json& markers = json["markers"] = nlohmann::ordered_json::array();
+    for (const Marker& marker : markers_of(level)) {
+        nlohmann::ordered_json& entry = markers.emplace_back();
+        entry["name"] = marker.name;
+        put_place(entry, level, marker.position, marker.yaw);
+        entry["properties"] = report::to_json(marker.properties);
     }
     return json;
 }
@@ -110,6 +135,9 @@ void print_summary(const importer::LoadedLevel& loaded, std::string_view title) 
         print_row("moving", fmt::format("{}, {}", io::counted(level.platforms.size(), "platform"),
                                         io::counted(level.props.size(), "prop")));
     }
+    print_names("platforms", names_of(level.platforms));
+    print_names("props", names_of(level.props));
+    print_names("markers", names_of(level.markers));
 }
 
 /// Gives standard output if it is free for the summary.
@@ -146,7 +174,7 @@ Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& c
     const Result<importer::LoadedLevel> loaded =
         stream.and_then([&](std::FILE* /*stream*/) { return tuning::load_tuning(options.tuning); })
             .and_then([&](const Tuning& tuning) {
-                return importer::load_level(options.level.source(), tuning.capsule);
+                return importer::load_level(options.level.source(), tuning);
             });
     if (!loaded) {
         return fail(loaded.error());

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "sim/math/angle.hpp"
+#include "tools/importer/model.hpp"
 #include "tools/lib/plot/map.hpp"
 
 namespace footfall::commands {
 namespace {
 
 constexpr std::string_view spawn_ink = "#15803d";
+constexpr std::string_view marker_ink = "#111827";
 
 /// An indoor level is cut above its highest spawn point, so that its roof does not hide it.
 Box region_to_show(const importer::LoadedLevel& loaded) {
@@ -37,12 +39,33 @@ void draw_spawns(plot::Svg& svg, const plot::MapView& view, const std::vector<Sp
     }
 }
 
+/// Spawn points and volumes have pictures of their own. Many labels would hide the map.
+void draw_empties(plot::Svg& svg, const plot::MapView& view, const Level& level) {
+    constexpr std::size_t most_labels = 64;
+    std::vector<const Marker*> empties;
+    for (const Marker& marker : level.markers) {
+        const importer::Role role = importer::role_of(marker.name);
+        if (role != importer::Role::spawn && role != importer::Role::trigger &&
+            role != importer::Role::kill) {
+            empties.push_back(&marker);
+        }
+    }
+    for (const Marker* empty : empties) {
+        const plot::Point at = view.at(empty->position);
+        svg.rect({at.x - 2.5, at.y - 2.5, 5, 5}, {.fill = marker_ink});
+        if (empties.size() <= most_labels) {
+            svg.text({at.x + 6, at.y + 4}, empty->name, {.size = 11});
+        }
+    }
+}
+
 void draw_legend(plot::Svg& svg, plot::Point at) {
     for (const auto& [label, colour] : {std::pair{"spawn point", spawn_ink},
                                         {"trigger", plot::trigger_ink},
                                         {"kill volume", plot::kill_ink},
                                         {"platform", plot::platform_ink},
-                                        {"prop", plot::prop_ink}}) {
+                                        {"prop", plot::prop_ink},
+                                        {"marker", marker_ink}}) {
         svg.rect({at.x, at.y - 10, 10, 10}, {.fill = colour});
         svg.text({at.x + 15, at.y}, label);
         at.x += 105;
@@ -67,6 +90,7 @@ std::string picture_of(const importer::LoadedLevel& loaded, std::string_view tit
     const plot::MapView view = draw_map(svg, frame, loaded.level, region);
     svg.begin_clip(frame);
     draw_spawns(svg, view, loaded.level.spawns);
+    draw_empties(svg, view, loaded.level);
     for (const Volume& volume : loaded.level.volumes) {
         const Box box = bounds_of(volume.mesh);
         svg.text(view.at(lerp(box.min, box.max, 0.5F)), volume.name,

@@ -58,9 +58,15 @@ std::optional<PropShape> shape_from(const Value& value) {
     value.reject(R"(must be "box", "sphere" or "hull")");
 }
 
+/// Before version 3.5, Blender has only numbers for this.
+bool flag_from(const Value& value) {
+    return value.is_number() ? value.number() != 0 : value.flag();
+}
+
 }  // namespace
 
-Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role) {
+Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role,
+                       Rules rules) {
     const auto property = [&](std::string_view key) {
         for (const Value& extras : {node["extras"], mesh["extras"]}) {
             if (extras.is_object() && extras[key]) {
@@ -75,7 +81,9 @@ Settings read_settings(Document& document, const Value& node, const Value& mesh,
                        path);
         return {.path = path_from(path),
                 .speed = number_within(property("speed"), 0, 100),
-                .spin = number_within(property("spin"), -720, 720)};
+                .spin = number_within(property("spin"), -720, 720),
+                .starts_at_rest =
+                    rules.has(Correction::level_markers) && flag_from(property("starts_at_rest"))};
     }
     if (role == Role::prop) {
         return {.mass = number_within(property("mass"), 0.01, 1e6),

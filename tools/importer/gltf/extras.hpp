@@ -7,6 +7,7 @@ namespace footfall::importer::gltf {
 
 /// The custom properties of a platform or a prop. Those of its node beat those of its mesh, which
 /// may be absent. Keys with no meaning here are some other tool's, and are left alone.
-Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role);
+Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role,
+                       Rules rules);
 
 }  // namespace footfall::importer::gltf

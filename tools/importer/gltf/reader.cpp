@@ -67,8 +67,8 @@ struct Member : PlacedNode {
 
 class SceneReader {
 public:
-    SceneReader(std::string file, const std::filesystem::path& folder)
-        : document_{std::move(file), folder} {}
+    SceneReader(std::string file, const std::filesystem::path& folder, Rules rules)
+        : document_{std::move(file), folder}, rules_{rules} {}
 
     Model read() && {
         check_compatibility(document_);
@@ -77,6 +77,9 @@ public:
         assign_roles();
         for (Member& member : members_) {
             add(member);
+        }
+        if (rules_.has(Correction::level_markers)) {
+            add_empties();
         }
         warn_of_the_rest();
         return std::move(model_);
@@ -96,7 +99,15 @@ private:
     }
 
     Settings settings_of(const Member& member) {
-        return read_settings(document_, node_of(member), mesh_of(member), member.role);
+        return read_settings(document_, node_of(member), mesh_of(member), member.role, rules_);
+    }
+
+    Table properties_of(const Member& member) {
+        Table table;
+        const bool of_node = node_of(member)["extras"].add_members_to(table, property_room_);
+        const bool of_mesh = mesh_of(member)["extras"].add_members_to(table, property_room_);
+        cut_properties_ += of_node && of_mesh ? 0 : 1;
+        return table;
     }
 
     void list_members() {
@@ -197,7 +208,37 @@ private:
                 marker.settings.path.push_back(place);
             }
         }
+        const bool is_place =
+            member.role == Role::spawn || member.role == Role::trigger || member.role == Role::kill;
+        if (is_place && rules_.has(Correction::level_markers)) {
+            marker.properties = properties_of(member);
+        }
         return add_marker(model_, std::move(marker));
+    }
+
+    /// Every named node with no mesh, unless it is a skeleton's joint or marks something else.
+    void add_empties() {
+        std::vector<bool> joints(document_["nodes"].size());
+        for (const Member& member : members_) {
+            const Value skin = node_of(member)["skin"];
+            // Reading the mesh has checked these indices, and has counted the work.
+            if (skin && member.copies > 0) {
+                for (const Value& joint : skin.item_of(document_["skins"])["joints"].items()) {
+                    joints[joint.index_into(document_["nodes"])] = true;
+                }
+            }
+        }
+        for (const Member& member : members_) {
+            const bool is_waypoint =
+                role_of(member.name) == Role::waypoint && member.role == Role::not_solid;
+            if (member.mesh || member.name.empty() || member.marker || is_waypoint ||
+                joints[member.index]) {
+                continue;
+            }
+            if (Marker* empty = add_empty(model_, member.name, member.frame)) {
+                empty->properties = properties_of(member);
+            }
+        }
     }
 
     Surface& destination_of(const Member& member, const Frame& frame) {
@@ -279,12 +320,17 @@ private:
                  meshes_, [](auto& use) { return use.size && use.size->has_faceless_parts; }),
              "object", "points, lines and primitives with no positions are not solid");
         warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
+        warn(cut_properties_, "marker",
+             "some custom properties are left out, being too large or too deeply nested");
         warn(document_["animations"].size(), "animation",
              "ignored; only a platform with a path or a spin moves");
     }
 
     Document document_;
+    Rules rules_;
     Model model_;
+    std::size_t property_room_ = max_property_bytes;
+    std::size_t cut_properties_ = 0;
     std::vector<Member> members_;
     std::vector<MeshUse> meshes_;
     std::vector<std::optional<Frame>> node_frames_;  ///< Filled in for the first skin.
@@ -292,8 +338,8 @@ private:
 
 }  // namespace
 
-Model read_gltf(std::string file, const std::filesystem::path& folder) {
-    return SceneReader{std::move(file), folder}.read();
+Model read_gltf(std::string file, const std::filesystem::path& folder, Rules rules) {
+    return SceneReader{std::move(file), folder, rules}.read();
 }
 
 }  // namespace footfall::importer::gltf

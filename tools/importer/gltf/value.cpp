@@ -38,6 +38,60 @@ void check_json_size(std::string_view text) {
     }
 }
 
+/// Copies JSON until it has passed a limit in bytes, as `size_of` counts them, or in depth.
+class Copier {
+public:
+    explicit Copier(std::size_t limit) : limit_{limit} {}
+
+    std::size_t used() const { return used_; }
+    bool failed() const { return used_ > limit_ || too_deep_; }
+
+    // NOLINTBEGIN(misc-no-recursion): no deeper than `max_value_depth`.
+    footfall::Value copy(std::string_view name, const nlohmann::json& json, std::size_t depth) {
+        used_ += name.size() + bytes_per_value;
+        used_ += json.is_string() ? json.get_ref<const std::string&>().size() : 0;
+        too_deep_ |= json.is_structured() && depth >= max_value_depth;
+        if (failed() || json.is_null()) {
+            return {};
+        }
+        if (json.is_structured()) {
+            return copy_parts(json, depth + 1);
+        }
+        if (json.is_string()) {
+            return {json.get<std::string>()};
+        }
+        if (json.is_boolean()) {
+            return {json.get<bool>()};
+        }
+        const bool whole = json.is_number_integer() && std::abs(json.get<double>()) < 0x1p63;
+        return whole ? footfall::Value{json.get<std::int64_t>()}
+                     : footfall::Value{json.get<double>()};
+    }
+
+private:
+    footfall::Value copy_parts(const nlohmann::json& json, std::size_t depth) {
+        List list;
+        Table table;
+        for (auto part = json.begin(); part != json.end() && !failed(); ++part) {
+            if (json.is_array()) {
+                list.push_back(copy("", *part, depth));
+            } else if (footfall::Value value = copy(part.key(), *part, depth);
+                       !part->is_null() && !failed()) {
+                put_value(table, part.key(), std::move(value));
+            }
+        }
+        return json.is_array() ? footfall::Value{std::move(list)}
+                               : footfall::Value{std::move(table)};
+    }
+    // NOLINTEND(misc-no-recursion)
+
+    static constexpr std::size_t bytes_per_value = 8;
+
+    std::size_t limit_;
+    std::size_t used_ = 0;
+    bool too_deep_ = false;
+};
+
 }  // namespace
 
 std::shared_ptr<const nlohmann::json> parse_json(std::string_view text) {
@@ -71,6 +125,33 @@ bool Value::is_list() const {
 
 bool Value::is_text() const {
     return json_ != nullptr && json_->is_string();
+}
+
+bool Value::is_number() const {
+    return json_ != nullptr && json_->is_number();
+}
+
+bool Value::add_members_to(Table& table, std::size_t& room) const {
+    if (!is_object()) {
+        return true;
+    }
+    bool all = true;
+    std::size_t size = size_of(table);
+    for (auto member = json_->begin(); member != json_->end(); ++member) {
+        if (room == 0) {
+            return false;
+        }
+        Copier copier{std::min(room, max_table_bytes - size)};
+        footfall::Value value = copier.copy(member.key(), *member, 1);
+        room -= std::min({room, copier.used(), max_table_bytes});
+        if (copier.failed()) {
+            all = false;
+        } else if (!member->is_null() && find_value(table, member.key()) == nullptr) {
+            size += copier.used();
+            put_value(table, member.key(), std::move(value));
+        }
+    }
+    return all;
 }
 
 Value Value::operator[](std::string_view key) const {

@@ -10,6 +10,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "sim/state/value.hpp"
+
 namespace footfall::importer::gltf {
 
 inline constexpr std::size_t max_json_depth = 128;
@@ -42,6 +44,7 @@ public:
     bool is_object() const;
     bool is_list() const;
     bool is_text() const;
+    bool is_number() const;
 
     /// Without a fallback, these require the value to be there.
     double number(std::optional<double> fallback = {}) const;
@@ -55,6 +58,10 @@ public:
     /// This number, as an index into the list.
     std::size_t index_into(const Value& list) const;
     Value item_of(const Value& list) const { return list.item(index_into(list)); }
+
+    /// Adds the members of an object that the table lacks, and returns false if it had to leave any
+    /// out for a table's limits. All that it reads is taken from `room`, which ends the reading.
+    bool add_members_to(Table& table, std::size_t& room) const;
 
     [[noreturn]] void reject(std::string_view cause) const;
 

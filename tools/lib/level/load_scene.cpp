@@ -6,7 +6,7 @@ namespace footfall::importer {
 
 Result<Scene> load_scene(const LevelSource& source, const Tuning& tuning, std::uint32_t tick_rate) {
     Result<LoadedLevel> loaded =
-        check_tuning(tuning).and_then([&] { return load_level(source, tuning.capsule); });
+        check_tuning(tuning).and_then([&] { return load_level(source, tuning); });
     if (!loaded) {
         return fail(loaded.error());
     }

@@ -1,1 +1,1 @@
-footfall_library(footfall_report PUBLIC footfall_recording footfall_cli PRIVATE footfall_plot)
+footfall_library(footfall_report PUBLIC footfall_recording footfall_cli PRIVATE footfall_plot nlohmann_json::nlohmann_json)

@@ -88,7 +88,7 @@ Result<Match> Match::start(const Scenario& scenario, const tuning::TuningChanges
     if (!tuning) {
         return fail(tuning.error());
     }
-    Result<importer::LoadedLevel> level = importer::load_level(scenario.level, tuning->capsule);
+    Result<importer::LoadedLevel> level = importer::load_level(scenario.level, *tuning);
     if (!level) {
         return fail(in_scenario(scenario, level.error()));
     }
