@@ -50,12 +50,19 @@ void Client::set_input(const Command& input) {
     machine_->protocol.set_input(input);
 }
 
+Result<> Client::send_message(const link::EncodedMessage& message) {
+    return machine_->protocol.send_message(message);
+}
+
 void Client::update(transport::Time now, transport::DatagramSink& out) {
     transport::Client& connection = machine_->connection;
     ClientProtocol& protocol = machine_->protocol;
     transport::DatagramSink& sink = machine_->counting(out);
     if (connection.connected()) {
         if (const transport::Bytes payload = protocol.update(now); !payload.empty()) {
+            connection.send(payload, now, sink);
+        }
+        if (const transport::Bytes payload = protocol.due_messages(now); !payload.empty()) {
             connection.send(payload, now, sink);
         }
         if (!protocol.failure().empty()) {
@@ -119,6 +126,12 @@ const View& Client::view() {
 std::span<const snapshot::TimedEvent> Client::events() const {
     const ClientMatch* match = machine_->protocol.match();
     return match != nullptr ? match->events() : std::span<const snapshot::TimedEvent>{};
+}
+
+std::span<const link::EncodedMessage> Client::messages() const {
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? match->replica().inbox().messages()
+                            : std::span<const link::EncodedMessage>{};
 }
 
 std::string_view Client::name_of(PlayerId player) const {

@@ -8,6 +8,8 @@
 
 #include "client/core/scene_cache.hpp"
 #include "client/core/view.hpp"
+#include "proto/link/message.hpp"
+#include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/timed_event.hpp"
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/token.hpp"
@@ -24,6 +26,8 @@ struct ClientOptions {
     /// For a bot, in place of `set_input`: called once for each tick. The world holds the own
     /// player at its newest, and of the others their avatars as last received, without IK.
     std::function<Command(const Scene&, const World&, PlayerId)> controller;
+    /// The latest to ask the server for.
+    snapshot::Dialect dialect = snapshot::latest_dialect;
 };
 
 enum class ClientPhase : std::uint8_t {
@@ -43,7 +47,7 @@ struct ClientStats {
     std::uint64_t bad_payloads = 0;
     std::uint64_t bytes_down = 0;  ///< Of UDP payload, since the start.
     std::uint64_t bytes_up = 0;
-    std::uint64_t scene_bytes_received = 0;  ///< Of the level and tuning,
+    std::uint64_t scene_bytes_received = 0;  ///< Of the level, tuning and script,
     std::uint64_t scene_bytes = 0;           ///< out of this many.
 };
 
@@ -58,10 +62,14 @@ public:
 
     void receive(const transport::Address& from, transport::Bytes datagram, transport::Time now);
 
-    /// Movement, look and `run` hold until the next call. Each other button that is set is one
-    /// press, and gets a tick of its own however many calls fall between two ticks.
-    /// `Command::rewind` is filled in by the client.
+    /// Movement, look and the held buttons stay until the next call. Each press gets a tick of its
+    /// own, however many calls fall between two ticks. `Command::rewind` is filled in by the
+    /// client.
     void set_input(const Command& input);
+
+    /// Sends the game a reliable message, whose fields are from `codec::encode_table`. Refuses one
+    /// that is malformed or too large, and any while too many wait or there is no own player.
+    Result<> send_message(const link::EncodedMessage& message);
 
     /// Takes in the snapshots, makes and predicts the commands that are due, and sends.
     void update(transport::Time now, transport::DatagramSink& out);
@@ -89,6 +97,8 @@ public:
     const View& view();
     /// Those that the last `update` took in. Each event is given once, in the server's order.
     std::span<const snapshot::TimedEvent> events() const;
+    /// The same for the server's messages. Their names are followed by a zero.
+    std::span<const link::EncodedMessage> messages() const;
     /// Empty if the player has none, or if it has not arrived yet.
     std::string_view name_of(PlayerId player) const;
     ClientStats stats() const;

@@ -30,7 +30,7 @@ ClientMatch::ClientMatch(Scene scene, const SessionTerms& terms, const ClientOpt
     : scene_{std::move(scene)},
       options_{options},
       outbox_{outbox},
-      replica_{scene_, terms.interval},
+      replica_{scene_, terms.interval, terms.dialect},
       view_builder_{scene_, replica_},
       lead_{static_cast<double>(terms.tick_rate)},
       lag_{static_cast<double>(terms.tick_rate)},
@@ -135,6 +135,7 @@ void ClientMatch::refresh_others() {
                 other = {};
             }
             snapshot::restore_body(row, other);
+            other.state = snapshot::built_in_state(other);
         }
     }
     if (!placed) {
@@ -231,7 +232,8 @@ void ClientMatch::make_command() {
     const auto tick = static_cast<double>(next_tick_);
     const double behind = command_clock() - others_clock();
     const double rewind = std::clamp(behind + 0.5, 0.0, 1.0 * scene_.max_rewind_ticks());
-    const Command command = outbox_.make(next_tick_, static_cast<std::uint8_t>(rewind));
+    const Command command =
+        outbox_.make(next_tick_, static_cast<std::uint8_t>(rewind), replica_.dialect());
     stand_in_.follow(command);
     if (predictor_) {
         predictor_->advance(command);

@@ -37,8 +37,11 @@ public:
     /// Returns how many commands it made.
     std::size_t update(double now, double round_trip);
 
-    /// Replaces `events` with those that have arrived since. `update` does this too.
-    void take_events() { replica_.take_events(events_); }
+    /// Replaces the events and messages with those that have arrived since. `update` does this too.
+    void take_events() {
+        replica_.take_events(events_);
+        replica_.inbox().publish();
+    }
 
     /// Whether there is anything to show yet.
     bool started() const { return lag_.started() && (!predicts() || predictor_); }

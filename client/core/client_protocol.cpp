@@ -2,7 +2,7 @@
 
 #include "proto/link/terms.hpp"
 #include "proto/scene/flat.hpp"
-#include "proto/schema/packets_generated.h"
+#include "proto/snapshot/plain.hpp"
 #include "sim/tick/fingerprint.hpp"
 
 namespace footfall::client {
@@ -14,11 +14,24 @@ constexpr transport::Time hello_period = 100ms;
 /// A chunk is asked for again after two round trips and this.
 constexpr transport::Time chunk_patience = 200ms;
 constexpr transport::Time max_round_trip = 1s;
+/// Messages are sent again after a round trip, the wait for a snapshot, and this.
+constexpr transport::Time message_patience = 60ms;
+/// What a payload has room for beside its other fields.
+constexpr std::size_t max_message_list_bytes = 1100;
 
 SessionTerms terms_of(const wire::Welcome& welcome) {
-    return {welcome.tick_rate(),   welcome.snapshot_interval(), welcome.seed(),
-            welcome.fingerprint(), welcome.tuning_bytes(),      welcome.tuning_hash(),
-            welcome.level_bytes(), welcome.level_hash()};
+    return {.tick_rate = welcome.tick_rate(),
+            .interval = welcome.snapshot_interval(),
+            .seed = welcome.seed(),
+            .fingerprint = welcome.fingerprint(),
+            .tuning_bytes = welcome.tuning_bytes(),
+            .tuning_hash = welcome.tuning_hash(),
+            .level_bytes = welcome.level_bytes(),
+            .level_hash = welcome.level_hash(),
+            .script_bytes = welcome.script_bytes(),
+            .script_hash = welcome.script_hash(),
+            .generation = welcome.generation(),
+            .dialect = snapshot::agreed_dialect(welcome.extension())};
 }
 
 SnapshotPart part_of(const wire::Snapshot& sent) {
@@ -32,6 +45,7 @@ struct ClientProtocol::Writer {
     flatbuffers::FlatBufferBuilder builder{transport::max_payload_bytes};
     snapshot::BitWriter bits;
     std::vector<std::uint32_t> wanted_chunks;
+    std::array<flatbuffers::Offset<wire::Message>, link::max_packet_messages> messages;
 };
 
 ClientProtocol::ClientProtocol(ClientOptions options)
@@ -51,6 +65,10 @@ bool ClientProtocol::read(transport::Bytes payload, transport::Time now) {
         return false;
     }
     if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && match_) {
+        if (sent->generation() != terms_->generation) {
+            return true;
+        }
+        message_outbox_.acknowledge(sent->next_message());
         const Reading reading = match_->receive(part_of(*sent));
         if (reading == Reading::whole && arrivals_.merge(sent->sequence(), 1) != 0 &&
             arrivals_.newest() == sent->sequence()) {
@@ -84,11 +102,13 @@ void ClientProtocol::accept(const SessionTerms& terms) {
 void ClientProtocol::load() {
     scene_bytes_ = download_->needed_bytes();
     Result<Scene> scene = download_->finish();
+    Result<std::vector<std::uint8_t>> script = download_->script();
     download_.reset();
-    if (!scene) {
-        failure_ = scene.error().message;
+    if (!scene || !script) {
+        failure_ = (scene ? script.error() : scene.error()).message;
         return;
     }
+    script_ = std::move(*script);
     if (options_.predict && terms_->fingerprint != fingerprint(*scene)) {
         options_.predict = false;
         warning_ =
@@ -126,9 +146,9 @@ transport::Bytes ClientProtocol::greeting(transport::Time now) {
     send_due_ = now + hello_period;
     flatbuffers::FlatBufferBuilder& builder = writer_->builder;
     builder.Clear();
-    const auto hello =
-        wire::CreateHello(builder, match_ != nullptr, wire::Format::packed, options_.predict,
-                          options_.down_kbit_s, static_cast<std::uint32_t>(now.count()));
+    const auto hello = wire::CreateHello(
+        builder, match_ != nullptr, wire::Format::packed, options_.predict, options_.down_kbit_s,
+        static_cast<std::uint32_t>(now.count()), static_cast<std::uint16_t>(options_.dialect));
     const auto chunks = builder.CreateVector(wanted);
     wire::ClientPacketBuilder packet{builder};
     packet.add_sequence(++sequence_);
@@ -152,15 +172,58 @@ transport::Bytes ClientProtocol::report(transport::Time now) {
     const std::span<const link::TimedCommand> commands = outbox_.unacked();
     flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> packed;
     if (!commands.empty()) {
-        writer_->bits.clear();
-        link::write_commands(writer_->bits, commands);
+        link::write_commands(writer_->bits, commands, terms_->dialect);
         packed = builder.CreateVector(writer_->bits.bytes().data(), writer_->bits.bytes().size());
     }
     const auto delay = std::clamp<std::int64_t>((now - newest_arrived_at_) / 1ms, 0, UINT16_MAX);
     builder.Finish(wire::CreateClientPacket(builder, ++sequence_, arrivals_.newest(),
                                             arrivals_.bits(), static_cast<std::uint16_t>(delay),
                                             match_->replica().next_event(),
-                                            commands.empty() ? 0 : commands.front().tick, packed));
+                                            commands.empty() ? 0 : commands.front().tick, packed, 0,
+                                            0, 0, 0, 0, match_->replica().inbox().next_piece()));
+    return flat::bytes_of(builder);
+}
+
+Result<> ClientProtocol::send_message(const link::EncodedMessage& message) {
+    if (!match_ || match_->player() == 0) {
+        return fail("only a client that has a player in the match can send a message");
+    }
+    if (terms_->dialect == snapshot::Dialect::first_release) {
+        return fail("this server is too old to take messages");
+    }
+    return message_outbox_.add(message);
+}
+
+transport::Bytes ClientProtocol::due_messages(transport::Time now) {
+    const link::MessageQueue& queue = message_outbox_.queue();
+    if (queue.size() == 0) {
+        return {};
+    }
+    const transport::Time interval = transport::Time{1s} * terms_->interval / terms_->tick_rate;
+    const std::uint64_t first = message_outbox_.next_due(
+        now, std::min(round_trip_, max_round_trip) + interval + message_patience);
+    if (first == queue.end()) {
+        return {};
+    }
+    flatbuffers::FlatBufferBuilder& builder = writer_->builder;
+    builder.Clear();
+    std::size_t count = 0;
+    for (; first + count < queue.end() && count < link::max_packet_messages; ++count) {
+        const snapshot::MessagePiece piece = queue.piece(first + count);
+        if (builder.GetSize() + 4 * count + snapshot::plain::size_of(piece) >
+            max_message_list_bytes) {
+            break;
+        }
+        writer_->messages[count] = snapshot::plain::to_wire(builder, piece, first + count);
+    }
+    message_outbox_.sent_until(first + count);
+    const auto messages = builder.CreateVector(writer_->messages.data(), count);
+    wire::ClientPacketBuilder packet{builder};
+    packet.add_sequence(++sequence_);
+    packet.add_next_event(match_->replica().next_event());
+    packet.add_next_message(match_->replica().inbox().next_piece());
+    packet.add_messages(messages);
+    builder.Finish(packet.Finish());
     return flat::bytes_of(builder);
 }
 

@@ -25,6 +25,10 @@ public:
     /// Returns the payload to send, if one is due. It lasts until the next call.
     transport::Bytes update(transport::Time now);
 
+    Result<> send_message(const link::EncodedMessage& message);
+    /// As `update`, for the messages. They have payloads of their own, since commands may fill one.
+    transport::Bytes due_messages(transport::Time now);
+
     /// Empty, or why it cannot go on.
     const std::string& failure() const { return failure_; }
     const std::string& warning() const { return warning_; }
@@ -32,6 +36,8 @@ public:
     /// Null until the scene has loaded.
     ClientMatch* match() { return match_.get(); }
     const ClientMatch* match() const { return match_.get(); }
+    /// What the server sent beside the tuning and the level, once the scene has loaded.
+    transport::Bytes script() const { return script_; }
     ClientStats stats() const;
 
 private:
@@ -47,7 +53,9 @@ private:
     std::unique_ptr<Writer> writer_;
     std::optional<SessionTerms> terms_;
     std::optional<Download> download_;
+    std::vector<std::uint8_t> script_;
     Outbox outbox_;
+    MessageOutbox message_outbox_;
     std::unique_ptr<ClientMatch> match_;
     std::string failure_;
     std::string warning_;

@@ -26,8 +26,9 @@ Result<> check_terms(const SessionTerms& terms) {
                     " ticks, which this client cannot play");
     }
     if (terms.tuning_bytes > codec::max_cooked_tuning_bytes ||
-        terms.level_bytes > codec::max_cooked_level_bytes) {
-        return fail("the server's level or tuning is larger than this client takes");
+        terms.level_bytes > codec::max_cooked_level_bytes ||
+        terms.script_bytes > link::max_script_bytes) {
+        return fail("the server's level, tuning or script is larger than this client takes");
     }
     return {};
 }
@@ -40,13 +41,18 @@ void Download::add_wanted(transport::Time now, transport::Time patience,
             wanted.push_back(request.index);
         }
     }
-    const std::size_t needed = needed_bytes();
-    while (requests_.size() < link::max_wanted_chunks && bytes_.size() < needed) {
-        const auto index = static_cast<std::uint32_t>(bytes_.size() / link::chunk_bytes);
-        bytes_.resize(std::min(bytes_.size() + link::chunk_bytes, total_bytes()));
-        requests_.push_back({index, now});
-        wanted.push_back(index);
-    }
+    const auto ask = [&](std::vector<std::uint8_t>& bytes, std::size_t first_chunk,
+                         std::size_t needed, std::size_t total) {
+        while (requests_.size() < link::max_wanted_chunks && bytes.size() < needed) {
+            const auto index =
+                static_cast<std::uint32_t>(first_chunk + bytes.size() / link::chunk_bytes);
+            bytes.resize(std::min(bytes.size() + link::chunk_bytes, total));
+            requests_.push_back({index, now});
+            wanted.push_back(index);
+        }
+    };
+    ask(script_, link::chunks_for(total_bytes()), terms_.script_bytes, terms_.script_bytes);
+    ask(bytes_, 0, needed_scene_bytes(), total_bytes());
 }
 
 bool Download::receive(std::uint32_t index, transport::Bytes chunk) {
@@ -54,7 +60,10 @@ bool Download::receive(std::uint32_t index, transport::Bytes chunk) {
     if (request == requests_.end()) {
         return true;
     }
-    const auto rest = std::span{bytes_}.subspan(index * link::chunk_bytes);
+    const std::size_t before_script = link::chunks_for(total_bytes());
+    const auto rest = index < before_script
+                          ? std::span{bytes_}.subspan(index * link::chunk_bytes)
+                          : std::span{script_}.subspan((index - before_script) * link::chunk_bytes);
     if (chunk.size() != std::min(rest.size(), link::chunk_bytes)) {
         return false;
     }
@@ -64,14 +73,28 @@ bool Download::receive(std::uint32_t index, transport::Bytes chunk) {
     return true;
 }
 
-std::size_t Download::needed_bytes() const {
+std::size_t Download::needed_scene_bytes() const {
     return cached() != nullptr ? terms_.tuning_bytes : total_bytes();
 }
 
 bool Download::complete() const {
-    const std::size_t whole =
-        requests_.empty() ? bytes_.size() : requests_.front().index * link::chunk_bytes;
-    return whole >= needed_bytes();
+    // Another client may have put the level in the cache since its chunks were asked for.
+    const auto is_needed = [&](const Request& request) {
+        return request.index < link::chunks_for(needed_scene_bytes()) ||
+               request.index >= link::chunks_for(total_bytes());
+    };
+    return bytes_.size() >= needed_scene_bytes() && script_.size() == terms_.script_bytes &&
+           std::ranges::none_of(requests_, is_needed);
+}
+
+Result<std::vector<std::uint8_t>> Download::script() const {
+    if (script_.empty()) {
+        return script_;
+    }
+    return unpacked(script_, link::max_script_bytes, terms_.script_hash)
+        .map_error([](const Error& error) {
+            return Error{"the server's script cannot be used: " + error.message};
+        });
 }
 
 Result<Scene> Download::finish() {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/core/scene_cache.hpp"
+#include "proto/snapshot/dialect.hpp"
 #include "proto/transport/datagram.hpp"
 
 namespace footfall::client {
@@ -18,12 +19,16 @@ struct SessionTerms {
     std::uint64_t tuning_hash = 0;
     std::uint32_t level_bytes = 0;
     std::uint64_t level_hash = 0;
+    std::uint32_t script_bytes = 0;
+    std::uint64_t script_hash = 0;
+    std::uint32_t generation = 0;
+    snapshot::Dialect dialect = snapshot::latest_dialect;
 };
 
 /// Refuses terms that no server would offer.
 Result<> check_terms(const SessionTerms& terms);
 
-/// Fetches a session's tuning, and its level unless the cache has it.
+/// Fetches a session's tuning and script, and its level unless the cache has it.
 class Download {
 public:
     /// The terms have passed `check_terms`. The cache may be null.
@@ -37,12 +42,14 @@ public:
     /// False if the chunk has the wrong size.
     bool receive(std::uint32_t index, transport::Bytes chunk);
 
-    std::size_t needed_bytes() const;
+    std::size_t needed_bytes() const { return needed_scene_bytes() + terms_.script_bytes; }
     std::size_t received_bytes() const { return std::min(received_, needed_bytes()); }
     bool complete() const;
 
     /// Once complete, checks the hashes and builds the scene.
     Result<Scene> finish();
+    /// The same for the script, which may be empty.
+    Result<std::vector<std::uint8_t>> script() const;
 
 private:
     struct Request {
@@ -51,14 +58,16 @@ private:
     };
 
     const Scene* cached() const { return cache_ ? cache_->find(terms_.level_hash) : nullptr; }
+    std::size_t needed_scene_bytes() const;
     std::size_t total_bytes() const {
         return std::size_t{terms_.tuning_bytes} + terms_.level_bytes;
     }
 
     SessionTerms terms_;
     std::shared_ptr<SceneCache> cache_;
-    std::vector<std::uint8_t> bytes_;  ///< Grows with what is asked for, not with what is claimed.
-    std::vector<Request> requests_;    ///< Unanswered, in the order of their chunks.
+    std::vector<std::uint8_t> bytes_;   ///< Grows with what is asked for, not with what is claimed.
+    std::vector<std::uint8_t> script_;  ///< Likewise.
+    std::vector<Request> requests_;     ///< Unanswered.
     std::size_t received_ = 0;
 };
 

@@ -18,8 +18,8 @@ public:
         presses_.add(input.pressed);
     }
 
-    /// Makes the command for a tick later than all before.
-    Command make(std::uint64_t tick, std::uint8_t rewind) {
+    /// Makes the command for a tick later than all before, as a server of that dialect will get it.
+    Command make(std::uint64_t tick, std::uint8_t rewind, snapshot::Dialect dialect) {
         // The server takes nothing older than its newest command, so no packet may leave out a
         // press. When they fill a packet, more of them wait here.
         const bool room = unacked_.size() < link::max_packet_commands ||
@@ -28,6 +28,9 @@ public:
         command.pressed = 0;
         command = room ? presses_.put_in(command) : command;
         command.rewind = rewind;
+        if (dialect == snapshot::Dialect::first_release) {
+            command = first_release_command(command);
+        }
         unacked_.push_back({tick, command});
         if (unacked_.size() > link::max_packet_commands) {
             unacked_.erase(std::ranges::find_if_not(unacked_, has_press));

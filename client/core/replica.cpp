@@ -25,7 +25,8 @@ Item& grown_to(std::vector<Item>& items, std::size_t index) {
 
 }  // namespace
 
-Replica::Replica(const Scene& scene, std::uint32_t interval) : scene_{scene}, interval_{interval} {
+Replica::Replica(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect)
+    : scene_{scene}, interval_{interval}, dialect_{dialect} {
     for (std::uint32_t age = 0; age < kept_snapshots; ++age) {
         elapsed_[age] = {age * interval, scene.tick_rate};
     }
@@ -74,8 +75,26 @@ Reading Replica::read_record(Source& source, snapshot::RecordHeader header) {
             return whole_if(read_flight(source, header.slot));
         case snapshot::Kind::prop:
             return whole_if(read_prop(source, header.slot));
+        default:
+            return read_typed(source, header);
     }
-    return Reading::malformed;
+}
+
+/// A later server may have more types, and more bits at the end of a known one.
+Reading Replica::read_typed(Source& source, snapshot::RecordHeader header) {
+    const std::optional<std::size_t> end = snapshot::read_typed_end(source.in);
+    if (!end) {
+        return Reading::malformed;
+    }
+    Reading reading = Reading::whole;
+    if (header.kind == snapshot::Kind::message) {
+        reading = whole_if(read_message(source, header.slot, *end));
+    }
+    if (source.in.position() > *end) {
+        return Reading::malformed;
+    }
+    source.in.move_to(*end);
+    return reading;
 }
 
 Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
@@ -122,7 +141,8 @@ Reading Replica::read_player(Source& source, snapshot::RecordHeader header) {
         return Reading::too_late;
     }
     snapshot::PlayerRow row;
-    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed)) {
+    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed,
+                               dialect_)) {
         return Reading::malformed;
     }
     if (PlayerSample& sample = players_[source.index][slot]; source.tick > sample.tick) {
@@ -150,7 +170,7 @@ bool Replica::read_event(Source& source) {
     }
     if (source.next_event++ == next_event_) {
         ++next_event_;
-        if (static_cast<std::size_t>(type) < event_names.size()) {
+        if (snapshot::is_known_or_scripted(static_cast<std::uint32_t>(type), event_names.size())) {
             events_.push_back(*timed);
         }
     }
@@ -171,7 +191,8 @@ bool Replica::read_name(Source& source, std::size_t slot) {
 }
 
 bool Replica::read_flight(Source& source, std::size_t slot) {
-    const std::optional<snapshot::Flight> flight = snapshot::read_flight(source.in, source.tick);
+    const std::optional<snapshot::Flight> flight =
+        snapshot::read_flight(source.in, source.tick, scene_.tuning.weapons.size());
     if (!flight || slot >= snapshot::max_flight_slots) {
         return false;
     }
@@ -197,6 +218,15 @@ bool Replica::read_prop(Source& source, std::size_t slot) {
         samples.back() = {source.tick, *record};
     }
     return true;
+}
+
+bool Replica::read_message(Source& source, std::size_t slot, std::size_t end) {
+    snapshot::PieceBuffer buffer;
+    const std::optional<snapshot::MessagePiece> piece = snapshot::read_piece(source.in, buffer);
+    if (!piece || !source.in.ok() || source.in.position() > end) {
+        return false;
+    }
+    return slot != snapshot::slot_of_piece(inbox_.next_piece()) || inbox_.take(*piece);
 }
 
 std::span<const std::uint16_t> Replica::slots_by_id() {

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "client/core/mailbox.hpp"
+#include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/flight.hpp"
 #include "proto/snapshot/name_record.hpp"
 #include "proto/snapshot/player_row.hpp"
@@ -43,12 +45,13 @@ public:
     };
 
     /// The scene must outlive it.
-    Replica(const Scene& scene, std::uint32_t interval);
+    Replica(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect);
 
     /// Reads one datagram's records. Those before a fault are kept.
     Reading read(std::uint64_t tick, std::uint32_t first_event,
                  std::span<const std::uint8_t> packed);
 
+    snapshot::Dialect dialect() const { return dialect_; }
     std::uint32_t interval() const { return interval_; }
     /// Of the newest snapshot that was read whole.
     std::uint64_t tick() const { return tick_; }
@@ -77,6 +80,9 @@ public:
     /// Replaces `events` with those that have been taken in since the last call.
     void take_events(std::vector<snapshot::TimedEvent>& events);
 
+    MessageInbox& inbox() { return inbox_; }
+    const MessageInbox& inbox() const { return inbox_; }
+
 private:
     /// The datagram being read.
     struct Source {
@@ -87,15 +93,18 @@ private:
     };
 
     Reading read_record(Source& source, snapshot::RecordHeader header);
+    Reading read_typed(Source& source, snapshot::RecordHeader header);
     Reading read_own(Source& source, snapshot::RecordHeader header);
     Reading read_player(Source& source, snapshot::RecordHeader header);
     bool read_event(Source& source);
     bool read_name(Source& source, std::size_t slot);
     bool read_flight(Source& source, std::size_t slot);
     bool read_prop(Source& source, std::size_t slot);
+    bool read_message(Source& source, std::size_t slot, std::size_t end);
 
     const Scene& scene_;
     std::uint32_t interval_;
+    snapshot::Dialect dialect_;
     std::array<snapshot::Elapsed, snapshot::kept_snapshots> elapsed_;  ///< By a baseline's age.
     std::uint64_t tick_ = 0;
 
@@ -113,6 +122,7 @@ private:
     std::vector<PropSamples> props_;
     std::vector<snapshot::TimedEvent> events_;
     std::uint32_t next_event_ = 0;
+    MessageInbox inbox_;
 };
 
 }  // namespace footfall::client

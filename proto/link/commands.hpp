@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "proto/snapshot/bits.hpp"
+#include "proto/snapshot/dialect.hpp"
 #include "sim/state/command.hpp"
 
 namespace footfall::link {
 
-/// So many fit in a payload whatever they hold.
 inline constexpr std::size_t max_packet_commands = 48;
+/// What a payload has room for beside its other fields.
+inline constexpr std::size_t max_packed_command_bytes = 1100;
 
 struct TimedCommand {
     std::uint64_t tick = 0;
@@ -18,12 +20,14 @@ struct TimedCommand {
     bool operator==(const TimedCommand&) const = default;
 };
 
-/// Writes 1 to `max_packet_commands` commands, whose ticks rise. The first tick is not written.
-void write_commands(snapshot::BitWriter& out, std::span<const TimedCommand> commands);
+/// Replaces the contents of `out` with the first of 1 to `max_packet_commands` commands, whose
+/// ticks rise: all of them, unless they are too large. The first tick is not written.
+void write_commands(snapshot::BitWriter& out, std::span<const TimedCommand> commands,
+                    snapshot::Dialect dialect);
 
 /// Replaces the contents of `commands`. False if the bytes are malformed.
 bool read_commands(std::span<const std::uint8_t> bytes, std::uint64_t first_tick,
-                   std::vector<TimedCommand>& commands);
+                   snapshot::Dialect dialect, std::vector<TimedCommand>& commands);
 
 /// What the server plays in ticks that have no command, so that a client can foresee it.
 class StandIn {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "sim/state/command.hpp"
 
@@ -12,26 +13,26 @@ inline constexpr std::uint8_t max_waiting_presses = 255;
 class Presses {
 public:
     void add(std::uint32_t pressed) {
-        for (std::size_t i = 0; i < counts_.size(); ++i) {
-            if ((pressed >> i & 1U) != 0 && counts_[i] < max_waiting_presses) {
-                ++counts_[i];
-            }
+        waiting_ |= pressed;
+        for (; pressed != 0; pressed &= pressed - 1) {
+            std::uint8_t& count = counts_[std::countr_zero(pressed)];
+            count += count < max_waiting_presses ? 1 : 0;
         }
     }
 
     /// `command`, with one of each waiting press in place of its own presses.
     Command put_in(Command command) {
-        command.pressed = 0;
-        for (std::size_t i = 0; i < counts_.size(); ++i) {
-            if (counts_[i] > 0) {
-                --counts_[i];
-                command.pressed |= bit(static_cast<Button>(i));
+        command.pressed = waiting_;
+        for (std::uint32_t left = waiting_; left != 0; left &= left - 1) {
+            if (const int button = std::countr_zero(left); --counts_[button] == 0) {
+                waiting_ &= ~(1U << button);
             }
         }
         return command;
     }
 
 private:
+    std::uint32_t waiting_ = 0;  ///< The buttons whose counts are not zero.
     std::array<std::uint8_t, max_buttons> counts_{};
 };
 

@@ -17,8 +17,16 @@ inline constexpr std::size_t max_wanted_chunks = 128;
 inline constexpr double early_units_per_tick = 16;
 inline constexpr std::int16_t not_timed = std::numeric_limits<std::int16_t>::min();
 
-/// A packet is a table, with at most one table in it unless it is a plain snapshot.
-inline constexpr std::size_t max_packet_tables = 2;
+inline constexpr std::size_t max_script_bytes = 16U << 20U;
+
+constexpr std::size_t chunks_for(std::size_t bytes) {
+    return (bytes + chunk_bytes - 1) / chunk_bytes;
+}
+
+/// In one of a client's packets.
+inline constexpr std::size_t max_packet_messages = 16;
+/// Unless it is a plain snapshot, a packet is a table with one other in it, and those messages.
+inline constexpr std::size_t max_packet_tables = 2 + max_packet_messages;
 
 inline double seconds_of(std::chrono::microseconds time) {
     return std::chrono::duration<double>{time}.count();

@@ -151,6 +151,9 @@ public:
         return unzigzag((1U << width) | read(width));
     }
 
+    std::size_t position() const { return position_; }
+    void move_to(std::size_t position) { position_ = position; }
+
     bool ok() const { return position_ <= bytes_.size() * 8; }
 
 private:

@@ -7,6 +7,8 @@
 
 namespace footfall::snapshot {
 
+static_assert(Words{}.size() <= UINT8_MAX, "the count of words takes 8 bits");
+
 /// A word that is as in `base` takes one bit, or none if no later word differs.
 inline void write_words(BitWriter& out, const Words& words, const Words& base) {
     std::size_t count = words.size();

@@ -51,13 +51,13 @@ void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick) {
     FlightLayout::write(out, row);
 }
 
-std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick) {
+std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick, std::size_t weapons) {
     const FlightLayout::Values row = FlightLayout::read(in);
     if (!in.ok() || row[flight_column::ticks_ago] > tick) {
         return std::nullopt;
     }
     // An empty slot has no weapon, and the path of a later server's weapon cannot be known.
-    if (known<std::uint8_t>(row[flight_column::weapon], weapon_count + 1) == 0) {
+    if (known<std::uint8_t>(row[flight_column::weapon], weapons + 1) == 0) {
         return Flight{.tick = tick - row[flight_column::ticks_ago]};
     }
     return Flight{{.id = row[flight_column::id],

@@ -20,6 +20,7 @@ Projectile flown(const Flight& flight, double tick, const Tuning& tuning, std::u
 
 /// `tick` is the snapshot's.
 void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick);
-std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick);
+/// The flight of a weapon past the first `weapons` reads as an empty slot.
+std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick, std::size_t weapons);
 
 }  // namespace footfall::snapshot

@@ -3,6 +3,7 @@
 // The structs of plain snapshots. Only for source files that use generated code.
 
 #include "proto/schema/packets_generated.h"
+#include "proto/snapshot/message_record.hpp"
 #include "proto/snapshot/row.hpp"
 #include "proto/snapshot/timed_event.hpp"
 #include "sim/state/world.hpp"
@@ -72,6 +73,16 @@ inline wire::Player to_wire(const Avatar& avatar) {
             avatar.far_fall};
 }
 
+/// The most that a `wire::PlayerDetails`, its vtable and its place in a list take.
+inline constexpr std::size_t player_details_bytes = 24;
+
+inline flatbuffers::Offset<wire::PlayerDetails> details_to_wire(
+    flatbuffers::FlatBufferBuilder& builder, const Avatar& avatar) {
+    wire::PlayerDetailsBuilder details{builder};
+    details.add_id(avatar.id);
+    return details.Finish();
+}
+
 inline wire::Projectile to_wire(const Projectile& projectile) {
     return {projectile.id,
             projectile.owner,
@@ -103,6 +114,21 @@ inline wire::Event to_wire(const TimedEvent& timed) {
             to_int(event.amount, hundredths),
             static_cast<wire::EventType>(event.type),
             static_cast<wire::Direction>(event.direction)};
+}
+
+/// The most that a `wire::Message` and its place in a list add to a piece's name and fields.
+inline constexpr std::size_t message_overhead_bytes = 56;
+
+inline std::size_t size_of(const MessagePiece& piece) {
+    return message_overhead_bytes + piece.name.size() + piece.fields.size();
+}
+
+inline flatbuffers::Offset<wire::Message> to_wire(flatbuffers::FlatBufferBuilder& builder,
+                                                  const MessagePiece& piece, std::uint64_t number) {
+    const auto name = builder.CreateString(piece.name.data(), piece.name.size());
+    const auto fields = builder.CreateVector(piece.fields.data(), piece.fields.size());
+    return wire::CreateMessage(builder, static_cast<std::uint32_t>(number), name, fields,
+                               piece.more);
 }
 
 }  // namespace footfall::snapshot::plain

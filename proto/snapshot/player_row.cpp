@@ -19,6 +19,7 @@ enum : std::size_t {
     state, state_ticks, direction, variant, flags, height, platform,
     action, action_ticks, weapon, health, target, id,
     left_weight, left_hand, right_weight = left_hand + 3, right_hand,
+    first_extended = right_hand + 3,
 };
 }
 
@@ -30,7 +31,13 @@ using PlayerLayout = Layout<
     Group<2, 6, 1, 1, 1, 7, 1>,
     Group<1, 4, 1, 11, 5, 5>,
     Group<5, 6, 6, 6, 5, 6, 6, 6>>;
+
+/// The columns that follow those, for a client that has the extension.
+using ExtendedLayout = Layout<>;
 // clang-format on
+
+static_assert(PlayerLayout::size == column::first_extended);
+static_assert(PlayerLayout::size + ExtendedLayout::size == PlayerRow{}.size());
 
 constexpr float units_per_metre = 256;
 constexpr float velocity_units = 16;
@@ -157,7 +164,8 @@ void restore_body(const PlayerRow& row, Avatar& avatar) {
     avatar.stride = from_units(row[column::stride], turn);
     avatar.ground_speed = from_units(row[column::ground_speed], speed_units);
 
-    avatar.state = known<State>(row[column::state], state_names.size());
+    avatar.state = static_cast<State>(
+        is_known_or_scripted(row[column::state], state_names.size()) ? row[column::state] : 0);
     avatar.state_ticks = row[column::state_ticks];
     avatar.direction = known<Direction>(row[column::direction], direction_names.size());
     avatar.variant = known<std::uint8_t>(row[column::variant], rest_variants);
@@ -167,7 +175,7 @@ void restore_body(const PlayerRow& row, Avatar& avatar) {
     avatar.height = from_units(row[column::height], units_per_metre);
     avatar.action = known<Action>(row[column::action], action_names.size());
     avatar.action_ticks = row[column::action_ticks];
-    avatar.weapon = known<std::uint8_t>(row[column::weapon], weapon_count + 1);
+    avatar.weapon = known<std::uint8_t>(row[column::weapon], max_weapons + 1);
     avatar.health = from_units(row[column::health], health_units);
     avatar.target = row[column::target];
 }
@@ -194,7 +202,8 @@ Elapsed::Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate)
       travel{tick_count * static_cast<std::uint32_t>(65536 * units_per_metre / velocity_units / 2) /
              tick_rate} {}
 
-void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                  Dialect dialect) {
     PlayerRow change;
     for (std::size_t i = 0; i < change.size(); ++i) {
         change[i] = row[i] - base[i];
@@ -208,11 +217,19 @@ void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, E
     for (const std::size_t angle : turning_columns) {
         change[angle] = the_short_way(change[angle]);
     }
-    PlayerLayout::write(out, change);
+    PlayerLayout::write(out, change.data());
+    if (dialect != Dialect::first_release) {
+        ExtendedLayout::write(out, change.data() + column::first_extended);
+    }
 }
 
-bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
-    row = PlayerLayout::read(in);
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                 Dialect dialect) {
+    row = {};
+    PlayerLayout::read(in, row.data());
+    if (dialect != Dialect::first_release) {
+        ExtendedLayout::read(in, row.data() + column::first_extended);
+    }
     for (std::size_t i = 0; i < row.size(); ++i) {
         row[i] += base[i];
     }

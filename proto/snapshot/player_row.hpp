@@ -2,6 +2,7 @@
 
 // Players in packed snapshots: quantised avatars, sent as differences from an earlier one.
 
+#include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/row.hpp"
 #include "sim/state/avatar.hpp"
 #include "sim/state/tuning.hpp"
@@ -31,9 +32,11 @@ struct Elapsed {
     std::int64_t travel = 0;
 };
 
-void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                  Dialect dialect = latest_dialect);
 
 /// False if the bits run out, or the player is far outside any level.
-bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed);
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                 Dialect dialect = latest_dialect);
 
 }  // namespace footfall::snapshot

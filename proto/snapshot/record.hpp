@@ -10,13 +10,35 @@ namespace footfall::snapshot {
 
 /// Each end keeps this many snapshots, so a baseline is at most one fewer old.
 inline constexpr std::size_t kept_snapshots = 16;
-inline constexpr std::size_t max_player_slots = 1024;
+inline constexpr std::size_t max_player_slots = 4096;
+inline constexpr std::size_t first_release_player_slots = 1024;
 inline constexpr std::size_t max_flight_slots = 16384;
 
-/// These numbers are on the wire.
-enum class Kind : std::uint8_t { own, event, player, name, flight, prop };
+/// These numbers are on the wire, so a new kind goes last. Those after `prop` are *typed*: only
+/// the extension has them, and each body has a length, so that a reader can skip it.
+enum class Kind : std::uint8_t { own, event, player, name, flight, prop, message };
 
-inline constexpr std::size_t kind_count = 6;
+inline constexpr std::size_t kind_count = 7;
+inline constexpr unsigned first_typed_kind = 6;
+
+constexpr bool is_typed(Kind kind) {
+    return static_cast<unsigned>(kind) >= first_typed_kind;
+}
+
+/// The order of the code for a typed body's length in bits.
+inline constexpr unsigned typed_length_order = 6;
+
+/// `body` holds one body and nothing else.
+inline void write_typed_body(BitWriter& out, const BitWriter& body) {
+    out.write_number(static_cast<std::uint32_t>(body.size()), typed_length_order);
+    out.append(body, 0, body.size());
+}
+
+/// Reads a typed body's length, and returns the position at which the body ends.
+inline std::optional<std::size_t> read_typed_end(BitReader& in) {
+    const std::uint32_t length = in.read_number(typed_length_order);
+    return length <= UINT16_MAX ? std::optional{in.position() + length} : std::nullopt;
+}
 
 struct RecordHeader {
     Kind kind = Kind::own;
@@ -31,18 +53,26 @@ struct RecordHeader {
 class HeaderCoder {
 public:
     static constexpr std::size_t end_bits = 4;
+    static constexpr unsigned slot_bits = 14;
 
     /// What `write` will take, after `previous` or at the start.
     static std::size_t size_of(RecordHeader header, std::optional<RecordHeader> previous) {
-        return header == (previous ? after(*previous) : RecordHeader{}) ? 1 : 8 + slot_bits;
+        if (header == (previous ? after(*previous) : RecordHeader{})) {
+            return 1;
+        }
+        return 8 + slot_bits + (is_typed(header.kind) ? type_bits : 0);
     }
 
     void write(BitWriter& out, RecordHeader header) {
         out.write_flag(header == expected_);
         if (header != expected_) {
-            out.write(static_cast<unsigned>(header.kind), 3);
+            const auto kind = static_cast<unsigned>(header.kind);
+            out.write(std::min(kind, first_typed_kind), 3);
             out.write(header.age, 4);
             out.write(header.slot, slot_bits);
+            if (is_typed(header.kind)) {
+                out.write(kind - first_typed_kind, type_bits);
+            }
         }
         expected_ = after(header);
     }
@@ -59,16 +89,17 @@ public:
             if (kind == end_kind) {
                 return std::nullopt;
             }
-            header.kind = static_cast<Kind>(kind);
             header.age = static_cast<std::uint8_t>(in.read(4));
             header.slot = static_cast<std::uint16_t>(in.read(slot_bits));
+            header.kind =
+                static_cast<Kind>(kind == first_typed_kind ? kind + in.read(type_bits) : kind);
         }
         expected_ = after(header);
         return header;
     }
 
 private:
-    static constexpr unsigned slot_bits = 14;
+    static constexpr unsigned type_bits = 7;
     static constexpr unsigned end_kind = 7;
 
     static RecordHeader after(RecordHeader header) {

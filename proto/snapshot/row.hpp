@@ -27,8 +27,6 @@ inline float from_units(std::uint32_t units, float scale) {
     return static_cast<float>(static_cast<std::int32_t>(units)) / scale;
 }
 
-inline constexpr std::size_t weapon_count = 2;
-
 /// A later server may have more choices than this build's `count`. Those read as the first.
 template <class Choice>
 Choice known(std::uint32_t value, std::size_t count) {
@@ -71,17 +69,25 @@ struct Group {
 
 template <class... Groups>
 struct Layout {
-    using Values = Row<(Groups::size + ...)>;
+    using Values = Row<(Groups::size + ... + 0)>;
 
-    static void write(BitWriter& out, const Values& row) {
-        std::size_t next = 0;
-        (Groups::write(out, &row[std::exchange(next, next + Groups::size)]), ...);
+    static constexpr std::size_t size = Values{}.size();
+
+    static void write([[maybe_unused]] BitWriter& out,
+                      [[maybe_unused]] const std::uint32_t* values) {
+        (Groups::write(out, std::exchange(values, values + Groups::size)), ...);
     }
+
+    /// The values must be zero.
+    static void read([[maybe_unused]] BitReader& in, [[maybe_unused]] std::uint32_t* values) {
+        (Groups::read(in, std::exchange(values, values + Groups::size)), ...);
+    }
+
+    static void write(BitWriter& out, const Values& row) { write(out, row.data()); }
 
     static Values read(BitReader& in) {
         Values row{};
-        std::size_t next = 0;
-        (Groups::read(in, &row[std::exchange(next, next + Groups::size)]), ...);
+        read(in, row.data());
         return row;
     }
 };

@@ -99,6 +99,17 @@ void EventLog::dropped(const transport::Address& from, transport::Drop drop) {
     }
 }
 
+void EventLog::warned(std::string_view session, const std::string& warning) {
+    constexpr std::size_t max_remembered = 256;
+    if (given_warnings_.contains(warning) || !count(warnings_)) {
+        return;
+    }
+    if (given_warnings_.size() < max_remembered) {
+        given_warnings_.insert(warning);
+    }
+    spdlog::warn("session {:?}: {}", session, warning);
+}
+
 void EventLog::update(transport::Time now) {
     if (window_open_ && !window_end_) {
         window_end_ = now + log_window;
@@ -117,7 +128,7 @@ void EventLog::summarise() {
         }
         topic.count = 0;
     };
-    for (Topic* topic : {&starts_, &joins_, &leaves_, &ends_}) {
+    for (Topic* topic : {&starts_, &joins_, &leaves_, &ends_, &warnings_}) {
         close(*topic);
     }
     std::ranges::for_each(refusals_, close);

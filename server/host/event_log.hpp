@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "proto/transport/server.hpp"
@@ -22,6 +23,8 @@ public:
     void left(const transport::Identity& identity, transport::Reason reason);
     void refused(const transport::Address& from, transport::Reason reason);
     void dropped(const transport::Address& from, transport::Drop drop);
+    /// Logs each warning once, however many sessions give it.
+    void warned(std::string_view session, const std::string& warning);
 
     /// Summarises, if a window has ended. Call it often, unless `idle`.
     void update(transport::Time now);
@@ -45,6 +48,8 @@ private:
     Topic leaves_{"clients left", 20};
     std::array<Topic, transport::reason_kinds> refusals_;
     std::array<Topic, transport::drop_kinds> drops_;
+    Topic warnings_{"warnings from sessions", 20, true};
+    std::set<std::string> given_warnings_;
     bool window_open_ = false;
     std::optional<transport::Time> window_end_;
 };

@@ -111,4 +111,8 @@ void SessionLauncher::dropped(const transport::Address& from, transport::Drop dr
     log_.dropped(from, drop);
 }
 
+void SessionLauncher::warned(const std::string& session, const std::string& warning) {
+    log_.warned(session, warning);
+}
+
 }  // namespace footfall::server

@@ -32,6 +32,9 @@ void Hub::update(transport::Time now, std::uint64_t unix_seconds, transport::Dat
             server_.disconnect(expulsion.id, expulsion.reason, out);
             replaced_ = {};  // Whatever its reason, no connection follows an expulsion.
         }
+        for (const std::string& warning : session.room->take_warnings()) {
+            events_.warned(entry->first, warning);
+        }
         if (!session.players.empty() || !session.spectators.empty() || !session.awaited.empty()) {
             session.last_occupied = now;
         } else if (now - session.last_occupied >= options_.empty_timeout) {

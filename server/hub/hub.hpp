@@ -36,6 +36,7 @@ public:
     virtual void left(const transport::Identity&, transport::Reason) {}
     virtual void refused(const transport::Address& /*from*/, transport::Reason) {}
     virtual void dropped(const transport::Address& /*from*/, transport::Drop) {}
+    virtual void warned(const std::string& /*session*/, const std::string& /*warning*/) {}
 
 protected:
     ~HubEvents() = default;

@@ -44,6 +44,7 @@ public:
     const Session& session() const { return session_; }
 
     std::vector<Expulsion> expulsions;
+    std::vector<std::string> warnings;
 
 private:
     Session open_session(RoomPlan& plan) {
@@ -86,6 +87,14 @@ private:
         forget(left.id);
         session_.disconnect(left.id);
     }
+
+    void take(const Letter& letter) {
+        if (const auto sent = session_.send_message(letter.to, letter.name, letter.fields); !sent) {
+            warn(sent.error().message);
+        }
+    }
+
+    void warn(const std::string& warning) override { warnings.push_back(warning); }
 
     void send(ConnectionId id, transport::Bytes payload) override {
         if (transport::Sender* sender = sender_of(id)) {
@@ -164,6 +173,8 @@ void Room::tick(transport::Time now, transport::DatagramSink& out) {
     progress_ = {session().world().tick, session().stats()};
     expulsions_.insert(expulsions_.end(), table_->expulsions.begin(), table_->expulsions.end());
     table_->expulsions.clear();
+    warnings_.insert(warnings_.end(), table_->warnings.begin(), table_->warnings.end());
+    table_->warnings.clear();
     if (inspection_) {
         inspection_->set_value(session().connections());
         inspection_.reset();
@@ -173,6 +184,11 @@ void Room::tick(transport::Time now, transport::DatagramSink& out) {
 std::vector<Room::Expulsion> Room::take_expulsions() {
     const std::lock_guard lock{mutex_};
     return std::exchange(expulsions_, {});
+}
+
+std::vector<std::string> Room::take_warnings() {
+    const std::lock_guard lock{mutex_};
+    return std::exchange(warnings_, {});
 }
 
 RoomProgress Room::progress() const {

@@ -60,7 +60,13 @@ public:
     struct Left {
         ConnectionId id;
     };
-    using Notice = std::variant<Joined, Confirmed, Moved, Left>;
+    /// For `Session::send_message`. If that refuses it, the reason is among the warnings.
+    struct Letter {
+        std::optional<PlayerId> to;
+        std::string name;
+        footfall::Table fields;
+    };
+    using Notice = std::variant<Joined, Confirmed, Moved, Left, Letter>;
 
     struct Expulsion {
         ConnectionId id;
@@ -83,6 +89,8 @@ public:
 
     /// The connections that the session has ended since the last call.
     std::vector<Expulsion> take_expulsions();
+    /// What the session has had to say for the log since the last call.
+    std::vector<std::string> take_warnings();
     RoomProgress progress() const;
     /// Each connection's figures, once the next tick has been played. Broken if none is.
     std::shared_future<std::vector<ConnectionStats>> inspect();
@@ -116,6 +124,7 @@ private:
     mutable std::mutex mutex_;  ///< Guards the rest.
     Mailbox mailbox_;
     std::vector<Expulsion> expulsions_;
+    std::vector<std::string> warnings_;
     RoomProgress progress_;
     std::optional<std::promise<std::vector<ConnectionStats>>> inspection_;
     std::shared_future<std::vector<ConnectionStats>> inspected_;

@@ -5,6 +5,23 @@
 #include "server/replication/snapshot_cache.hpp"
 
 namespace footfall::server {
+namespace {
+
+std::uint64_t count_one_sent(DeliveryTracker::Stream& stream) {
+    stream.most_sent = std::max(stream.most_sent, ++stream.sent);
+    return stream.sent;
+}
+
+/// `next` is the low bits of how many items the client says that it has taken.
+void count_taken(DeliveryTracker::Stream& stream, std::uint32_t next) {
+    const std::uint32_t taken = next - static_cast<std::uint32_t>(stream.acked);
+    if (taken <= stream.most_sent - stream.acked) {
+        stream.acked += taken;
+        stream.sent = std::max(stream.sent, stream.acked);
+    }
+}
+
+}  // namespace
 
 DeliveryTracker::DeliveryTracker() {
     marks_[static_cast<std::size_t>(snapshot::Kind::flight)].reserve(expected_flights);
@@ -26,15 +43,18 @@ std::span<const DeliveryTracker::Mark> DeliveryTracker::marks(snapshot::Kind kin
 }
 
 std::uint32_t DeliveryTracker::open(std::uint64_t number, transport::Time now) {
-    datagram(++sequence_) = {number, now, run_count_, run_count_, events_sent_};
+    datagram(++sequence_) = {number, now, run_count_, run_count_, events_.sent, messages_.sent};
     return sequence_;
 }
 
 void DeliveryTracker::note(snapshot::RecordHeader header, std::size_t count) {
     Datagram& current = datagram(sequence_);
     if (header.kind == snapshot::Kind::event) {
-        current.events_sent = ++events_sent_;
-        most_events_sent_ = std::max(most_events_sent_, events_sent_);
+        current.events_sent = count_one_sent(events_);
+        return;
+    }
+    if (header.kind == snapshot::Kind::message) {
+        current.messages_sent = count_one_sent(messages_);
         return;
     }
     if (count > 1) {
@@ -53,11 +73,8 @@ void DeliveryTracker::note(snapshot::RecordHeader header, std::size_t count) {
 }
 
 void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrived) {
-    const std::uint32_t taken = receipt.next_event - static_cast<std::uint32_t>(events_acked_);
-    if (taken <= most_events_sent_ - events_acked_) {
-        events_acked_ += taken;
-        events_sent_ = std::max(events_sent_, events_acked_);
-    }
+    count_taken(events_, receipt.next_event);
+    count_taken(messages_, receipt.next_message);
     if (!remembers(receipt.ack)) {
         return;
     }
@@ -74,11 +91,15 @@ void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrive
     const std::chrono::duration<float, std::milli> sample =
         std::max(arrived - newest.sent_at - receipt.delay, transport::Time{});
     round_trip_ms_ += (sample.count() - round_trip_ms_) * (round_trip_ms_ < 0.01F ? 1 : 0.1F);
-    // The client takes events only in order, so it has thrown away all that followed a lost one.
-    if (newest.events_sent > events_acked_ && newest.number > went_back_after_) {
-        events_sent_ = events_acked_;
-        went_back_after_ = datagram(sequence_).number;
-    }
+    // The client has thrown away all that followed a lost item.
+    const auto repeat_if_lost = [&](Stream& stream, std::uint64_t sent_by_then) {
+        if (sent_by_then > stream.acked && newest.number > stream.went_back_after) {
+            stream.sent = stream.acked;
+            stream.went_back_after = datagram(sequence_).number;
+        }
+    };
+    repeat_if_lost(events_, newest.events_sent);
+    repeat_if_lost(messages_, newest.messages_sent);
 }
 
 bool DeliveryTracker::remembers(std::uint32_t sequence) const {

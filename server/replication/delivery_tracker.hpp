@@ -16,6 +16,7 @@ struct Receipt {
     std::uint32_t ack_bits = 0;
     transport::Time delay{};
     std::uint32_t next_event = 0;
+    std::uint32_t next_message = 0;
 };
 
 /// What one client has been sent, and how much of that it is known to have.
@@ -33,6 +34,14 @@ public:
         std::size_t count = 0;
     };
 
+    /// Items that are numbered from 0 for each client, which takes them only in order.
+    struct Stream {
+        std::uint64_t sent = 0;  ///< After a loss, this goes back.
+        std::uint64_t most_sent = 0;
+        std::uint64_t acked = 0;
+        std::uint64_t went_back_after = 0;  ///< The last snapshot sent before items were repeated.
+    };
+
     DeliveryTracker();
 
     /// The marks of the first `count` slots.
@@ -47,16 +56,15 @@ public:
 
     /// Starts a datagram of the snapshot `number`, and returns its sequence number.
     std::uint32_t open(std::uint64_t number, transport::Time now);
-    /// Adds a record to it, or `count` players' from slot 0. An event must be that at
-    /// `events_sent`.
+    /// Adds a record to it, or `count` players' from slot 0. An event or a piece of a message
+    /// must be the next of its stream.
     void note(snapshot::RecordHeader header, std::size_t count);
 
     /// Whatever was never sent is ignored.
     void acknowledge(const Receipt& receipt, transport::Time arrived);
 
-    /// Events are numbered from 0 for each client. After a loss, `events_sent` goes back.
-    std::uint64_t events_sent() const { return events_sent_; }
-    std::uint64_t events_acked() const { return events_acked_; }
+    const Stream& events() const { return events_; }
+    const Stream& messages() const { return messages_; }
 
     float round_trip_ms() const { return round_trip_ms_; }
     float loss() const { return acks_.loss(); }
@@ -74,7 +82,8 @@ private:
         transport::Time sent_at{};
         std::uint64_t first_run = 0;
         std::uint64_t end_run = 0;
-        std::uint64_t events_sent = 0;  ///< With this one.
+        std::uint64_t events_sent = 0;  ///< With this one, as is the next.
+        std::uint64_t messages_sent = 0;
     };
 
     bool remembers(std::uint32_t sequence) const;
@@ -89,13 +98,17 @@ private:
     link::AckWindow acks_;
     float round_trip_ms_ = 0;
 
-    std::uint64_t events_sent_ = 0;
-    std::uint64_t most_events_sent_ = 0;
-    std::uint64_t events_acked_ = 0;
-    std::uint64_t went_back_after_ = 0;  ///< The last snapshot sent before events were repeated.
+    Stream events_;
+    Stream messages_;
 
     std::array<Datagram, 256> datagrams_;  ///< By sequence number, in a ring.
     std::array<Run, 2048> runs_;           ///< A ring.
 };
+
+/// Whether a client may lack what a slot has held since the snapshot `changed`. One that never had
+/// a slot need not hear that it is empty.
+constexpr bool is_news(std::uint64_t changed, bool empty, DeliveryTracker::Mark mark) {
+    return changed > mark.acked && !(empty && mark.sent == 0);
+}
 
 }  // namespace footfall::server

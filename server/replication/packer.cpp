@@ -7,32 +7,37 @@
 
 namespace footfall::server {
 
-Packer::Packer() {
+Packer::Packer(const HostedScene& hosted, std::uint32_t generation)
+    : hosted_{hosted}, generation_{generation} {
     bits_.reserve_bytes(transport::max_payload_bytes);
     const std::size_t expected_picks =
-        max_events_per_snapshot + expected_flights + snapshot::max_player_slots;
+        max_events_per_snapshot + expected_flights + snapshot::first_release_player_slots;
     selection_.picks.reserve(expected_picks);
     selection_.ranking.reserve(expected_picks);
     part_starts_.reserve(256);
 }
 
-transport::Bytes Packer::welcome(const HostedScene& hosted, std::uint64_t seed,
+transport::Bytes Packer::welcome(snapshot::Dialect dialect, std::uint64_t seed,
                                  std::uint32_t interval, std::uint32_t echo) {
     builder_.Clear();
-    const auto [x, y, z] = hosted.scene.level->origin;
+    const bool extended = dialect != snapshot::Dialect::first_release;
+    const auto [x, y, z] = hosted_.scene.level->origin;
     const auto table = wire::CreateWelcome(
-        builder_, echo, static_cast<std::uint16_t>(hosted.scene.tick_rate),
-        static_cast<std::uint16_t>(interval), seed, hosted.fingerprint, hosted.tuning_bytes,
-        hosted.tuning_hash, static_cast<std::uint32_t>(hosted.bytes.size() - hosted.tuning_bytes),
-        hosted.level_hash, x, y, z);
+        builder_, echo, static_cast<std::uint16_t>(hosted_.scene.tick_rate),
+        static_cast<std::uint16_t>(interval), seed, hosted_.fingerprint_for(dialect),
+        hosted_.tuning_bytes, hosted_.tuning_hash,
+        static_cast<std::uint32_t>(hosted_.bytes.size() - hosted_.tuning_bytes), hosted_.level_hash,
+        x, y, z, static_cast<std::uint16_t>(dialect), extended ? generation_ : 0,
+        extended ? static_cast<std::uint32_t>(hosted_.script.size()) : 0,
+        extended ? hosted_.script_hash : 0);
     return finish(wire::CreateServerPacket(builder_, 0, table));
 }
 
-transport::Bytes Packer::chunk(const HostedScene& hosted, std::uint32_t index) {
+transport::Bytes Packer::chunk(std::uint32_t index) {
     builder_.Clear();
-    const auto rest = std::span{hosted.bytes}.subspan(index * link::chunk_bytes);
-    const auto bytes = builder_.CreateVector(rest.data(), std::min(rest.size(), link::chunk_bytes));
-    const auto table = wire::CreateChunk(builder_, index, bytes);
+    const transport::Bytes bytes = hosted_.chunk(index);
+    const auto table =
+        wire::CreateChunk(builder_, index, builder_.CreateVector(bytes.data(), bytes.size()));
     return finish(wire::CreateServerPacket(builder_, 0, 0, table));
 }
 
@@ -58,24 +63,28 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
                                        transport::Time now) {
     const auto picks =
         planned().subspan(part_starts_[part], part_starts_[part + 1] - part_starts_[part]);
-    const std::uint64_t first_event = peer.delivery.events_sent();
+    builder_.Clear();
+    const Records records =
+        peer.packed ? packed_records(cache, picks) : plain_records(cache, peer, picks);
+
+    const std::uint64_t first_event = peer.delivery.events().sent;
     const std::uint32_t sequence = peer.delivery.open(cache.number(), now);
     for (const Pick& pick : picks) {
         peer.delivery.note(pick.header, pick.count);
     }
 
-    builder_.Clear();
-    const Records records = peer.packed
-                                ? packed_records(cache, picks)
-                                : plain_records(cache, picks, peer.first_event + first_event);
     // The fields go in from the largest to the smallest, so that none needs padding.
     wire::SnapshotBuilder table{builder_};
     table.add_tick(cache.tick());
     table.add_sequence(sequence);
     table.add_player(peer.player);
     table.add_next_command(static_cast<std::uint32_t>(peer.commands.received_until()));
-    if (peer.delivery.events_sent() != first_event) {
+    if (peer.delivery.events().sent != first_event) {
         table.add_first_event(static_cast<std::uint32_t>(first_event));
+    }
+    if (peer.extended()) {
+        table.add_generation(generation_);
+        table.add_next_message(peer.messages_taken);
     }
     table.add_packed(records.packed);
     table.add_events(records.events);
@@ -83,6 +92,9 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
     table.add_names(records.names);
     table.add_projectiles(records.projectiles);
     table.add_props(records.props);
+    table.add_messages(records.messages);
+    table.add_left_view(records.left_view);
+    table.add_player_details(records.player_details);
     if (part == 0) {
         table.add_timed_tick(static_cast<std::uint32_t>(timing_.tick));
         table.add_early(timing_.early);
@@ -106,40 +118,58 @@ Packer::Records Packer::packed_records(const SnapshotCache& cache, std::span<con
     return {.packed = builder_.CreateVector(bits_.bytes().data(), bits_.bytes().size())};
 }
 
-Packer::Records Packer::plain_records(const SnapshotCache& cache, std::span<const Pick> picks,
-                                      std::uint64_t first_event) {
+/// An empty list is left out of the packet.
+template <class Item>
+auto Packer::drained(std::vector<Item>& items) {
+    const auto create = [&] {
+        if constexpr (std::is_scalar_v<Item> || requires(Item offset) { offset.IsNull(); }) {
+            return builder_.CreateVector(items);
+        } else {
+            return builder_.CreateVectorOfStructs(items);
+        }
+    };
+    const auto list = items.empty() ? decltype(create()){} : create();
+    items.clear();
+    return list;
+}
+
+Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& peer,
+                                      std::span<const Pick> picks) {
     using snapshot::Kind;
     using snapshot::plain::to_wire;
-    for (const Pick& pick : picks) {
-        const std::size_t slot = pick.header.slot;
-        if (pick.header.kind == Kind::event) {
-            events_.push_back(to_wire(cache.event(first_event++)));
-        } else if (pick.header.kind == Kind::player) {
-            players_.push_back(to_wire(*cache.player(slot)));
-        } else if (pick.header.kind == Kind::name) {
-            const auto& [player, name] = cache.players()[slot].name;
+    std::uint64_t next_event = peer.delivery.events().sent;
+    std::uint64_t next_piece = peer.delivery.messages().sent;
+    for (const auto& [header, body, count, source] : picks) {
+        if (header.kind == Kind::event) {
+            events_.push_back(to_wire(cache.event(peer.events.index_of(next_event++))));
+        } else if (header.kind == Kind::message) {
+            messages_.push_back(to_wire(builder_, peer.messages.piece(next_piece), next_piece));
+            ++next_piece;
+        } else if (header.kind == Kind::player && source != no_source) {
+            const Avatar avatar = cache.shown(*cache.player(source));
+            players_.push_back(to_wire(avatar));
+            if (peer.extended()) {
+                player_details_.push_back(snapshot::plain::details_to_wire(builder_, avatar));
+            }
+        } else if (header.kind == Kind::player && peer.slots) {
+            left_view_.push_back(peer.slots->entries()[header.slot].id);
+        } else if (header.kind == Kind::name) {
+            const auto& [player, name] = cache.players()[source].name;
             names_.push_back(wire::CreateName(builder_, player, builder_.CreateString(name)));
-        } else if (pick.header.kind == Kind::flight) {
-            projectiles_.push_back(to_wire(*cache.projectile(slot)));
-        } else if (pick.header.kind == Kind::prop) {
-            props_.push_back(to_wire(cache.props()[slot].prop, pick.header.slot + 1U));
+        } else if (header.kind == Kind::flight) {
+            projectiles_.push_back(to_wire(cache.shown(*cache.projectile(source))));
+        } else if (header.kind == Kind::prop) {
+            props_.push_back(to_wire(cache.props()[source].prop, source + 1U));
         }
     }
-    const auto drained = [&]<class Item>(std::vector<Item>& items) {
-        const auto list =
-            items.empty() ? List<const Item*>{} : builder_.CreateVectorOfStructs(items);
-        items.clear();
-        return list;
-    };
-    Records records{.events = drained(events_),
-                    .players = drained(players_),
-                    .projectiles = drained(projectiles_),
-                    .props = drained(props_)};
-    if (!names_.empty()) {
-        records.names = builder_.CreateVector(names_);
-        names_.clear();
-    }
-    return records;
+    return {.events = drained(events_),
+            .players = drained(players_),
+            .names = drained(names_),
+            .projectiles = drained(projectiles_),
+            .props = drained(props_),
+            .messages = drained(messages_),
+            .left_view = drained(left_view_),
+            .player_details = drained(player_details_)};
 }
 
 transport::Bytes Packer::finish(flatbuffers::Offset<wire::ServerPacket> packet) {

@@ -12,13 +12,14 @@ namespace footfall::server {
 /// Makes a session's payloads. Each lasts until the next is made.
 class Packer {
 public:
-    Packer();
+    /// The scene must outlive it.
+    Packer(const HostedScene& hosted, std::uint32_t generation);
 
-    transport::Bytes welcome(const HostedScene& hosted, std::uint64_t seed, std::uint32_t interval,
+    transport::Bytes welcome(snapshot::Dialect dialect, std::uint64_t seed, std::uint32_t interval,
                              std::uint32_t echo);
 
     /// The scene must have such a chunk.
-    transport::Bytes chunk(const HostedScene& hosted, std::uint32_t index);
+    transport::Bytes chunk(std::uint32_t index);
 
     /// Chooses a peer's records, and returns how many datagrams they need.
     std::size_t plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own);
@@ -39,13 +40,21 @@ private:
         List<flatbuffers::Offset<wire::Name>> names;
         List<const wire::Projectile*> projectiles;
         List<const wire::Prop*> props;
+        List<flatbuffers::Offset<wire::Message>> messages;
+        List<PlayerId> left_view;
+        List<flatbuffers::Offset<wire::PlayerDetails>> player_details;
     };
 
     Records packed_records(const SnapshotCache& cache, std::span<const Pick> picks);
-    Records plain_records(const SnapshotCache& cache, std::span<const Pick> picks,
-                          std::uint64_t first_event);
+    /// Call before the picks are entered in the peer's ledger.
+    Records plain_records(const SnapshotCache& cache, const Peer& peer,
+                          std::span<const Pick> picks);
+    template <class Item>
+    auto drained(std::vector<Item>& items);
     transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
 
+    const HostedScene& hosted_;
+    std::uint32_t generation_;
     flatbuffers::FlatBufferBuilder builder_{2 * transport::max_payload_bytes};
     snapshot::BitWriter bits_;
     Selection selection_;
@@ -57,6 +66,9 @@ private:
     std::vector<flatbuffers::Offset<wire::Name>> names_;
     std::vector<wire::Projectile> projectiles_;
     std::vector<wire::Prop> props_;
+    std::vector<flatbuffers::Offset<wire::Message>> messages_;
+    std::vector<PlayerId> left_view_;
+    std::vector<flatbuffers::Offset<wire::PlayerDetails>> player_details_;
 };
 
 }  // namespace footfall::server

@@ -4,9 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "proto/link/message_queue.hpp"
 #include "proto/transport/identity.hpp"
 #include "proto/transport/server.hpp"
 #include "server/replication/delivery_tracker.hpp"
+#include "server/replication/event_queue.hpp"
+#include "server/replication/slot_map.hpp"
 #include "server/session/command_queue.hpp"
 #include "sim/state/fields.hpp"
 
@@ -16,6 +19,8 @@ namespace footfall::server {
 struct Peer {
     Peer(transport::ConnectionId connection, transport::Identity who, std::uint32_t tick_rate)
         : id{connection}, identity{std::move(who)}, commands{tick_rate} {}
+
+    bool extended() const { return dialect != snapshot::Dialect::first_release; }
 
     transport::ConnectionId id;
     transport::Identity identity;
@@ -29,16 +34,23 @@ struct Peer {
     bool ready = false;
     bool packed = false;
     bool exact = false;
+    bool wants_to_predict = false;  ///< Some hello asked for `exact`, if not the last.
+    snapshot::Dialect dialect = snapshot::Dialect::first_release;
     std::size_t budget_bytes = 0;  ///< For one snapshot.
 
-    std::uint64_t first_event = 0;     ///< The session's number for its event 0.
     std::uint64_t first_snapshot = 0;  ///< 0 until it has been sent one.
     /// For names, flights and props: the last snapshot in which it was found to have them all.
     std::array<std::uint64_t, snapshot::kind_count> settled{};
     link::AckWindow arrivals;
     std::uint64_t bad_payloads = 0;
     CommandQueue commands;
-    CommandCounts counted;  ///< What the session's totals already hold of its counts.
+    CommandCounts counted;             ///< What the session's totals already hold of its counts.
+    std::uint32_t messages_taken = 0;  ///< Of its own, wrapping round.
+    /// When its messages so far will have been paid for, in ticks times the rate of messages.
+    std::uint64_t messages_paid_at = 0;
+    link::MessageQueue messages;  ///< For it, until it has them.
+    EventQueue events;
+    std::optional<SlotMap> slots;  ///< None while it sees everyone.
     DeliveryTracker delivery;
     /// Its player as it was sent, by snapshot, in a ring.
     std::array<Words, snapshot::kept_snapshots> own_words{};

@@ -1,6 +1,6 @@
 #include "server/replication/selection.hpp"
 
-#include "proto/schema/packets_generated.h"
+#include "proto/snapshot/plain.hpp"
 
 namespace footfall::server {
 namespace {
@@ -16,12 +16,6 @@ constexpr EncodedRecord plain_body(std::size_t bytes) {
     return {.bits = static_cast<std::uint32_t>(bytes * 8)};
 }
 
-/// Whether a client may lack what a slot holds. One that never had a slot need not hear that it is
-/// empty.
-bool is_news(std::uint64_t changed, bool empty, DeliveryTracker::Mark mark) {
-    return changed > mark.acked && !(empty && mark.sent == 0);
-}
-
 class Selector {
 public:
     Selector(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection)
@@ -35,6 +29,7 @@ public:
         picks_.clear();
         add_own();
         add_events();
+        add_messages();
         const std::size_t essential = picks_.size();
         if (add_all_players()) {
             add_the_rest();
@@ -43,14 +38,22 @@ public:
             }
             picks_.resize(essential);
         }
-        add_players();
+        if (peer_.slots) {
+            add_mapped_players(peer_.slots->entries());
+        } else {
+            add_players();
+        }
         add_the_rest();
         fit_budget(essential);
     }
 
 private:
     void add_the_rest() {
-        add_unless_settled(Kind::name, &Selector::add_names);
+        if (peer_.slots) {
+            add_mapped_names(peer_.slots->entries());
+        } else {
+            add_unless_settled(Kind::name, &Selector::add_names);
+        }
         if (peer_.packed) {
             add_unless_settled(Kind::flight, &Selector::add_flights);
         } else {
@@ -68,9 +71,21 @@ private:
         }
     }
 
+    void add_mapped(Kind kind, std::size_t slot, std::size_t source, EncodedRecord body,
+                    std::size_t age = 0) {
+        picks_.push_back({{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)},
+                          body,
+                          1,
+                          static_cast<std::uint16_t>(source)});
+    }
+
     void add(Kind kind, std::size_t slot, EncodedRecord body, std::size_t age = 0) {
-        picks_.push_back(
-            {{kind, static_cast<std::uint8_t>(age), static_cast<std::uint16_t>(slot)}, body});
+        add_mapped(kind, slot, slot, body, age);
+    }
+
+    EncodedRecord plain_player() const {
+        return plain_body(sizeof(wire::Player) +
+                          (peer_.extended() ? snapshot::plain::player_details_bytes : 0));
     }
 
     std::size_t baseline_age(std::uint64_t acked) const {
@@ -92,12 +107,27 @@ private:
     }
 
     void add_events() {
-        const std::uint64_t first = peer_.first_event + peer_.delivery.events_sent();
+        const std::uint64_t first = peer_.delivery.events().sent;
         const auto count = static_cast<std::size_t>(
-            std::min<std::uint64_t>(cache_.event_count() - first, max_events_per_snapshot));
+            std::min<std::uint64_t>(peer_.events.end() - first, max_events_per_snapshot));
         for (std::size_t i = 0; i < count; ++i) {
             add(Kind::event, i,
-                peer_.packed ? cache_.event_body(first + i) : plain_body(sizeof(wire::Event)));
+                peer_.packed ? cache_.event_body(peer_.events.index_of(first + i))
+                             : plain_body(sizeof(wire::Event)));
+        }
+    }
+
+    /// They stop once they have taken half of the budget.
+    void add_messages() {
+        const std::uint64_t first = peer_.delivery.messages().sent;
+        const std::uint64_t end = std::min(peer_.messages.end(), first + max_pieces_per_snapshot);
+        std::size_t bits = 0;
+        for (std::uint64_t number = first; number < end && bits <= budget_bits() / 2; ++number) {
+            const snapshot::MessagePiece piece = peer_.messages.piece(number);
+            add(Kind::message, snapshot::slot_of_piece(number),
+                peer_.packed ? cache_.message_body(piece)
+                             : plain_body(snapshot::plain::size_of(piece)));
+            bits += picks_.back().body.bits;
         }
     }
 
@@ -110,12 +140,12 @@ private:
     bool add_all_players() {
         const auto [acked, count] = peer_.delivery.acked_players();
         const std::size_t age = baseline_age(acked);
-        if (!sends_empty_slots() || count != cache_.players().size() || age == 0) {
+        if (peer_.slots || !sends_empty_slots() || count != cache_.players().size() || age == 0) {
             return false;
         }
         const Pick all{{Kind::player, static_cast<std::uint8_t>(age)},
                        cache_.all_players_body(age),
-                       static_cast<std::uint32_t>(count)};
+                       static_cast<std::uint16_t>(count)};
         if (bits_of(all, nullptr) > record_room_bits(true)) {
             return false;
         }
@@ -131,22 +161,59 @@ private:
                 const std::size_t age = baseline_age(marks[i].acked);
                 add(Kind::player, i, cache_.player_body(i, age), age);
             } else if (slots[i].id != 0) {
-                add(Kind::player, i, plain_body(sizeof(wire::Player)));
+                add(Kind::player, i, plain_player());
             } else if (peer_.packed && is_news(slots[i].changed, true, marks[i])) {
                 add(Kind::player, i, cache_.player_body(i, 0));
             }
         }
     }
 
-    void add_names() {
+    /// A player that has left the view is followed by an empty slot, or in the plain format by its
+    /// id, until the client has that.
+    void add_mapped_players(std::span<const SlotMap::Entry> slots) {
+        const auto marks = peer_.delivery.marks(Kind::player, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const auto [id, source, in_view, changed] = slots[i];
+            if (in_view && peer_.packed) {
+                const std::size_t age =
+                    marks[i].acked >= changed ? baseline_age(marks[i].acked) : 0;
+                add_mapped(Kind::player, i, source, cache_.player_body(source, age), age);
+            } else if (in_view) {
+                add_mapped(Kind::player, i, source, plain_player());
+            } else if (!is_news(changed, true, marks[i])) {
+                continue;
+            } else if (peer_.packed) {
+                add_mapped(Kind::player, i, no_source, cache_.no_player_body());
+            } else if (peer_.extended() && id != 0) {
+                add_mapped(Kind::player, i, no_source, plain_body(sizeof(PlayerId)));
+            }
+        }
+    }
+
+    void add_name(std::size_t slot, std::size_t source) {
         constexpr std::size_t table_bytes = 32;
+        if (const std::string& name = cache_.players()[source].name.name; !name.empty()) {
+            add_mapped(
+                Kind::name, slot, source,
+                peer_.packed ? cache_.name_body(source) : plain_body(table_bytes + name.size()));
+        }
+    }
+
+    void add_names() {
         const auto slots = cache_.players();
         const auto marks = peer_.delivery.marks(Kind::name, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (const std::string& name = slots[i].name.name;
-                slots[i].changed > marks[i].acked && !name.empty()) {
-                add(Kind::name, i,
-                    peer_.packed ? cache_.name_body(i) : plain_body(table_bytes + name.size()));
+            if (slots[i].changed > marks[i].acked) {
+                add_name(i, i);
+            }
+        }
+    }
+
+    void add_mapped_names(std::span<const SlotMap::Entry> slots) {
+        const auto marks = peer_.delivery.marks(Kind::name, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (slots[i].in_view && slots[i].changed > marks[i].acked) {
+                add_name(i, slots[i].source);
             }
         }
     }
@@ -183,19 +250,22 @@ private:
         return own_ != nullptr ? length(place - own_->position) : 0;
     }
 
-    float weight_of(snapshot::RecordHeader header) const {
+    float weight_of(const Pick& pick) const {
+        const Kind kind = pick.header.kind;
         std::optional<Vec3> place;
-        if (header.kind == Kind::prop) {
-            place = cache_.props()[header.slot].prop.position;
-        } else if (header.kind == Kind::flight) {
-            if (const Projectile* projectile = cache_.projectile(header.slot)) {
+        if (kind == Kind::prop) {
+            place = cache_.props()[pick.source].prop.position;
+        } else if (kind == Kind::flight) {
+            if (const Projectile* projectile = cache_.projectile(pick.source)) {
                 if (projectile->owner == peer_.player) {
                     return own_throw_weight;
                 }
                 place = projectile->position;
             }
-        } else if (const Player* player = cache_.player(header.slot)) {
-            place = player->position;
+        } else if ((kind == Kind::player || kind == Kind::name) && pick.source != no_source) {
+            if (const Player* player = cache_.player(pick.source)) {
+                place = player->position;
+            }
         }
         return place ? std::max(1 / (1 + distance_to(*place) / half_rate_distance), least_weight)
                      : 1;
@@ -230,7 +300,8 @@ private:
             const snapshot::RecordHeader header = picks_[i].header;
             const std::uint64_t since =
                 std::max(peer_.delivery.mark(header).sent, peer_.first_snapshot - 1);
-            const float urgency = static_cast<float>(cache_.number() - since) * weight_of(header);
+            const float urgency =
+                static_cast<float>(cache_.number() - since) * weight_of(picks_[i]);
             ranking_.push_back(std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | i);
         }
         std::ranges::sort(ranking_);

@@ -8,10 +8,11 @@
 namespace footfall::server {
 
 inline constexpr std::size_t max_events_per_snapshot = 256;
+inline constexpr std::size_t max_pieces_per_snapshot = 64;
 inline constexpr std::size_t max_snapshot_bytes = 128U << 10U;
 /// The most that the FlatBuffer round its records adds to a payload.
-inline constexpr std::size_t packed_overhead_bytes = 104;
-inline constexpr std::size_t plain_overhead_bytes = 176;
+inline constexpr std::size_t packed_overhead_bytes = 120;
+inline constexpr std::size_t plain_overhead_bytes = 256;
 /// What a datagram has for its records.
 constexpr std::size_t record_room_bits(bool packed) {
     const std::size_t overhead = packed ? packed_overhead_bytes : plain_overhead_bytes;
@@ -21,11 +22,15 @@ constexpr std::size_t record_room_bits(bool packed) {
 /// A predicting client gets the exact state of moving props that are this many metres away.
 inline constexpr float exact_prop_range = 8;
 
+inline constexpr std::uint16_t no_source = UINT16_MAX;
+
 /// One record for one client, or all the players'. In the plain format, `body` only gives its size.
 struct Pick {
     snapshot::RecordHeader header;
     EncodedRecord body;
-    std::uint32_t count = 1;
+    std::uint16_t count = 1;
+    /// The cache's slot for the entity, or `no_source`. The header has the client's.
+    std::uint16_t source = 0;
 };
 
 struct Selection {
@@ -41,7 +46,7 @@ inline std::size_t bits_of(const Pick& pick, const Pick* previous) {
 }
 
 /// Replaces the picks with what the peer should be sent of the frame.
-/// `own` is its player, if it has one. An event's slot counts from `DeliveryTracker::events_sent`.
+/// `own` is its player, if it has one. An event's slot counts from the next to be sent.
 void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection);
 
 }  // namespace footfall::server

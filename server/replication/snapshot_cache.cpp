@@ -12,8 +12,8 @@ constexpr std::size_t expected_body_bytes = 64U << 10U;
 
 }  // namespace
 
-SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval)
-    : scene_{scene}, interval_{interval}, props_(scene.level->props.size()) {
+SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect)
+    : scene_{scene}, interval_{interval}, dialect_{dialect}, props_(scene.level->props.size()) {
     flights_.reserve(expected_flights);
     events_.reserve(expected_events);
     bodies_.reserve_bytes(expected_body_bytes);
@@ -21,8 +21,27 @@ SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval)
 
 void SnapshotCache::add_events(const World& world) {
     for (const Event& raised : world.events) {
-        events_.push_back({.timed = {world.tick - 1, raised}});
+        const std::optional<Event> event =
+            dialect_ == snapshot::Dialect::first_release
+                ? snapshot::first_release_event(raised, scene_.tuning)
+                : raised;
+        if (event) {
+            events_.push_back({.timed = {world.tick - 1, *event}});
+        }
     }
+}
+
+Avatar SnapshotCache::shown(const Avatar& avatar) const {
+    return dialect_ == snapshot::Dialect::first_release
+               ? snapshot::first_release_avatar(avatar, scene_.tuning)
+               : avatar;
+}
+
+Projectile SnapshotCache::shown(Projectile projectile) const {
+    if (dialect_ == snapshot::Dialect::first_release) {
+        projectile.weapon = snapshot::first_release_weapon(projectile.weapon, scene_.tuning);
+    }
+    return projectile;
 }
 
 void SnapshotCache::forget_events_before(std::uint64_t index) {
@@ -52,6 +71,7 @@ void SnapshotCache::capture_players(const World& world,
     players_.resize(player_slots_.size());
     empty_player_slots_ = players_.size() - std::min(players_.size(), world.players.size());
     all_players_ = {};
+    no_player_ = {};
     for (std::vector<snapshot::PlayerRow>& rows : rows_) {
         rows.resize(players_.size());
     }
@@ -64,14 +84,15 @@ void SnapshotCache::capture_players(const World& world,
         const PlayerId id = occupant != nullptr ? occupant->id : 0;
         if (std::exchange(slot.id, id) != id) {
             note_change(snapshot::Kind::name, slot.changed);
-            slot.name = {id, id != 0 ? members[occupant - world.players.data()].name : ""};
+            const bool named = id != 0 && !is_npc(id);
+            slot.name = {id, named ? members[occupant - world.players.data()].name : ""};
         }
         if (occupant == nullptr) {
             rows[i] = {};
             continue;
         }
         const bool rides = occupant->support <= scene_.level->platforms.size();
-        rows[i] = snapshot::quantise(*occupant, rides ? occupant->support : 0);
+        rows[i] = snapshot::quantise(shown(*occupant), rides ? occupant->support : 0);
     }
 }
 
@@ -91,7 +112,7 @@ void SnapshotCache::capture_flights(const World& world) {
         slot.body = {};
         const Projectile* now = flight_slots_[i];
         if (now != nullptr ? !on_course(slot.flight, *now) : slot.flight.start.id != 0) {
-            slot.flight = {now != nullptr ? *now : Projectile{}, tick_};
+            slot.flight = {now != nullptr ? shown(*now) : Projectile{}, tick_};
             note_change(snapshot::Kind::flight, slot.changed);
         }
     }
@@ -119,15 +140,29 @@ EncodedRecord SnapshotCache::encoded(EncodedRecord& body, Write write) {
     return body;
 }
 
+template <class Write>
+EncodedRecord SnapshotCache::encoded_typed(EncodedRecord& body, Write write) {
+    return encoded(body, [&] {
+        typed_body_.clear();
+        write(typed_body_);
+        snapshot::write_typed_body(bodies_, typed_body_);
+    });
+}
+
 void SnapshotCache::write_player(std::size_t slot, std::size_t age) {
     static constexpr snapshot::PlayerRow none{};
     snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
                            age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
-                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate});
+                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate},
+                           dialect_);
 }
 
 EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
     return encoded(players_[slot].bodies[age], [&] { write_player(slot, age); });
+}
+
+EncodedRecord SnapshotCache::no_player_body() {
+    return encoded(no_player_, [&] { snapshot::write_player(bodies_, {}, {}, {}, dialect_); });
 }
 
 EncodedRecord SnapshotCache::all_players_body(std::size_t age) {
@@ -165,6 +200,11 @@ EncodedRecord SnapshotCache::event_body(std::uint64_t index) {
 EncodedRecord SnapshotCache::words_body(const Words& words, const Words& base) {
     EncodedRecord body;
     return encoded(body, [&] { snapshot::write_words(bodies_, words, base); });
+}
+
+EncodedRecord SnapshotCache::message_body(const snapshot::MessagePiece& piece) {
+    EncodedRecord body;
+    return encoded_typed(body, [&](snapshot::BitWriter& out) { write_piece(out, piece); });
 }
 
 }  // namespace footfall::server

@@ -5,8 +5,10 @@
 #include <vector>
 
 #include "proto/recording/header.hpp"
+#include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/exact.hpp"
 #include "proto/snapshot/flight.hpp"
+#include "proto/snapshot/message_record.hpp"
 #include "proto/snapshot/name_record.hpp"
 #include "proto/snapshot/player_row.hpp"
 #include "proto/snapshot/record.hpp"
@@ -26,8 +28,8 @@ struct EncodedRecord {
     std::uint32_t bits = 0;  ///< 0 until it has been encoded.
 };
 
-/// What a session's clients are told of its world. Each entity is quantised once for a snapshot,
-/// and each record is encoded once, when the first client needs it.
+/// What a session's clients of one dialect are told of its world. Each entity is quantised once for
+/// a snapshot, and each record is encoded once, when the first client needs it.
 ///
 /// Snapshots are numbered by their tick over the interval. An entity's `changed` is the number of
 /// the first one that had it as it is now.
@@ -53,21 +55,22 @@ public:
         std::array<EncodedRecord, 2> bodies;  ///< Coarse and exact.
     };
 
-    SnapshotCache(const Scene& scene, std::uint32_t interval);
+    SnapshotCache(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect);
 
     /// Call after each tick.
     void add_events(const World& world);
-    /// Events are numbered from 0 in a session.
+    /// Events are numbered from 0 in a cache, which has only those that its dialect knows.
     void forget_events_before(std::uint64_t index);
     std::uint64_t event_count() const { return first_event_ + events_.size(); }
     const snapshot::TimedEvent& event(std::uint64_t index) const {
         return events_[index - first_event_].timed;
     }
 
-    /// Starts a snapshot. `members` has one for each player. The world must not change until the
-    /// snapshot has been sent.
+    /// Starts a snapshot. `members` has one for each player but the NPCs. The world must not change
+    /// until the snapshot has been sent.
     void capture(const World& world, std::span<const recording::Member> members);
 
+    snapshot::Dialect dialect() const { return dialect_; }
     std::uint64_t tick() const { return tick_; }
     std::uint64_t number() const { return number_; }
     /// The newest `changed` of any name, flight or prop.
@@ -81,16 +84,22 @@ public:
     /// These two are null for an empty slot.
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
+    /// As this cache's clients are shown them.
+    Avatar shown(const Avatar& avatar) const;
+    Projectile shown(Projectile projectile) const;
 
     EncodedRecord player_body(std::size_t slot, std::size_t age);
+    /// Empties a slot, whatever it held.
+    EncodedRecord no_player_body();
     /// The records of all the players' slots from one baseline, less the first one's header.
     EncodedRecord all_players_body(std::size_t age);
     EncodedRecord name_body(std::size_t slot);
     EncodedRecord flight_body(std::size_t slot);
     EncodedRecord prop_body(std::size_t slot, bool exact);
     EncodedRecord event_body(std::uint64_t index);
-    /// This one is not shared.
+    /// These two are not shared.
     EncodedRecord words_body(const Words& words, const Words& base);
+    EncodedRecord message_body(const snapshot::MessagePiece& piece);
 
     const snapshot::BitWriter& bodies() const { return bodies_; }
 
@@ -108,9 +117,13 @@ private:
     void write_player(std::size_t slot, std::size_t age);
     template <class Write>
     EncodedRecord encoded(EncodedRecord& body, Write write);
+    /// `write` takes the `BitWriter` for a typed record's body.
+    template <class Write>
+    EncodedRecord encoded_typed(EncodedRecord& body, Write write);
 
     const Scene& scene_;
     std::uint32_t interval_;
+    snapshot::Dialect dialect_;
     std::uint64_t tick_ = 0;
     std::uint64_t number_ = 0;
     Slots<Player> player_slots_{0, snapshot::max_player_slots};
@@ -119,6 +132,7 @@ private:
     std::vector<PlayerSlot> players_;
     std::size_t empty_player_slots_ = 0;
     std::array<EncodedRecord, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
+    EncodedRecord no_player_;
     /// By snapshot, in a ring, and then by slot.
     std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
     std::vector<FlightSlot> flights_;
@@ -126,6 +140,7 @@ private:
     std::vector<LoggedEvent> events_;
     std::uint64_t first_event_ = 0;
     snapshot::BitWriter bodies_;
+    snapshot::BitWriter typed_body_;
 };
 
 }  // namespace footfall::server

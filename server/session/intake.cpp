@@ -1,6 +1,7 @@
 #include "server/session/intake.hpp"
 
 #include "proto/scene/flat.hpp"
+#include "proto/scene/table_codec.hpp"
 #include "proto/schema/packets_generated.h"
 #include "server/replication/selection.hpp"
 
@@ -10,10 +11,15 @@ namespace {
 constexpr std::uint32_t min_down_kbit_s = 64;
 
 /// False if they are malformed.
-bool commands_of(const wire::ClientPacket& packet, std::vector<link::TimedCommand>& commands) {
+bool commands_of(const wire::ClientPacket& packet, snapshot::Dialect dialect,
+                 std::vector<link::TimedCommand>& commands) {
     if (packet.packed_commands() != nullptr) {
         return link::read_commands(flat::bytes_of(packet.packed_commands()), packet.first_tick(),
-                                   commands);
+                                   dialect, commands);
+    }
+    const auto* buttons = dialect != snapshot::Dialect::first_release ? packet.buttons() : nullptr;
+    if (buttons != nullptr && buttons->size() != flat::size_of(packet.commands())) {
+        return false;
     }
     commands.clear();
     for (flatbuffers::uoffset_t i = 0; i < flat::size_of(packet.commands()); ++i) {
@@ -21,7 +27,28 @@ bool commands_of(const wire::ClientPacket& packet, std::vector<link::TimedComman
         const Command axes{sent.right(), sent.forward(), sent.yaw(), sent.pitch(), 0, 0,
                            sent.rewind()};
         commands.push_back({packet.first_tick() + i, with_button_byte(axes, sent.buttons())});
+        if (buttons != nullptr) {
+            commands.back().command.held = buttons->Get(i)->held();
+            commands.back().command.pressed = buttons->Get(i)->pressed();
+        }
     }
+    return true;
+}
+
+/// The first hello with `ready` fixes it.
+snapshot::Dialect dialect_of(const Peer& peer, const wire::Hello* hello) {
+    return peer.ready || hello == nullptr ? peer.dialect
+                                          : snapshot::agreed_dialect(hello->extension());
+}
+
+/// Whether the peer may send one more message at this tick, which is then counted.
+bool pay_for_message(Peer& peer, std::uint64_t tick, std::uint64_t tick_rate) {
+    const std::uint64_t now = tick * link::max_messages_per_second;
+    const std::uint64_t paid_at = std::max(peer.messages_paid_at, now) + tick_rate;
+    if (paid_at > now + link::max_message_burst * tick_rate) {
+        return false;
+    }
+    peer.messages_paid_at = paid_at;
     return true;
 }
 
@@ -34,12 +61,12 @@ Intake::Intake(const HostedScene& hosted, std::uint32_t interval, std::uint32_t 
 
 bool Intake::read(Peer& peer, transport::Bytes payload, const Moment& moment) {
     const auto* packet = flat::verified_root<wire::ClientPacket>(payload, link::max_packet_tables);
-    if (packet == nullptr || !commands_of(*packet, commands_)) {
+    if (packet == nullptr || !commands_of(*packet, dialect_of(peer, packet->hello()), commands_)) {
         return false;
     }
     peer.arrivals.merge(packet->sequence(), 1);
     if (packet->hello() != nullptr) {
-        greet(peer, *packet->hello(), moment.next_event);
+        greet(peer, *packet->hello());
     }
     if (packet->wanted_chunks() != nullptr && !peer.ready) {
         for (const std::uint32_t index : *packet->wanted_chunks()) {
@@ -48,27 +75,64 @@ bool Intake::read(Peer& peer, transport::Bytes payload, const Moment& moment) {
     }
     peer.delivery.acknowledge(
         {packet->ack(), packet->ack_bits(), std::chrono::milliseconds{packet->ack_delay_ms()},
-         packet->next_event()},
+         packet->next_event(), packet->next_message()},
         moment.arrived);
     if (peer.ready && peer.player != 0) {
         const double waited =
             link::seconds_of(moment.arrived - moment.last_tick_at) * hosted_.scene.tick_rate;
         peer.commands.receive(commands_, moment.next_tick, std::clamp(1 - waited, 0.0, 1.0));
     }
-    return true;
+    return packet->messages() == nullptr || read_messages(peer, *packet, moment.next_tick);
 }
 
-void Intake::greet(Peer& peer, const wire::Hello& hello, std::uint64_t next_event) const {
+/// One that cannot be taken yet is not acknowledged, so its client sends it again.
+bool Intake::read_messages(Peer& peer, const wire::ClientPacket& packet, std::uint64_t tick) {
+    const bool spectates = peer.identity.role != transport::Role::player;
+    if (!peer.extended() || !peer.ready || (peer.player == 0 && !spectates)) {
+        return true;
+    }
+    bool sound = true;
+    for (const wire::Message* sent : *packet.messages()) {
+        if (sent->number() != peer.messages_taken || messages_.size() >= max_messages_in_a_tick ||
+            !pay_for_message(peer, tick, hosted_.scene.tick_rate)) {
+            continue;
+        }
+        ++peer.messages_taken;
+        // A message from the player 0 would be taken for the backend's.
+        const bool accepted =
+            !spectates && !sent->more() && sent->name() != nullptr &&
+            accept(peer.player, {sent->name()->string_view(), flat::bytes_of(sent->fields())});
+        sound = sound && accepted;
+    }
+    return sound;
+}
+
+bool Intake::accept(PlayerId from, const link::EncodedMessage& message) {
+    return reader_.check(message, link::max_client_message_bytes)
+        .and_then([&] { return codec::decode_table(message.fields); })
+        .map([&](Table fields) {
+            messages_.push_back({from, std::string{message.name}, std::move(fields)});
+        })
+        .has_value();
+}
+
+void Intake::take_messages(std::vector<Message>& messages) {
+    messages.clear();
+    messages.swap(messages_);
+}
+
+void Intake::greet(Peer& peer, const wire::Hello& hello) const {
     peer.hello_echo = hello.echo();
+    peer.dialect = dialect_of(peer, &hello);
+    peer.wants_to_predict = peer.wants_to_predict || hello.exact();
     // A later client that asks for a later format is welcomed, so that it can ask for another.
     if (peer.ready || !hello.ready() || hello.format() > wire::Format::MAX) {
         return;
     }
     peer.ready = true;
     peer.wanted_chunks = {};
-    peer.first_event = next_event;
     peer.packed = hello.format() == wire::Format::packed;
-    peer.exact = peer.packed && hello.exact();
+    peer.exact = peer.packed && hello.exact() && hosted_.is_predictable_in(peer.dialect);
     const std::uint32_t asked = hello.down_kbit_s() != 0 ? hello.down_kbit_s() : UINT32_MAX;
     const std::uint64_t kbit_s = std::max(std::min(asked, down_kbit_s_), min_down_kbit_s);
     const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / hosted_.scene.tick_rate;
@@ -78,8 +142,8 @@ void Intake::greet(Peer& peer, const wire::Hello& hello, std::uint64_t next_even
 
 void Intake::want_chunk(Peer& peer, std::uint32_t index) const {
     std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
-    if (std::uint64_t{index} * link::chunk_bytes < hosted_.bytes.size() &&
-        wanted.size() < link::max_wanted_chunks && std::ranges::count(wanted, index) == 0) {
+    if (!hosted_.chunk(index).empty() && wanted.size() < link::max_wanted_chunks &&
+        std::ranges::count(wanted, index) == 0) {
         wanted.push_back(index);
     }
 }

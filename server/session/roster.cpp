@@ -5,6 +5,9 @@ namespace footfall::server {
 Roster::Roster(const World& world, std::span<const recording::Member> members,
                std::uint64_t wait_until) {
     for (const Player& player : world.players) {
+        if (is_npc(player.id)) {
+            continue;
+        }
         const auto member = std::ranges::find(members, player.id, &recording::Member::player);
         const bool known = member != members.end();
         members_.push_back(known ? *member : recording::Member{.player = player.id});
@@ -42,6 +45,10 @@ void Roster::prepare(const World& world, std::span<const std::unique_ptr<Peer>> 
             ++i;
         }
     }
+
+    std::erase_if(input.messages, [&](const Message& message) {
+        return std::ranges::binary_search(input.leaves, message.from);
+    });
 
     input.joins.clear();
     for (const std::unique_ptr<Peer>& peer : peers) {

@@ -9,7 +9,8 @@
 
 namespace footfall::server {
 
-/// Which connection plays each character of a world. Its lists are in id order, as the world's is.
+/// Which connection plays each character of a world, NPCs aside. Its lists are in id order, as the
+/// world's is.
 class Roster {
 public:
     /// The characters of `members` wait for them until the tick `wait_until`; any others leave.
@@ -20,7 +21,8 @@ public:
     void claim(Peer& peer);
     void release(const Peer& peer);
 
-    /// Lets characters leave and ready peers join, and takes each one's command.
+    /// Lets characters leave and ready peers join, and takes each one's command. The messages of
+    /// one that leaves are dropped, since the game would not know their sender.
     void prepare(const World& world, std::span<const std::unique_ptr<Peer>> peers,
                  TickInput& input);
 

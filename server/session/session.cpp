@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "proto/scene/table_codec.hpp"
 #include "server/replication/packer.hpp"
 #include "server/session/intake.hpp"
 #include "server/session/roster.hpp"
@@ -10,8 +11,9 @@
 namespace footfall::server {
 namespace {
 
-/// A client that has not acknowledged this many events is disconnected.
-constexpr std::uint64_t max_event_backlog = 65536;
+/// A client that has not acknowledged this many events, or pieces of messages, is disconnected.
+constexpr std::size_t max_event_backlog = 65536;
+constexpr std::size_t max_message_backlog = 4096;
 /// What a session sends of its scene in a second, to one client and to all of them.
 constexpr std::uint32_t max_peer_chunk_rate = 2048;
 constexpr std::uint32_t max_session_chunk_rate = 8192;
@@ -30,8 +32,9 @@ public:
           roster_{world_, members,
                   world_.tick +
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
-          cache_{scene(), interval_},
-          intake_{*hosted_, interval_, options_.down_kbit_s} {}
+          intake_{*hosted_, interval_, options_.down_kbit_s},
+          filter_{options_.interest},
+          packer_{*hosted_, options_.generation} {}
 
     void connect(transport::ConnectionId id, const transport::Identity& identity) {
         assert(find(id) == nullptr);
@@ -53,11 +56,40 @@ public:
 
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
         timed(stats_.stages.receive, [&] {
-            const Intake::Moment moment{arrived, last_tick_at_, world_.tick, cache_.event_count()};
-            if (Peer* peer = find(id); peer != nullptr && !intake_.read(*peer, payload, moment)) {
+            Peer* peer = find(id);
+            if (peer == nullptr) {
+                return;
+            }
+            const bool was_ready = peer->ready;
+            if (!intake_.read(*peer, payload, {arrived, last_tick_at_, world_.tick})) {
                 ++peer->bad_payloads;
                 ++stats_.bad_payloads;
             }
+            if (peer->ready && !was_ready) {
+                subscribe(*peer);
+            }
+        });
+    }
+
+    Result<std::size_t> send_message(std::optional<PlayerId> to, std::string_view name,
+                                     const Table& fields) {
+        if (const Result<> checked = check_table(fields); !checked) {
+            return fail(checked.error());
+        }
+        const std::vector<std::uint8_t> bytes = codec::encode_table(fields);
+        return message_reader_.check({name, bytes}, link::max_server_message_bytes).map([&] {
+            std::size_t count = 0;
+            for (const std::unique_ptr<Peer>& peer : peers_) {
+                const bool addressed = !to || (*to != 0 && peer->player == *to);
+                if (addressed && peer->ready && peer->extended() &&
+                    peer->messages.size() <= max_message_backlog) {
+                    peer->messages.push(name, bytes);
+                    ++count;
+                } else if (addressed && peer->messages.size() > max_message_backlog) {
+                    peer->closing = transport::Reason::timed_out;
+                }
+            }
+            return count;
         });
     }
 
@@ -72,10 +104,15 @@ public:
         close_peers(out);
         const auto sending = stats_.stages.send;
         timed(stats_.stages.encode, [&] {
-            cache_.add_events(world_);
             serve_newcomers(out);
-            if (world_.tick % interval_ == 0) {
-                send_snapshots(now, out);
+            for (std::unique_ptr<SnapshotCache>& cache : caches_) {
+                if (cache) {
+                    cache->add_events(world_);
+                }
+                if (cache && world_.tick % interval_ == 0 &&
+                    send_snapshots(*cache, now, out) == 0) {
+                    cache.reset();
+                }
             }
         });
         stats_.stages.encode -= stats_.stages.send - sending;
@@ -103,7 +140,17 @@ private:
         total += now() - start;
     }
 
+    /// Starts a peer's events from the next tick's.
+    void subscribe(Peer& peer) {
+        std::unique_ptr<SnapshotCache>& cache = caches_[static_cast<std::size_t>(peer.dialect)];
+        if (!cache) {
+            cache = std::make_unique<SnapshotCache>(scene(), interval_, peer.dialect);
+        }
+        peer.events.start_at(cache->event_count());
+    }
+
     void simulate() {
+        intake_.take_messages(input_.messages);
         roster_.prepare(world_, peers_, input_);
         simulator_.step(world_, input_);
         for (const std::unique_ptr<Peer>& peer : peers_) {
@@ -137,7 +184,7 @@ private:
         for (std::size_t turn = first; turn < first + peers_.size(); ++turn) {
             Peer& peer = *peers_[turn < peers_.size() ? turn : turn - peers_.size()];
             if (const auto echo = std::exchange(peer.hello_echo, std::nullopt)) {
-                send(peer, packer_.welcome(*hosted_, world_.seed, interval_, *echo), out);
+                send(peer, packer_.welcome(peer.dialect, world_.seed, interval_, *echo), out);
             }
             std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
             if (wanted.empty() || allowance == 0) {
@@ -146,7 +193,7 @@ private:
             const std::size_t count = std::min(
                 {wanted.size(), allowance, std::size_t{max_peer_chunk_rate / scene().tick_rate}});
             for (const std::uint32_t index : std::span{wanted}.first(count)) {
-                send(peer, packer_.chunk(*hosted_, index), out);
+                send(peer, packer_.chunk(index), out);
             }
             wanted.erase(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(count));
             allowance -= count;
@@ -154,31 +201,45 @@ private:
         }
     }
 
-    void send_snapshots(transport::Time now, PayloadSink& out) {
-        cache_.capture(world_, members());
-        std::uint64_t needed_from = cache_.event_count();
+    /// Returns to how many clients.
+    std::size_t send_snapshots(SnapshotCache& cache, transport::Time now, PayloadSink& out) {
+        cache.capture(world_, members());
+        std::uint64_t needed_from = cache.event_count();
+        std::size_t count = 0;
         for (const std::unique_ptr<Peer>& peer : peers_) {
-            if (!peer->ready) {
+            if (!peer->ready || peer->dialect != cache.dialect()) {
                 continue;
             }
-            send_snapshot(*peer, now, out);
-            const std::uint64_t unacked = peer->first_event + peer->delivery.events_acked();
-            needed_from = std::min(needed_from, unacked);
-            if (cache_.event_count() - unacked > max_event_backlog) {
+            send_snapshot(cache, *peer, now, out);
+            ++count;
+            const std::uint64_t oldest = peer->events.oldest_index();
+            needed_from = std::min(needed_from, oldest);
+            if (cache.event_count() - oldest > max_event_backlog) {
                 peer->closing = transport::Reason::timed_out;
             }
         }
-        cache_.forget_events_before(needed_from);
+        cache.forget_events_before(needed_from);
+        return count;
     }
 
-    void send_snapshot(Peer& peer, transport::Time now, PayloadSink& out) {
-        if (peer.first_snapshot == 0) {
-            peer.first_snapshot = cache_.number();
+    void warn_unless_predicting(const Peer& peer, PayloadSink& out) {
+        if (peer.wants_to_predict && peer.packed && !peer.exact && peer.player != 0 &&
+            !std::exchange(warned_[static_cast<std::size_t>(peer.dialect)], true)) {
+            out.warn(hosted_->why_unpredicted(peer.dialect));
         }
-        const std::size_t parts =
-            packer_.plan_snapshot(cache_, peer, find_player(world_, peer.player));
+    }
+
+    void send_snapshot(SnapshotCache& cache, Peer& peer, transport::Time now, PayloadSink& out) {
+        if (peer.first_snapshot == 0) {
+            peer.first_snapshot = cache.number();
+            warn_unless_predicting(peer, out);
+        }
+        const Player* own = find_player(world_, peer.player);
+        peer.messages.forget_before(peer.delivery.messages().acked);
+        filter_.apply(cache, peer, own);
+        const std::size_t parts = packer_.plan_snapshot(cache, peer, own);
         for (std::size_t part = 0; part < parts; ++part) {
-            send(peer, packer_.snapshot_part(cache_, peer, part, now), out);
+            send(peer, packer_.snapshot_part(cache, peer, part, now), out);
         }
         ++stats_.snapshots;
         if (!peer.packed) {
@@ -200,8 +261,12 @@ private:
     Simulator simulator_;
     World world_;
     Roster roster_;
-    SnapshotCache cache_;
+    /// By dialect. Each lasts for as long as it has clients.
+    std::array<std::unique_ptr<SnapshotCache>, snapshot::dialect_count> caches_;
+    std::array<bool, snapshot::dialect_count> warned_{};
     Intake intake_;
+    InterestFilter filter_;
+    link::MessageReader message_reader_;
     Packer packer_;
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
     std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
@@ -238,6 +303,11 @@ void Session::receive(transport::ConnectionId id, transport::Bytes payload,
 
 void Session::disconnect(transport::ConnectionId id) {
     match_->disconnect(id);
+}
+
+Result<std::size_t> Session::send_message(std::optional<PlayerId> to, std::string_view name,
+                                          const Table& fields) {
+    return match_->send_message(to, name, fields);
 }
 
 void Session::tick(transport::Time now, PayloadSink& out) {

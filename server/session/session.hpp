@@ -3,6 +3,8 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,22 +12,27 @@
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/identity.hpp"
 #include "proto/transport/server.hpp"
+#include "server/replication/interest.hpp"
 #include "sim/tick/scene.hpp"
 
 namespace footfall::server {
 
 /// A scene with the bytes that a client which lacks it is sent. Sessions share one.
 struct HostedScene;
-std::shared_ptr<const HostedScene> host_scene(Scene scene);
+/// `script` is what clients download beside the tuning and the level.
+std::shared_ptr<const HostedScene> host_scene(Scene scene,
+                                              std::span<const std::uint8_t> script = {});
 
 using recording::Member;
 
-/// Where a session's payloads go. Neither call may call the session back.
+/// Where a session's payloads go. No call may call the session back.
 class PayloadSink {
 public:
     virtual void send(transport::ConnectionId id, transport::Bytes payload) = 0;
     /// The session has already forgotten the connection.
     virtual void close(transport::ConnectionId id, transport::Reason reason) = 0;
+    /// Something for the log. A session gives each warning once.
+    virtual void warn(const std::string& /*warning*/) {}
 
 protected:
     ~PayloadSink() = default;
@@ -48,6 +55,9 @@ struct SessionOptions {
     std::function<void(const PlayedTick&)> record;
     /// If set, `SessionStats::stages` is measured with it.
     std::function<std::chrono::nanoseconds()> stopwatch;
+    Interest interest;
+    /// Which of the session's scenes this is. A client reads no snapshot of another.
+    std::uint32_t generation = 0;
 };
 
 struct ConnectionStats {
@@ -106,6 +116,11 @@ public:
 
     /// The character leaves in the next tick, unless its client id connects again before that.
     void disconnect(transport::ConnectionId id);
+
+    /// Sends a reliable message to a player's client, or with no player to every client, and
+    /// returns to how many. One that is still loading, or lacks the extension, is passed over.
+    Result<std::size_t> send_message(std::optional<PlayerId> to, std::string_view name,
+                                     const Table& fields);
 
     /// Plays one tick, whatever has or has not arrived, and sends what is due.
     void tick(transport::Time now, PayloadSink& out);

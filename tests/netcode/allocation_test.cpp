@@ -2,6 +2,7 @@
 #include <list>
 #include <new>
 
+#include "proto/scene/table_codec.hpp"
 #include "tests/netcode/common.hpp"
 #include "tests/network/direct.hpp"
 
@@ -46,9 +47,9 @@ TEST_CASE("a session allocates nothing in a steady tick") {
         clients.emplace_back(client::ClientOptions{
             .predict = id % 4 == 0,
             .down_kbit_s = id % 8 == 0 ? 64U : 0U,
-            .controller = [&](const Scene& scene, const World& world, PlayerId self) {
-                return bot.think(scene, world, self);
-            }});
+            .controller = [&](const Scene& scene, const World& world,
+                              PlayerId self) { return bot.think(scene, world, self); },
+            .dialect = id % 3 == 0 ? snapshot::Dialect::first_release : snapshot::latest_dialect});
         session.connect(id, {.client_id = id});
     }
     Time now{};
@@ -76,6 +77,48 @@ TEST_CASE("a session allocates nothing in a steady tick") {
     CHECK(allocations_in(1200) > 0);
     CHECK(allocations_in(300) == 0);
     CHECK(session.world().next_projectile_id > 10);
+}
+
+TEST_CASE("a client allocates nothing to send and receive messages") {
+    server::Session session{server::host_scene(scene_of(open_field())), 1, {}};
+    client::ClientProtocol client{{}};
+    session.connect(1, {.client_id = 1});
+    const Table fields{{"text", {std::string(300, 'a')}}};
+    const std::vector<std::uint8_t> bytes = codec::encode_table(fields);
+    Time now{};
+    std::size_t count = 0;
+    std::size_t heard = 0;
+    const auto counted = [&](auto work) {
+        allocation_count = &count;
+        auto result = work();
+        allocation_count = nullptr;
+        return result;
+    };
+    SinkOf sink{[&](auto, Bytes payload) {
+        counted([&] {
+            client.receive(payload, now);
+            return 0;
+        });
+    }};
+    for (int tick = 0; tick < 400; ++tick) {
+        count = tick == 200 ? 0 : count;
+        if (tick >= 60 && tick % 4 == 0) {
+            REQUIRE(counted([&] { return client.send_message({"chat", bytes}); }));
+            REQUIRE(session.send_message(1, "chat", fields));
+        }
+        for (const auto step :
+             {&client::ClientProtocol::update, &client::ClientProtocol::due_messages}) {
+            if (const Bytes payload = counted([&] { return (client.*step)(now); });
+                !payload.empty()) {
+                session.receive(1, payload, now);
+            }
+        }
+        heard +=
+            client.match() != nullptr ? client.match()->replica().inbox().messages().size() : 0;
+        session.tick(now += tick_time, sink);
+    }
+    CHECK(count == 0);
+    CHECK(heard == (400 - 60) / 4);
 }
 
 }  // namespace footfall::test

@@ -27,6 +27,51 @@ TEST_CASE("a press acts exactly once, whatever becomes of its packets") {
     }
 }
 
+TEST_CASE("each of the 32 buttons is held, and pressed once, over a bad connection") {
+    TestNetwork network;
+    Guest& guest = network.join({.link = storm});
+    std::vector<std::uint32_t> held{0};
+    network.on_tick = [&](const server::PlayedTick& tick) {
+        if (tick.input.commands[0].held != held.back()) {
+            held.push_back(tick.input.commands[0].held);
+        }
+    };
+    std::vector<std::uint32_t> expected{0};
+    for (unsigned button = 0; button < 32; ++button) {
+        guest.give({.pressed = 1U << button, .held = expected.emplace_back(1U << button)});
+        network.run(200ms);
+    }
+    network.run(1s);
+    CHECK(held == expected);
+    CHECK(std::ranges::count(network.presses[guest.id()], 1) == 32);
+}
+
+TEST_CASE("a late plain command's presses act once, and its held buttons stand in for 250 ms") {
+    for (const std::uint16_t extension : {std::uint16_t{0}, std::uint16_t{1}}) {
+        TestNetwork network;
+        Stranger& client = network.add_stranger();
+        client.extension = extension;
+        REQUIRE(network.run_until([&] { return client.player != 0; }));
+        constexpr Command sent{.pressed = 0x8000'0021, .held = 0x4001'0003};
+        client.on_packet = [&](PlainPacket& packet) {
+            packet.extension = 1;
+            packet.first_tick = 1;
+            packet.commands = {sent};
+            return true;
+        };
+        std::vector<Command> applied;
+        network.on_tick = [&](const server::PlayedTick& tick) {
+            if (tick.input.commands[0] != Command{}) {
+                applied.push_back(tick.input.commands[0]);
+            }
+        };
+        network.run(1s);
+        std::vector<Command> expected(15, {.held = extension != 0 ? sent.held : 0x01});
+        expected[0].pressed = extension != 0 ? sent.pressed : 0x20;
+        CHECK(applied == expected);
+    }
+}
+
 TEST_CASE("each press gets a tick of its own, at any frame rate") {
     for (const Time frame : {Time{1ms}, Time{7ms}, Time{45ms}, Time{250ms}}) {
         TestNetwork network;

@@ -9,13 +9,17 @@ namespace footfall::test {
 namespace {
 
 struct Pair {
-    server::Session session{server::host_scene(scene_of(brawl_room())), 1, {}};
-    client::ClientProtocol client{{}};
+    server::Session session;
+    client::ClientProtocol client;
     Time now{};
     /// May change a payload on its way to the client.
     std::function<void(std::vector<std::uint8_t>&, const wire::ServerPacket&)> alter;
 
-    Pair() { session.connect(1, {.client_id = 1}); }
+    explicit Pair(Bytes script = {}, client::ClientOptions options = {})
+        : session{server::host_scene(scene_of(brawl_room()), script), 1, {.generation = 7}},
+          client{std::move(options)} {
+        session.connect(1, {.client_id = 1});
+    }
 
     void run(int ticks) {
         SinkOf sink{[&](auto, Bytes payload) {
@@ -77,6 +81,32 @@ TEST_CASE("a scene that is not what the server promised is refused, with the cau
     pair.run(30);
     CHECK(pair.client.failure().find(cause) != std::string::npos);
     CHECK(pair.session.world().players.empty());
+}
+
+TEST_CASE("a client downloads the script, whether or not it has the level") {
+    Random random{1};
+    std::vector<std::uint8_t> script(5000);
+    std::ranges::generate(script, [&] { return static_cast<std::uint8_t>(random.next()); });
+    const auto scenes = std::make_shared<client::SceneCache>();
+    for (int visit = 0; visit < 2; ++visit) {
+        Pair pair{script, {.scenes = scenes}};
+        pair.run(30);
+        CHECK(std::ranges::equal(pair.client.script(), script));
+        CHECK(pair.session.world().players.size() == 1);
+    }
+    Pair pair{script};
+    pair.alter_welcome(wire::Welcome::VT_SCRIPT_HASH, 1);
+    pair.run(30);
+    CHECK(pair.client.failure().find("script cannot be used") != std::string::npos);
+}
+
+TEST_CASE("a client reads no snapshot of another generation of the scene") {
+    Pair pair;
+    pair.alter_welcome(wire::Welcome::VT_GENERATION, 1);
+    pair.run(30);
+    CHECK(pair.session.stats().snapshots > 0);
+    CHECK(pair.client.stats().snapshots == 0);
+    CHECK(pair.client.stats().bad_payloads == 0);
 }
 
 TEST_CASE("a client counts a payload that it cannot read, and goes on") {

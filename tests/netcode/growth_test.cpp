@@ -1,4 +1,4 @@
-// What a later version may send, which version 1 must pass over.
+// What a later version may send, which this one must pass over.
 
 #include "proto/scene/flat.hpp"
 #include "proto/schema/packets_generated.h"
@@ -52,7 +52,7 @@ TEST_CASE(
 TEST_CASE("an unknown event is counted and passed over, and bits after the records are ignored") {
     snapshot::BitWriter out;
     snapshot::HeaderCoder headers;
-    for (const EventType type : {static_cast<EventType>(200), EventType::jump}) {
+    for (const EventType type : {static_cast<EventType>(100), EventType::jump}) {
         headers.write(out, {snapshot::Kind::event});
         snapshot::write_event(out, {1, {.type = type}}, 2);
     }
@@ -60,12 +60,86 @@ TEST_CASE("an unknown event is counted and passed over, and bits after the recor
     out.write(0xFFFF, 16);
 
     const Scene scene = scene_of(open_field());
-    client::Replica replica{scene, 2};
+    client::Replica replica{scene, 2, snapshot::latest_dialect};
     CHECK(replica.read(2, 0, out.bytes()) == client::Reading::whole);
     CHECK(replica.next_event() == 2);
     std::vector<snapshot::TimedEvent> events;
     replica.take_events(events);
     CHECK(events == std::vector<snapshot::TimedEvent>{{1, {.type = EventType::jump}}});
+}
+
+TEST_CASE("typed records of unknown types are skipped, as are new bits at the end of a known one") {
+    Random random{5};
+    snapshot::BitWriter out;
+    snapshot::HeaderCoder headers;
+    const auto add_typed = [&](snapshot::RecordHeader header, snapshot::BitWriter body) {
+        for (std::uint32_t count = random.below(300); count > 0; --count) {
+            body.write_flag(random.chance(0.5F));
+        }
+        headers.write(out, header);
+        snapshot::write_typed_body(out, body);
+    };
+    for (std::size_t kind = snapshot::kind_count; kind < 6 + 128; ++kind) {
+        add_typed({static_cast<snapshot::Kind>(kind), 3, 16382}, {});
+        add_typed({static_cast<snapshot::Kind>(kind), 3, 16383}, {});
+    }
+    snapshot::BitWriter piece;
+    snapshot::write_piece(piece, {.name = "hello"});
+    add_typed({snapshot::Kind::message}, piece);
+    headers.write(out, {snapshot::Kind::event});
+    snapshot::write_event(out, {1, {.type = EventType::jump}}, 2);
+    snapshot::HeaderCoder::write_end(out);
+
+    const Scene scene = scene_of(open_field());
+    client::Replica replica{scene, 2, snapshot::latest_dialect};
+    CHECK(replica.read(2, 0, out.bytes().first(out.bytes().size() / 2)) ==
+          client::Reading::malformed);
+    CHECK(replica.read(2, 0, out.bytes()) == client::Reading::whole);
+    CHECK(replica.next_event() == 1);
+    replica.inbox().publish();
+    REQUIRE(replica.inbox().messages().size() == 1);
+    CHECK(replica.inbox().messages()[0].name == "hello");
+}
+
+TEST_CASE("a later client's hello and messages are read past their new fields") {
+    flatbuffers::FlatBufferBuilder builder;
+    const auto name = builder.CreateString("chat");
+    const auto later = wire::CreateName(builder, 1, name);
+    const flatbuffers::voffset_t unknown = flatbuffers::FieldIndexToOffset(30);
+    wire::HelloBuilder hello{builder};
+    hello.add_ready(true);
+    hello.add_extension(9);
+    builder.AddOffset(unknown, later);
+    const auto greeting = hello.Finish();
+    wire::MessageBuilder message{builder};
+    message.add_name(name);
+    builder.AddOffset(unknown, later);
+    const auto messages = builder.CreateVector(std::vector{message.Finish()});
+    wire::ClientPacketBuilder packet{builder};
+    packet.add_hello(greeting);
+    packet.add_messages(messages);
+    builder.AddOffset(unknown, later);
+    builder.Finish(packet.Finish());
+
+    std::size_t played = 0;
+    server::Session session{
+        server::host_scene(scene_of(open_field())),
+        1,
+        {.record = [&](const server::PlayedTick& tick) { played += tick.input.messages.size(); }}};
+    int extension = 0;
+    SinkOf sink{[&](auto, Bytes payload) {
+        if (const wire::Welcome* welcome = wire::GetServerPacket(payload.data())->welcome()) {
+            extension = welcome->extension();
+        }
+    }};
+    session.connect(1, {.client_id = 1});
+    for (int tick = 0; tick < 3; ++tick) {
+        session.receive(1, Payload{flat::bytes_of(builder)}.bytes(), {});
+        session.tick({}, sink);
+    }
+    CHECK(extension == 1);
+    CHECK(played == 1);
+    CHECK(session.stats().bad_payloads == 0);
 }
 
 }  // namespace footfall::test

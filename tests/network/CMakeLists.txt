@@ -1,3 +1,3 @@
 footfall_library(footfall_test_network FAST
   PUBLIC footfall_hub footfall_client footfall_behavior footfall_playground footfall_recording
-  PRIVATE footfall_schema)
+  PRIVATE footfall_scene footfall_schema)

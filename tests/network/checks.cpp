@@ -29,11 +29,19 @@ std::string check_events(const TestNetwork& network, const Guest& guest, std::ui
     const std::uint64_t first =
         joined != network.events.end() ? joined->tick : guest.events[0].tick;
     auto raised = std::ranges::lower_bound(network.events, first, {}, &snapshot::TimedEvent::tick);
+    const auto pass_withheld = [&] {
+        while (raised != network.events.end() && !guest.extended() &&
+               raised->event.type > EventType::trigger_leave) {
+            ++raised;
+        }
+    };
+    pass_withheld();
     for (const snapshot::TimedEvent& seen : guest.events) {
         if (raised == network.events.end() || !same_event(seen, *raised)) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }
         ++raised;
+        pass_withheld();
     }
     if (raised != network.events.end() && raised->tick < until) {
         return who + " lacks an event of tick " + std::to_string(raised->tick);

@@ -1,5 +1,6 @@
 #include "tests/network/faults.hpp"
 
+#include "proto/scene/table_codec.hpp"
 #include "tests/network/direct.hpp"
 #include "tests/network/test_network.hpp"
 
@@ -35,6 +36,7 @@ public:
         add_liar();
         for (int round = 0; round < rounds && broken_.empty(); ++round) {
             make_trouble();
+            exchange_messages();
             network_.run(round_time);
             check(false);
         }
@@ -64,17 +66,47 @@ private:
              .role = watches ? transport::Role::spectator : transport::Role::player,
              .has_level = random_.chance(0.7F),
              .client = {.predict = random_.chance(0.7F),
-                        .down_kbit_s = random_.chance(0.3F) ? 64U : 0U}});
+                        .down_kbit_s = random_.chance(0.3F) ? 64U : 0U,
+                        .dialect = random_.chance(0.2F) ? snapshot::Dialect::first_release
+                                                        : snapshot::latest_dialect}});
         guest.frame_time = 12ms + up_to(30ms);
         guest.clock_speed = 1 + static_cast<double>(random_.between(-0.002F, 0.002F));
         guest.on_tick = [this, &guest](const World& seen) { check_sight(guest, seen); };
         guests_.push_back(&guest);
     }
 
+    Table note_of(std::uint32_t most_bytes) {
+        return {{"serial", {++notes_}}, {"text", {std::string(random_.below(most_bytes), 'x')}}};
+    }
+
+    void exchange_messages() {
+        for (Guest* guest : guests_) {
+            if (!guest->playing() || guest->id() == 0 || !guest->extended()) {
+                continue;
+            }
+            for (std::uint32_t count = random_.below(4); count > 0; --count) {
+                const Result<> said = guest->say("note", note_of(700));
+                note(said ? "" : said.error().message);
+                network_.tell(*guest, "note", note_of(random_.chance(0.2F) ? 3000 : 100));
+            }
+        }
+    }
+
+    /// What has arrived must be the start of what was sent, and in the end all of it.
+    void check_messages(const std::vector<Message>& arrived, const std::vector<Message>& sent,
+                        bool settled, const std::string& whose) {
+        if (std::ranges::mismatch(arrived, sent).in1 != arrived.end()) {
+            note("a message " + whose + " arrived twice, out of turn or changed");
+        } else if (settled && arrived.size() != sent.size()) {
+            note("a message " + whose + " was lost");
+        }
+    }
+
     /// A client with a good token and nothing else good about it.
     void add_liar() {
         liar_ = &network_.add_stranger();
         liar_->frame_time = 50ms;
+        liar_->extension = static_cast<std::uint16_t>(random_.below(3));
         liar_->on_packet = [this](PlainPacket& packet) {
             const auto any = [&] { return static_cast<std::uint32_t>(random_.next()); };
             const auto extreme = [&] { return static_cast<std::int16_t>(any() | 0x7000U); };
@@ -85,6 +117,9 @@ private:
             packet.ack += random_.chance(0.3F) ? any() >> random_.below(32) : 0;
             packet.ack_bits |= any();
             packet.next_event += random_.chance(0.3F) ? any() >> random_.below(32) : 0;
+            packet.next_message = any() >> random_.below(32);
+            packet.messages.assign(random_.below(2),
+                                   {random_.below(8), "lie", codec::encode_table(note_of(50))});
             packet.hello = random_.chance(0.2F);
             packet.format = static_cast<std::uint8_t>(random_.below(4));
             packet.wanted_chunks.assign(random_.below(3), any() >> random_.below(32));
@@ -219,6 +254,8 @@ private:
             if (!std::ranges::equal(applied, guest->presses, std::less_equal{})) {
                 note("a press of " + who + " acted twice");
             }
+            check_messages(network_.messages[guest->id()], guest->said, settled, "from " + who);
+            check_messages(guest->heard, guest->told, settled, "to " + who);
             const std::uint64_t until = network_.world().tick - network_.scene().tick_rate / 2;
             note(check_events(network_, *guest, settled ? until : 0));
             if (settled) {
@@ -235,6 +272,7 @@ private:
     Stranger* liar_ = nullptr;
     std::vector<recording::Member> awaited_;
     std::uint64_t busy_at_ = 0;
+    std::int64_t notes_ = 0;
     std::string broken_;
 };
 

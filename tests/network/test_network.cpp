@@ -106,6 +106,8 @@ void TestNetwork::start_server(std::optional<recording::Keyframe> from) {
         server::HubOptions{.max_players = 256, .empty_timeout = 24h}, owner);
     events.clear();
     presses.clear();
+    messages.clear();
+    warnings.clear();
     server::RoomPlan first = plan(std::string{transport::default_session});
     first.resume_from = std::move(from);
     hub_->start(std::move(first), now_);
@@ -130,6 +132,9 @@ void TestNetwork::observe(const server::PlayedTick& played) {
         if (played.input.commands[i].pressed != 0) {
             count_presses(played.input.commands[i], presses[played.world.players[i].id]);
         }
+    }
+    for (const Message& message : played.input.messages) {
+        messages[message.from].push_back(message);
     }
     if (on_tick) {
         on_tick(played);
@@ -189,6 +194,11 @@ void TestNetwork::move(Visitor& visitor) {
     by_address_.erase(visitor.address);
     visitor.address = Address::v4({198, 51, 100, 1}, next_port_++);
     by_address_[visitor.address] = &machines_.at(visitor.identity.client_id - 1);
+}
+
+void TestNetwork::tell(Guest& guest, const std::string& name, const Table& fields) {
+    room_->post(server::Room::Letter{guest.id(), name, fields});
+    guest.told.push_back({0, name, fields});
 }
 
 Time TestNetwork::next_tick_at() const {

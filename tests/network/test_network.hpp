@@ -48,6 +48,9 @@ public:
     /// Gives it another port; what is on its way to the old one is lost.
     void move(Visitor& visitor);
 
+    /// Has the session send a message to the guest's player.
+    void tell(Guest& guest, const std::string& name, const Table& fields);
+
     void run(Time duration);
     /// False if the condition has not come true within `limit`.
     bool run_until(const std::function<bool()>& condition, Time limit = 10s);
@@ -73,7 +76,9 @@ public:
     std::function<void(const server::PlayedTick&)> on_tick;
     // Since the server last started:
     std::vector<snapshot::TimedEvent> events;
-    std::map<PlayerId, PressCounts> presses;  ///< As applied.
+    std::map<PlayerId, PressCounts> presses;            ///< As applied.
+    std::map<PlayerId, std::vector<Message>> messages;  ///< Likewise.
+    std::vector<std::string> warnings;
 
 private:
     struct Machine {
@@ -94,6 +99,9 @@ private:
 
     server::RoomPlan plan(const std::string& session) override;
     void started(const std::shared_ptr<server::Room>& room) override { room_ = room; }
+    void warned(const std::string& /*session*/, const std::string& warning) override {
+        warnings.push_back(warning);
+    }
 
     void start_server(std::optional<recording::Keyframe> from);
     void admit(std::unique_ptr<Visitor> visitor);

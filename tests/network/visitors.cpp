@@ -1,6 +1,7 @@
 #include "tests/network/visitors.hpp"
 
 #include "proto/scene/flat.hpp"
+#include "proto/scene/table_codec.hpp"
 #include "proto/schema/packets_generated.h"
 
 namespace footfall::test {
@@ -27,6 +28,9 @@ void Guest::connect(transport::ConnectToken token, Time now) {
     client_.emplace(std::move(token), std::move(options), now);
     presses = {};
     events.clear();
+    said.clear();
+    heard.clear();
+    told.clear();
 }
 
 void Guest::receive(const Datagram& datagram, Time now) {
@@ -39,6 +43,9 @@ void Guest::frame(Time now, transport::DatagramSink& out) {
     }
     client_->update(now, out);
     events.insert(events.end(), client_->events().begin(), client_->events().end());
+    for (const auto& [name, fields] : client_->messages()) {
+        heard.push_back({0, std::string{name}, codec::decode_table(fields).value()});
+    }
     if (on_frame) {
         on_frame();
     }
@@ -49,21 +56,36 @@ void Guest::give(const Command& input) {
     client_->set_input(input);
 }
 
+Result<> Guest::say(const std::string& name, const Table& fields) {
+    return client_->send_message({name, codec::encode_table(fields)}).map([&] {
+        said.push_back({id(), name, fields});
+    });
+}
+
 std::vector<std::uint8_t> encode(const PlainPacket& packet, std::uint32_t sequence) {
     flatbuffers::FlatBufferBuilder builder;
     std::vector<wire::Command> commands;
+    std::vector<wire::Buttons> buttons;
     commands.reserve(packet.commands.size());
     for (const Command& command : packet.commands) {
         commands.emplace_back(command.right, command.forward, command.yaw, command.pitch,
                               button_byte(command), command.rewind);
+        buttons.emplace_back(command.held, command.pressed);
     }
-    const auto hello = packet.hello
-                           ? wire::CreateHello(builder, packet.wanted_chunks.empty(),
-                                               static_cast<wire::Format>(packet.format), true)
-                           : 0;
-    builder.Finish(wire::CreateClientPacketDirect(builder, sequence, packet.ack, packet.ack_bits, 0,
-                                                  packet.next_event, packet.first_tick, nullptr,
-                                                  &commands, hello, &packet.wanted_chunks));
+    std::vector<flatbuffers::Offset<wire::Message>> messages;
+    messages.reserve(packet.messages.size());
+    for (const auto& [number, name, fields] : packet.messages) {
+        messages.push_back(wire::CreateMessageDirect(builder, number, name.c_str(), &fields));
+    }
+    const auto hello = packet.hello ? wire::CreateHello(builder, packet.wanted_chunks.empty(),
+                                                        static_cast<wire::Format>(packet.format),
+                                                        true, 0, 0, packet.extension)
+                                    : 0;
+    builder.Finish(wire::CreateClientPacketDirect(
+        builder, sequence, packet.ack, packet.ack_bits, 0, packet.next_event, packet.first_tick,
+        nullptr, &commands, hello, &packet.wanted_chunks,
+        packet.extension != 0 ? &buttons : nullptr, messages.empty() ? nullptr : &messages,
+        packet.next_message));
     const Bytes bytes = flat::bytes_of(builder);
     return {bytes.begin(), bytes.end()};
 }
@@ -100,6 +122,7 @@ void Stranger::receive(const Datagram& datagram, Time now) {
 void Stranger::frame(Time now, transport::DatagramSink& out) {
     PlainPacket packet = receipt_;
     packet.hello = tick == 0;
+    packet.extension = extension;
     if (connected() && (packet.hello || !on_packet || on_packet(packet))) {
         std::vector<std::uint8_t> bytes = encode(packet, ++sequence_);
         if (on_bytes && tick != 0) {

@@ -14,7 +14,7 @@
 namespace footfall::test {
 
 /// How often each button was pressed.
-using PressCounts = std::array<std::uint64_t, button_names.size()>;
+using PressCounts = std::array<std::uint64_t, max_buttons>;
 
 void count_presses(const Command& command, PressCounts& counts);
 
@@ -57,6 +57,8 @@ public:
 
     /// Holds `input` from now on, and presses its buttons once.
     void give(const Command& input);
+    Result<> say(const std::string& name, const Table& fields);
+    bool extended() const { return options_.dialect != snapshot::Dialect::first_release; }
 
     /// Plays for it, if it joined with a behaviour; without one it then stands still.
     std::optional<bots::Bot> bot;
@@ -67,11 +69,20 @@ public:
     // Since it last connected:
     PressCounts presses{};
     std::vector<snapshot::TimedEvent> events;
+    std::vector<Message> said;
+    std::vector<Message> heard;
+    std::vector<Message> told;  ///< By `TestNetwork::tell`.
 
 private:
     client::ClientOptions options_;
     bool has_controller_ = false;
     std::optional<client::Client> client_;
+};
+
+struct PlainMessage {
+    std::uint32_t number = 0;
+    std::string name;
+    std::vector<std::uint8_t> fields;
 };
 
 /// What a stranger sends: a ClientPacket with plain commands.
@@ -84,6 +95,9 @@ struct PlainPacket {
     std::uint64_t first_tick = 0;
     std::vector<Command> commands;
     std::vector<std::uint32_t> wanted_chunks;
+    std::uint16_t extension = 0;  ///< If it is not 0, the commands go with all their buttons.
+    std::vector<PlainMessage> messages;
+    std::uint32_t next_message = 0;
 };
 
 std::vector<std::uint8_t> encode(const PlainPacket& packet, std::uint32_t sequence);
@@ -104,6 +118,7 @@ public:
 
     bool connected() const { return connection_->connected(); }
 
+    std::uint16_t extension = 0;  ///< What its hello asks for.
     PlayerId player = 0;
     std::uint64_t tick = 0;  ///< Of the newest snapshot.
 

@@ -76,9 +76,10 @@ TEST_CASE("a number with no end is refused") {
 }
 
 TEST_CASE("headers take the size that the packer reckons with") {
-    const std::vector<RecordHeader> headers{{Kind::own, 0, 0},    {Kind::player, 3, 0},
-                                            {Kind::player, 3, 1}, {Kind::player, 4, 2},
-                                            {Kind::player, 4, 9}, {Kind::flight, 0, 16383}};
+    const std::vector<RecordHeader> headers{
+        {Kind::own, 0, 0},     {Kind::player, 3, 0},  {Kind::player, 3, 1},
+        {Kind::player, 4, 2},  {Kind::player, 4, 9},  {Kind::flight, 0, 16383},
+        {Kind::message, 0, 7}, {Kind::message, 0, 8}, {static_cast<Kind>(6 + 127), 15, 9}};
     BitWriter out;
     HeaderCoder writer;
     std::optional<RecordHeader> previous;
@@ -100,22 +101,35 @@ TEST_CASE("headers take the size that the packer reckons with") {
 
 TEST_CASE("packed commands come back exactly, and the worst of them fit in a payload") {
     Random random{2};
-    for (int trial = 0; trial < 50; ++trial) {
+    for (int trial = 0; trial < 100; ++trial) {
+        const Dialect dialect = trial % 2 == 0 ? Dialect::first_release : Dialect::extended;
         std::vector<link::TimedCommand> sent(link::max_packet_commands);
         std::uint64_t tick = random.next() >> 20U;
         for (link::TimedCommand& entry : sent) {
             const auto any = [&] { return static_cast<std::int16_t>(random.next()); };
+            const auto buttons = [&] { return static_cast<std::uint32_t>(random.next()); };
             entry = {tick += 1 + random.below(100'000),
-                     {any(), any(), any(), any(), static_cast<std::uint8_t>(any()),
+                     {any(), any(), any(), any(), buttons(), buttons(),
                       static_cast<std::uint8_t>(any())}};
         }
         BitWriter out;
-        link::write_commands(out, sent);
+        link::write_commands(out, sent, dialect);
         CHECK(out.bytes().size() <= 1100);
         std::vector<link::TimedCommand> received;
-        CHECK(link::read_commands(out.bytes(), sent[0].tick, received));
+        CHECK(link::read_commands(out.bytes(), sent[0].tick, dialect, received));
+        if (dialect == Dialect::first_release) {
+            for (link::TimedCommand& entry : sent) {
+                entry.command.held &= 0x01U;
+                entry.command.pressed &= 0xFEU;
+            }
+        } else {
+            // Those that do not fit go in a later packet.
+            REQUIRE(received.size() >= sent.size() / 2);
+            sent.resize(received.size());
+        }
         CHECK(received == sent);
-        CHECK(!link::read_commands(out.bytes().first(out.bytes().size() - 1), 0, received));
+        const auto cut = out.bytes().first(out.bytes().size() - 1);
+        CHECK(!link::read_commands(cut, 0, dialect, received));
     }
 }
 

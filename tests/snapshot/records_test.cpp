@@ -93,7 +93,7 @@ TEST_CASE("a player at the edge of the largest level is as precise as one at its
 
 TEST_CASE("a later server's state or weapon reads as the first, and an absurd place is refused") {
     const auto row =
-        relayed(quantise({.id = 1, .state = static_cast<State>(200), .weapon = 3}, 0), {}, {});
+        relayed(quantise({.id = 1, .state = static_cast<State>(100), .weapon = 255}, 0), {}, {});
     REQUIRE(row);
     CHECK(restore(*row, default_tuning()).state == State::idle);
     CHECK(restore(*row, default_tuning()).weapon == 0);

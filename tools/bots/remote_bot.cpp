@@ -95,8 +95,9 @@ void RemoteBot::take_stock() {
     }
     const PlayerId self = client_.player();
     for (const snapshot::TimedEvent& timed : client_.events()) {
-        if (timed.event.player == self) {
-            ++report_.events.at(static_cast<std::size_t>(timed.event.type));
+        const auto type = static_cast<std::size_t>(timed.event.type);
+        if (timed.event.player == self && type < report_.events.size()) {
+            ++report_.events[type];
         }
     }
 }
