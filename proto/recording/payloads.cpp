@@ -7,6 +7,7 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 #include "proto/scene/flat.hpp"
+#include "proto/scene/script_codec.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/recording_generated.h"
 #include "sim/state/fields.hpp"
@@ -51,6 +52,10 @@ Member member_from(const recorded::Member& member) {
 }
 
 Result<Header> header_from(const recorded::Header& stored, const Chunk& /*chunk*/) {
+    Result<ScriptFiles> script = codec::decode_script(flat::bytes_of(stored.script()));
+    if (!script) {
+        return fail(script.error());
+    }
     return codec::decode_tuning(flat::bytes_of(stored.tuning())).map([&](const Tuning& tuning) {
         return Header{
             .description = {.session = flat::text_of(stored.session(), max_name_bytes),
@@ -62,7 +67,8 @@ Result<Header> header_from(const recorded::Header& stored, const Chunk& /*chunk*
                       .writer = flat::text_of(stored.writer(), max_name_bytes)},
             .tuning = tuning,
             .tick_rate = stored.tick_rate(),
-            .seed = stored.seed()};
+            .seed = stored.seed(),
+            .script = *std::move(script)};
     });
 }
 

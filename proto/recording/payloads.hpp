@@ -13,6 +13,7 @@ struct Header {
     Tuning tuning{};
     std::uint32_t tick_rate = 0;
     std::uint64_t seed = 0;
+    ScriptFiles script;
 };
 
 /// Takes the file's first chunk.

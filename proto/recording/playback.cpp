@@ -119,6 +119,11 @@ Result<> Playback::restore(Keyframe keyframe) {
 Result<> Playback::jump_to_keyframe(std::uint64_t tick) {
     return recording_.keyframe_before(tick).and_then([&](Keyframe&& keyframe) {
         const Scene& scene = simulator_.scene();
+        // `restore` refuses a world that does not fit even the script that it was recorded with.
+        if (scene.script != recording_.scene().script &&
+            check_world(keyframe.world, recording_.scene())) {
+            carry_over(keyframe.world, recording_.scene(), scene);
+        }
         if (scene.level->props != recording_.scene().level->props) {
             keyframe.world.props = make_world(scene, keyframe.world.seed).props;
         }

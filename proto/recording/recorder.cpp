@@ -8,6 +8,7 @@
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
 #include "proto/scene/flat.hpp"
+#include "proto/scene/script_codec.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/recording_generated.h"
 #include "sim/state/fields.hpp"
@@ -41,9 +42,11 @@ void put_header(Builder& builder, const Description& description, const Build& b
     const auto session = put_text(builder, description.session);
     const auto level_name = put_text(builder, description.level_name);
     const auto writer = put_text(builder, build.writer);
+    const auto script =
+        scene.script ? builder.CreateVector(codec::encode_script(scene.script->files)) : 0;
     builder.Finish(recorded::CreateHeader(builder, build.rules_version, build.fingerprint,
                                           scene.tick_rate, seed, tuning, description.keeps_states,
-                                          session, level_name, writer, description.started_at));
+                                          session, level_name, writer, description.started_at, script));
 }
 
 }  // namespace

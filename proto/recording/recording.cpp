@@ -45,6 +45,9 @@ Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
         return fail(index.error());
     }
     auto scene = make_scene(std::move(*level), header->tuning, header->tick_rate);
+    if (scene && !header->script.empty()) {
+        scene = with_script(*scene, std::move(header->script));
+    }
     if (!scene) {
         return fail(naming_builds({"the recorded scene cannot be played: " + scene.error().message},
                                   header->build));

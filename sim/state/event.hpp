@@ -33,7 +33,23 @@ enum class EventType : std::uint8_t { FOOTFALL_EVENTS(FOOTFALL_ENUMERATOR) };
 inline constexpr auto event_names =
     std::to_array<std::string_view>({FOOTFALL_EVENTS(FOOTFALL_NAME)});
 
+/// A script's events are numbered from here, so that a new built-in one renumbers none of them.
+inline constexpr std::size_t first_script_event = 128;
+
+constexpr bool is_scripted(EventType type) {
+    return static_cast<std::size_t>(type) >= first_script_event;
+}
+
+/// The place of a script's event among its declarations.
+constexpr std::size_t script_index(EventType type) {
+    return static_cast<std::size_t>(type) - first_script_event;
+}
+
 /// Something that happened in a tick. Members that its type does not mention are zero.
+///
+/// In a script's event, `subject` is where its fields begin in `GameState::event_words`. `player`
+/// is set by a predicted hook or a move. `other` and `amount` are the one player or the one team
+/// that it is for, if it is not for everyone.
 struct Event {
     EventType type = EventType::join;
     PlayerId player = 0;

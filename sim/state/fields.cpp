@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "sim/state/field_lists.hpp"
+#include "sim/state/game_words.hpp"
 #include "sim/state/tuning.hpp"
 
 namespace footfall {
@@ -66,6 +67,16 @@ constexpr std::size_t words_in = [] {
     return static_cast<std::size_t>(write_words(Entity{}, words.data()) - words.data());
 }();
 
+/// `check_world` tells whether the scene's script declares it.
+template <class Enum>
+constexpr bool may_be_scripted(std::uint32_t word) {
+    if constexpr (std::is_same_v<Enum, State>) {
+        return word >= first_script_state && word < first_script_state + max_script_moves;
+    } else {
+        return std::is_same_v<Enum, EventType> && word >= first_script_event && word <= UINT8_MAX;
+    }
+}
+
 template <class Number>
 bool read_number(std::uint32_t word, Number& number) {
     if constexpr (std::is_same_v<Number, float>) {
@@ -73,7 +84,7 @@ bool read_number(std::uint32_t word, Number& number) {
         return std::fabs(number) <= max_real;
     } else if constexpr (std::is_enum_v<Number>) {
         number = static_cast<Number>(word);
-        return word < names_of(number).size();
+        return word < names_of(number).size() || may_be_scripted<Number>(word);
     } else {
         number = static_cast<Number>(word);
         return word <= std::numeric_limits<Number>::max();
@@ -137,10 +148,10 @@ constexpr std::size_t header_words = 6;
 
 /// The parts that the first release lacked end the hashed words and the saved ones. Each is its tag
 /// and then its own words, and is left out while it is unused. A new one goes last.
-enum class Extra : std::uint32_t { npcs_made = 1, platform_orders };
+enum class Extra : std::uint32_t { npcs_made = 1, platform_orders, game };
 
 std::size_t room_for_extras(const World& world) {
-    return 2 + 1 + room_for(world.platform_orders);
+    return 2 + 1 + room_for(world.platform_orders) + 1 + room_for_game(world.game);
 }
 
 std::uint32_t* write_extras(const World& world, std::uint32_t* out) {
@@ -152,6 +163,10 @@ std::uint32_t* write_extras(const World& world, std::uint32_t* out) {
     if (!world.platform_orders.empty()) {
         begin(Extra::platform_orders);
         out = write_section(world.platform_orders, out);
+    }
+    if (world.game.stage != GameStage::none) {
+        begin(Extra::game);
+        out = write_game(world.game, out);
     }
     return out;
 }
@@ -211,7 +226,7 @@ Result<> read_extras(std::span<const std::uint32_t>& words, World& world) {
             return read;
         }
     }
-    return {};
+    return begins(Extra::game) ? read_game(words, world.game) : Result<>{};
 }
 
 Result<> check_ids(const World& world) {

@@ -69,13 +69,20 @@ struct Player : Avatar {
     bool operator==(const Player&) const = default;
 };
 
+/// A state's bit in `Player::forbidden_states`, of which a script's moves have the upper half.
+constexpr unsigned bit_number(State state) {
+    static_assert(state_names.size() <= 32 && max_script_moves <= 32);
+    return is_scripted(state) ? 32 + static_cast<unsigned>(script_index(state))
+                              : static_cast<unsigned>(state);
+}
+
 /// A forbidden state does not start. One that is under way goes on.
 constexpr void forbid(Player& player, State state, bool forbidden = true) {
-    set_bit(player.forbidden_states, static_cast<unsigned>(state), forbidden);
+    set_bit(player.forbidden_states, bit_number(state), forbidden);
 }
 
 constexpr bool is_forbidden(const Player& player, State state) {
-    return has_bit(player.forbidden_states, static_cast<unsigned>(state));
+    return has_bit(player.forbidden_states, bit_number(state));
 }
 
 }  // namespace footfall

@@ -58,8 +58,22 @@ enum class State : std::uint8_t { FOOTFALL_STATES(FOOTFALL_ENUMERATOR) };
 inline constexpr auto state_names =
     std::to_array<std::string_view>({FOOTFALL_STATES(FOOTFALL_NAME)});
 
+/// A script's moves are numbered from here, so that a new built-in state renumbers none of them.
+inline constexpr std::size_t first_script_state = 128;
+inline constexpr std::size_t max_script_moves = 32;
+
+constexpr bool is_scripted(State state) {
+    return static_cast<std::size_t>(state) >= first_script_state;
+}
+
+/// The place of a script's move among its declarations.
+constexpr std::size_t script_index(State state) {
+    return static_cast<std::size_t>(state) - first_script_state;
+}
+
+/// Of a built-in state. sim/state/declarations.hpp names a script's moves too.
 constexpr std::string_view name_of(State state) {
-    return state_names.at(static_cast<std::size_t>(state));
+    return is_scripted(state) ? "scripted" : state_names.at(static_cast<std::size_t>(state));
 }
 
 /// The nearest state that the first release knew.
@@ -67,7 +81,7 @@ constexpr State first_release_state(State state) {
 #define STAND_IN(name, stand_in, rule) State::stand_in,
     constexpr std::array stand_ins{FOOTFALL_STATES(STAND_IN)};
 #undef STAND_IN
-    return stand_ins.at(static_cast<std::size_t>(state));
+    return is_scripted(state) ? State::idle : stand_ins.at(static_cast<std::size_t>(state));
 }
 
 }  // namespace footfall

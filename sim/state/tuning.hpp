@@ -49,6 +49,23 @@ struct WeaponTuning {
 #include "sim/state/tuning_keys.inc"
 // clang-format on
 
+/// Whose common rules a locomotion state follows; see sim/rules/moves/parents.hpp.
+enum class MoveParent : std::uint8_t { none, ground, air };
+
+/// What the state machine knows of a script's move without asking the script.
+struct MoveTraits {
+    MoveParent parent = MoveParent::none;
+    bool free = false;
+    bool attacks = true;
+    bool coasts = false;
+    bool shielded = false;
+    float height = 0;        ///< Of the capsule; 0 for the standing height.
+    float gravity = 1;       ///< The share of it that acts.
+    float fastest_fall = 0;  ///< 0 for `jump.terminal_speed`.
+
+    bool operator==(const MoveTraits&) const = default;
+};
+
 /// Start from `default_tuning()`.
 struct Tuning {
 #define TABLE(table, Struct) Struct table;
@@ -56,6 +73,7 @@ struct Tuning {
 
     std::vector<WeaponTuning> weapons;  ///< Weapon n is `weapons[n - 1]`.
     Rules rules{};
+    std::vector<MoveTraits> moves;  ///< A script's, by `script_index`.
 };
 // NOLINTEND(bugprone-macro-parentheses)
 

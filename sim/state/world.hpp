@@ -4,6 +4,7 @@
 
 #include "sim/math/quat.hpp"
 #include "sim/state/event.hpp"
+#include "sim/state/game_state.hpp"
 #include "sim/state/platform.hpp"
 #include "sim/state/player.hpp"
 #include "sim/state/tick_input.hpp"
@@ -86,6 +87,7 @@ struct World {
     std::vector<TrailPose> trails;
     std::uint32_t npcs_made = 0;  ///< The next NPC's id is this far past `first_npc_id`.
     std::vector<PlatformOrder> platform_orders;  ///< In the platforms' order; the last for each.
+    GameState game;
 
     bool operator==(const World&) const = default;
 };

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "sim/rules/combat/loadout.hpp"
+#include "sim/script/loading.hpp"
+#include "sim/state/carry_over.hpp"
+#include "sim/state/game_fields.hpp"
 
 namespace footfall {
 namespace {
@@ -34,7 +37,35 @@ Result<> check_npc_commands(const std::vector<NpcCommand>& commands) {
     return {};
 }
 
+/// Without what a script has added to it.
+Tuning built_in_part(Tuning tuning) {
+    tuning.weapons.resize(built_in_weapon_names.size());
+    tuning.moves.clear();
+    return tuning;
+}
+
+Result<Scene> unscripted(const Scene& scene, Tuning tuning, std::uint32_t tick_rate) {
+    tuning.moves.clear();
+    return check_tuning(tuning).map([&] {
+        return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate,
+                     is_first_release(tuning)};
+    });
+}
+
+Result<> check_script_state(const World& world, const Scene& scene) {
+    if ((world.game.stage != GameStage::none) != (scene.script != nullptr)) {
+        return fail(scene.script ? "the world has none of the state that the game's script needs"
+                                 : "the world has a script's state, but the game has no script");
+    }
+    return check_game(world, scene.declared());
+}
+
 }  // namespace
+
+const Declarations& Scene::declared() const {
+    static const Declarations nothing;
+    return script ? script->declared : nothing;
+}
 
 Result<Scene> make_scene(Level level, const Tuning& tuning, std::uint32_t tick_rate,
                          std::shared_ptr<const LevelTree> tree) {
@@ -52,14 +83,37 @@ Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t ti
         return fail("the tick rate is " + std::to_string(tick_rate) + ", but must be from " +
                     std::to_string(min_tick_rate) + " to " + std::to_string(max_tick_rate));
     }
-    return check_tuning(tuning).map([&] {
-        return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate,
-                     is_first_release(tuning)};
+    if (!scene.script) {
+        return unscripted(scene, tuning, tick_rate);
+    }
+    return unscripted(scene, built_in_part(tuning), tick_rate).and_then([&](const Scene& bare) {
+        return script::load_into(bare, scene.script->files, {});
     });
 }
 
-World make_world(const Scene& scene, std::uint64_t seed) {
+Result<Scene> with_script(const Scene& scene, ScriptFiles files, const ScriptOpener& open) {
+    Result<Scene> bare = unscripted(scene, built_in_part(scene.tuning), scene.tick_rate);
+    return !bare || files.empty() ? bare : script::load_into(*std::move(bare), std::move(files), open);
+}
+
+void carry_over(World& world, const Scene& from, const Scene& to) {
+    if (!from.script && !to.script) {
+        return;
+    }
+    if (!from.script) {
+        world.game = new_game({}, 0, {});
+    }
+    carry_over(world, from.declared(), to.declared());
+    if (!to.script) {
+        world.game = {};
+    }
+}
+
+World make_world(const Scene& scene, std::uint64_t seed, std::uint64_t secret_seed, Table params) {
     World world{.seed = seed};
+    if (scene.script) {
+        world.game = new_game(scene.declared(), secret_seed, std::move(params));
+    }
     for (const PropSpec& prop : scene.level->props) {
         world.props.push_back({.position = prop.position, .rotation = prop.rotation});
     }
@@ -73,6 +127,9 @@ Result<> check_player(const Player& player, const Scene& scene) {
     }
     if (player.player_class > scene.classes.size()) {
         return fail("player " + std::to_string(player.id) + " has a class that the game lacks");
+    }
+    if (is_scripted(player.state) && script_index(player.state) >= scene.tuning.moves.size()) {
+        return fail("player " + std::to_string(player.id) + " is in a move that the game lacks");
     }
     return {};
 }
@@ -95,7 +152,9 @@ Result<> check_world(const World& world, const Scene& scene) {
     if (world.trails.size() != world.players.size() * scene.trail_ticks()) {
         return fail("the world's past positions do not fit its players and tick rate");
     }
-    return check_platform_orders(world, *scene.level);
+    return check_platform_orders(world, *scene.level).and_then([&] {
+        return check_script_state(world, scene);
+    });
 }
 
 Result<> check_input(const TickInput& input, const World& world) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "sim/collision/level_tree.hpp"
+#include "sim/state/declarations.hpp"
 #include "sim/state/level.hpp"
 #include "sim/state/tuning.hpp"
 #include "sim/state/world.hpp"
@@ -20,6 +21,11 @@ struct Scene {
     bool as_first_release = false;
     /// Each is `at_tick_rate`, with the rules of `tuning` and as many weapons.
     std::vector<Tuning> classes;
+    /// Null with none. `tuning` and `classes` have its weapons and moves.
+    std::shared_ptr<const Script> script;
+
+    /// Empty with no script.
+    const Declarations& declared() const;
 
     /// Class n is `classes[n - 1]`. Class 0, like any unknown one, has the scene's own tuning.
     const Tuning& tuning_of(std::uint8_t player_class) const {
@@ -39,11 +45,21 @@ Result<Scene> make_scene(Level level, const Tuning& tuning,
                          std::uint32_t tick_rate = default_tick_rate,
                          std::shared_ptr<const LevelTree> tree = nullptr);
 
-/// The same level under another tuning.
+/// The same level and script under another tuning.
 Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t tick_rate);
 
-/// Before tick 0: no players, and the props where the level has them.
-World make_world(const Scene& scene, std::uint64_t seed);
+/// The same level and tuning with this script in place of any other, or with no files none. The
+/// error of a script that does not load begins with its file and line. `open` is asked for each
+/// required file that `files` lacks, and the scene's script keeps what it gives.
+Result<Scene> with_script(const Scene& scene, ScriptFiles files, const ScriptOpener& open = {});
+
+/// Before tick 0: no players, and the props where the level has them. The last two are for a
+/// script: the seed of the hooks that only the server runs, and the argument of `on.start`.
+World make_world(const Scene& scene, std::uint64_t seed, std::uint64_t secret_seed = 0,
+                 Table params = {});
+
+/// Makes a world that fits one scene's script fit another's, by the names of what they declare.
+void carry_over(World& world, const Scene& from, const Scene& to);
 
 /// Refuses a loaded player that cannot be played in this scene.
 Result<> check_player(const Player& player, const Scene& scene);

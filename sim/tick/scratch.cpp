@@ -27,7 +27,20 @@ TickContext TickScratch::context_for(World& world, std::size_t index, const Inte
         mover.use(tuning.capsule);
     }
     return {tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
-            index,  world.events,         intent};
+            index,  world.events, intent, game};
+}
+
+Command TickScratch::command_of(const World& world, std::size_t index) const {
+    const std::size_t slot = predicting ? 0 : index;
+    Command command = slot < commands.size() ? commands[slot] : Command{};
+    const Player& player = world.players[index];
+    if (player.frozen) {
+        return {.yaw = command.yaw, .pitch = command.pitch, .rewind = command.rewind};
+    }
+    if (is_forbidden(player, State::run)) {
+        command.held &= ~bit(Button::run);
+    }
+    return scene.as_first_release ? first_release_command(command) : command;
 }
 
 }  // namespace footfall

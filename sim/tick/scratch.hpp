@@ -39,6 +39,9 @@ struct TickScratch {
     /// Turns the mover to the player at `index`, and gives its rules their context.
     TickContext context_for(World& world, std::size_t index, const Intent& intent = {});
 
+    /// What counts of this tick's command for the player at `index`. It is empty if there is none.
+    Command command_of(const World& world, std::size_t index) const;
+
     /// Whether the player at `index` began the tick in the crowd, and has yet to finish it.
     bool is_in_play(std::size_t index) const {
         return phase != Phase::arrivals && phase != Phase::aftermath && index < crowd.size();

@@ -11,6 +11,7 @@
 #include "sim/rules/platforms.hpp"
 #include "sim/rules/spawning.hpp"
 #include "sim/rules/volumes.hpp"
+#include "sim/script/script_game.hpp"
 
 namespace footfall {
 namespace {
@@ -40,23 +41,15 @@ void gather_commands(TickScratch& scratch, const World& world, const TickInput& 
     }
 }
 
-/// What counts of a command.
-Command obeyed(const Scene& scene, const Player& player, Command command) {
-    if (player.frozen) {
-        return {.yaw = command.yaw, .pitch = command.pitch, .rewind = command.rewind};
-    }
-    if (is_forbidden(player, State::run)) {
-        command.held &= ~bit(Button::run);
-    }
-    return scene.as_first_release ? first_release_command(command) : command;
-}
-
 void move_one(TickScratch& scratch, World& world, std::size_t index, const Command& command) {
     Player& player = world.players[index];
+    ++player.state_ticks;
+    if (scratch.game != nullptr) {
+        scratch.game->before_move(player.id, command);
+    }
     const Tuning& tuning = scratch.scene.tuning_of(player);
     const TickContext tick = scratch.context_for(world, index, intent_of(command, tuning));
     const Vec2 start = horizontal(player.position);
-    ++player.state_ticks;
     buffer_presses(player, command, tuning);
     if (player.frozen) {
         player.presses = {};
@@ -92,7 +85,7 @@ void finish_one(TickScratch& scratch, World& world, std::size_t index) {
 void play(TickScratch& scratch, World& world, std::size_t first) {
     const auto for_each_player = [&](auto act) {
         for (std::size_t i = 0; i < scratch.commands.size(); ++i) {
-            act(first + i, obeyed(scratch.scene, world.players[first + i], scratch.commands[i]));
+            act(first + i, scratch.command_of(world, first + i));
         }
     };
     for_each_player([&](std::size_t i, const Command&) { respawn_if_due(scratch, world, i); });
@@ -121,7 +114,14 @@ void play(TickScratch& scratch, World& world, std::size_t first) {
     for_each_player([&](std::size_t i, const Command&) { finish_one(scratch, world, i); });
 
     scratch.phase = Phase::aftermath;
+    if (scratch.game != nullptr && !scratch.predicting) {
+        tell_game(scratch, world);
+        scratch.game->on_tick();
+    }
     settle(scratch, world);
+    if (scratch.game != nullptr) {
+        scratch.game->end_tick();
+    }
 }
 
 void begin_tick(TickScratch& scratch, World& world, bool predicting) {
@@ -132,12 +132,22 @@ void begin_tick(TickScratch& scratch, World& world, bool predicting) {
     scratch.told_events = scratch.told_impacts = 0;
     world.events.clear();
     scratch.solids.place(world.tick, world.props, world.platform_orders);
+    if (scratch.game != nullptr) {
+        scratch.game->begin_tick(world);
+    }
 }
 
 }  // namespace
 
 struct Simulator::Workspace : TickScratch {
-    using TickScratch::TickScratch;
+    explicit Workspace(Scene played_scene) : TickScratch{std::move(played_scene)} {
+        if (scene.script) {
+            script = std::make_unique<script::ScriptGame>(*this);
+            game = script.get();
+        }
+    }
+
+    std::unique_ptr<script::ScriptGame> script;
 };
 
 Simulator::Simulator(Scene scene) : workspace_{std::make_unique<Workspace>(std::move(scene))} {}
@@ -164,6 +174,9 @@ void Simulator::step(World& world, const TickInput& input) {
     apply_arrivals(scratch, world, input);
     gather_commands(scratch, world, input);
     make_room(scratch, world);
+    for (std::size_t i = 0; scratch.game != nullptr && i < input.messages.size(); ++i) {
+        scratch.game->on_message(input.messages[i]);
+    }
     play(scratch, world, 0);
     extend_trails(scratch, world);
     ++world.tick;
@@ -176,6 +189,17 @@ void Simulator::predict(World& world, PlayerId player, const Command& command) {
     workspace_->commands.push_back(command);
     play(*workspace_, world, own - world.players.data());
     ++world.tick;
+}
+
+void Simulator::think(const World& world, PlayerId bot, BotMind& mind) {
+    if (workspace_->script) {
+        workspace_->script->think(world, bot, mind);
+    }
+}
+
+const ScriptOutput& Simulator::script_output() const {
+    static const ScriptOutput nothing;
+    return workspace_->script ? workspace_->script->output() : nothing;
 }
 
 }  // namespace footfall

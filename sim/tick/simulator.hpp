@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/script/output.hpp"
 #include "sim/tick/scene.hpp"
 
 namespace footfall {
@@ -31,6 +32,13 @@ public:
     /// players need only their avatars: they block and can be locked on to, but they neither move
     /// nor take damage. Projectiles and props go on. `world.trails` is not used.
     void predict(World& world, PlayerId player, const Command& command);
+
+    /// Runs the script's `bots.think` for a bot or an NPC, between two ticks. The world may be
+    /// what a client sees of it. It does nothing if there is no such hook or player.
+    void think(const World& world, PlayerId bot, BotMind& mind);
+
+    /// The script's failures and printed lines in the last `step`, `predict` or `think`.
+    const ScriptOutput& script_output() const;
 
 private:
     struct Workspace;

@@ -73,7 +73,7 @@ void kill(TickScratch& scratch, World& world, std::size_t index, PlayerId killer
     }
 }
 
-void toss(Player& player, float speed, const TickContext& tick) {
+void lift_off(Player& player, float speed, const TickContext& tick) {
     player.rise_speed = std::min(speed, max_push_speed);
     if (player.grounded) {
         const Solids& solids = tick.mover.vicinity().solids();
@@ -82,7 +82,11 @@ void toss(Player& player, float speed, const TickContext& tick) {
         player.rise_speed += platform.y;
         adopt(player, {capsule_of(player, tick.tuning)});
     }
-    const StateRules& rules = rules_of(player.state);
+}
+
+void toss(Player& player, float speed, const TickContext& tick) {
+    lift_off(player, speed, tick);
+    const StateRules& rules = rules_of(player.state, tick.tuning);
     if (rules.parent == Parent::ground || rules.hands != nullptr) {
         change_state(player, State::fall, tick);
     }

@@ -19,4 +19,7 @@ void kill(TickScratch& scratch, World& world, std::size_t index, PlayerId killer
 /// Sends a player into the air. `speed` is upward, relative to the platform that it stands on.
 void toss(Player& player, float speed, const TickContext& tick);
 
+/// The same, but the player stays in its state.
+void lift_off(Player& player, float speed, const TickContext& tick);
+
 }  // namespace footfall

@@ -108,7 +108,7 @@ void clear_trail(const TickScratch& scratch, World& world, std::size_t index) {
 }
 
 bool can_be_hurt(const Scene& scene, const Player& player, std::uint8_t spared) {
-    const auto shielded = rules_of(player.state).shielded;
+    const auto shielded = rules_of(player.state, scene.tuning).shielded;
     return (spared == 0 || player.team != spared) &&
            (shielded == nullptr || !shielded(player, scene.tuning_of(player)));
 }

@@ -54,7 +54,7 @@ void begin_wanted_action(Player& player, const Command& command, const Tuning& t
     if (player.attack_wait > 0) {
         return;
     }
-    if (wants_to_attack(player, command, tuning) && rules_of(player.state).attacks) {
+    if (wants_to_attack(player, command, tuning) && rules_of(player.state, tuning).attacks) {
         take_press(player, Button::attack);
         begin_attack(player, tuning);
     } else if (player.combo_wait > 1) {
@@ -98,7 +98,7 @@ void carry_on(TickScratch& scratch, World& world, std::size_t index, const Comma
             }
             break;
         case Action::windup:
-            if (!rules_of(player.state).attacks || player.weapon == 0) {
+            if (!rules_of(player.state, tuning).attacks || player.weapon == 0) {
                 begin_action(player, Action::none);
             } else if (player.action_ticks >= tuning.weapons.at(player.weapon - 1).windup.ticks) {
                 use_weapon(scratch, world, index, command);
@@ -106,7 +106,7 @@ void carry_on(TickScratch& scratch, World& world, std::size_t index, const Comma
             }
             break;
         case Action::punch: {
-            const bool able = rules_of(player.state).attacks;
+            const bool able = rules_of(player.state, tuning).attacks;
             if (able && player.action_ticks == tuning.punch.windup.ticks) {
                 strike_punch(scratch, world, player, command);
             }

@@ -70,7 +70,7 @@ void push_prop(TickScratch& scratch, World& world, std::size_t prop, Vec3 impuls
     wake(pushed);
 }
 
-void put_back_prop(TickScratch& scratch, World& world, std::size_t prop) {
+void put_back_prop(TickScratch& scratch, World& world, std::size_t prop, std::optional<Vec3> position) {
     const Level& level = *scratch.scene.level;
     const std::span<const Body> bodies = scratch.solids.bodies().subspan(level.platforms.size());
     // What lay on it must fall.
@@ -80,7 +80,7 @@ void put_back_prop(TickScratch& scratch, World& world, std::size_t prop) {
             wake(world.props[i]);
         }
     }
-    world.props[prop] = {.position = level.props[prop].position,
+    world.props[prop] = {.position = position.value_or(level.props[prop].position),
                          .rotation = level.props[prop].rotation};
     place_again(scratch, world);
 }

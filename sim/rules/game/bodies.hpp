@@ -17,7 +17,8 @@ void start_platform(TickScratch& scratch, World& world, std::size_t platform);
 /// The impulse is in newton seconds, through the prop's centre.
 void push_prop(TickScratch& scratch, World& world, std::size_t prop, Vec3 impulse);
 
-/// At rest, where the level has it.
-void put_back_prop(TickScratch& scratch, World& world, std::size_t prop);
+/// At rest, where the level has it or at another position.
+void put_back_prop(TickScratch& scratch, World& world, std::size_t prop,
+                   std::optional<Vec3> position = {});
 
 }  // namespace footfall

@@ -13,6 +13,7 @@
 
 namespace footfall {
 
+struct TickContext;
 struct TickScratch;
 
 /// Health that a player is about to lose.
@@ -33,12 +34,38 @@ struct WeaponImpact {
     BodyId body = 0;  ///< The platform or prop that was struck, if any.
 };
 
+/// The functions of a game's own move, as sim/rules/moves/state_rules.hpp describes them.
+enum class MoveStep : std::uint8_t { enter, update, review, leave };
+
 class Game {
 public:
     Game() = default;
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     virtual ~Game() = default;
+
+    /// Before anything else, in a client's prediction too.
+    virtual void begin_tick(World& /*world*/) {}
+    /// After the joins, and before anyone moves.
+    virtual void on_message(const Message& /*message*/) {}
+    /// Once, when all has moved and the game has heard what happened.
+    virtual void on_tick() {}
+    /// After the last hook. It may change only the game's own state.
+    virtual void end_tick() {}
+
+    // A client's prediction calls these three for its own player. They may change only that player,
+    // and the last two may change neither its state nor its class.
+    virtual void before_move(PlayerId /*player*/, const Command& /*command*/) {}
+    /// The one of `Tuning::moves` that takes over, if any.
+    virtual std::optional<State> starting_move(const Player& /*player*/,
+                                               const TickContext& /*tick*/) {
+        return std::nullopt;
+    }
+    /// Returns the next state, if the move ends.
+    virtual std::optional<State> run_move(State /*move*/, MoveStep /*step*/,
+                                          const Player& /*player*/, const TickContext& /*tick*/) {
+        return std::nullopt;
+    }
 
     /// The player is in the world, but has no place yet: `on_spawn` comes next.
     virtual void on_join(PlayerId /*player*/, const Table& /*params*/) {}

@@ -9,8 +9,8 @@ struct Fall {
     Vec2 momentum;
 };
 
-void enter(Fall& fall, Player& player, const TickContext& /*tick*/) {
-    if (rules_of(player.state).coasts) {
+void enter(Fall& fall, Player& player, const TickContext& tick) {
+    if (rules_of(player.state, tick.tuning).coasts) {
         fall.momentum = player.ground_velocity;
     }
 }

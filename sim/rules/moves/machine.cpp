@@ -1,6 +1,7 @@
 #include "sim/rules/moves/machine.hpp"
 
 #include "sim/rules/moves/parents.hpp"
+#include "sim/rules/moves/scripted.hpp"
 
 namespace footfall {
 namespace {
@@ -9,6 +10,12 @@ namespace {
 constexpr int max_handovers = 4;
 
 bool start_a_move(Player& player, const TickContext& tick) {
+    if (tick.game != nullptr && !tick.tuning.moves.empty()) {
+        if (const Transition move = tick.game->starting_move(player, tick)) {
+            change_state(player, *move, tick);
+            return true;
+        }
+    }
     for (const State state : starting_states()) {
         if (rules_of(state).starts(player, tick) && !is_forbidden(player, state)) {
             change_state(player, state, tick);
@@ -37,7 +44,9 @@ void change_state(Player& player, State next, const TickContext& tick) {
     if (const auto leave = rules_of(player.state).leave) {
         leave(player);
     }
+    run_scripted(player.state, MoveStep::leave, player, tick);
     player.state_data = {};
+    run_scripted(next, MoveStep::enter, player, tick);
     if (const auto enter = rules_of(next).enter) {
         enter(player, tick);
     }
@@ -51,7 +60,7 @@ Movement run_locomotion(Player& player, const TickContext& tick) {
 
     const Movement movement = move_player(player, tick);
 
-    const StateRules& rules = rules_of(player.state);
+    const StateRules& rules = rules_of(player.state, tick.tuning);
     Transition next = review_parent(rules.parent, player, movement, tick);
     if (!next && rules.review != nullptr) {
         next = rules.review(player, tick);

@@ -1,5 +1,6 @@
 #include "sim/rules/moves/motion.hpp"
 
+#include "sim/rules/moves/scripted.hpp"
 #include "sim/rules/moves/steering.hpp"
 
 namespace footfall {
@@ -18,6 +19,9 @@ Vec2 spend_push(Player& player, const TickContext& tick) {
 }
 
 float fall_limit(const Player& player, const Tuning& tuning) {
+    if (is_scripted(player.state) && traits_of(player.state, tuning).fastest_fall > 0) {
+        return traits_of(player.state, tuning).fastest_fall;
+    }
     const auto fastest_fall = rules_of(player.state).fastest_fall;
     return fastest_fall != nullptr ? fastest_fall(tuning) : tuning.jump.terminal_speed;
 }
@@ -26,7 +30,8 @@ float fall_limit(const Player& player, const Tuning& tuning) {
 float apply_gravity(Player& player, const TickContext& tick) {
     const float limit = fall_limit(player, tick.tuning);
     const float before = std::max(player.rise_speed, -limit);
-    player.rise_speed = std::max(before - tick.tuning.jump.gravity * tick.dt, -limit);
+    const float share = is_scripted(player.state) ? traits_of(player.state, tick.tuning).gravity : 1;
+    player.rise_speed = std::max(before - share * tick.tuning.jump.gravity * tick.dt, -limit);
     return (before + player.rise_speed) / 2 * tick.dt;
 }
 
@@ -65,7 +70,7 @@ float meet_platform(Stance& stance, float end_height, const TickContext& tick) {
 
 void touch_down(Player& player, float speed, const TickContext& tick) {
     // A drop within the grace time is a step down, not a landing.
-    if (rules_of(player.state).parent == Parent::air ||
+    if (rules_of(player.state, tick.tuning).parent == Parent::air ||
         player.air_ticks > tick.tuning.jump.fall_timeout.ticks) {
         player.jump_wait = tick.tuning.jump.cooldown.ticks;
         tick.announce(EventType::land, player);
@@ -102,7 +107,7 @@ void adopt(Player& player, const Stance& stance) {
 
 void fit_capsule(Player& player, const TickContext& tick) {
     const CapsuleTuning& capsule = tick.tuning.capsule;
-    const StateRules& rules = rules_of(player.state);
+    const StateRules& rules = rules_of(player.state, tick.tuning);
     const float asked =
         rules.height != nullptr ? rules.height(player, tick.tuning) : capsule.height - player.tuck;
     const float wanted = std::clamp(asked, 2 * capsule.radius, capsule.height);

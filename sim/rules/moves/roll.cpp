@@ -9,8 +9,8 @@ struct Roll {
     Vec2 velocity;
 };
 
-bool starts(const Roll& /*roll*/, const Player& player, const TickContext& /*tick*/) {
-    return pressed(player, Button::roll) && player.grounded && rules_of(player.state).free;
+bool starts(const Roll& /*roll*/, const Player& player, const TickContext& tick) {
+    return pressed(player, Button::roll) && player.grounded && rules_of(player.state, tick.tuning).free;
 }
 
 void enter(Roll& roll, Player& player, const TickContext& tick) {

@@ -55,7 +55,11 @@ struct StateRules : StateTraits {
     Hands (*hands)(const Player&, const Tuning&) = nullptr;
 };
 
+/// Of a built-in state. A script's move is given default traits.
 const StateRules& rules_of(State state);
+
+/// Of a built-in state, or of one of `tuning.moves`.
+const StateRules& rules_of(State state, const Tuning& tuning);
 
 /// The states that have a `starts`, with the one that wins first.
 std::span<const State> starting_states();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/rules/moves/state_rules.hpp"
+#include "sim/rules/moves/scripted.hpp"
 
 namespace footfall {
 
@@ -15,7 +15,12 @@ const StateRules& rules_of(State state) {
 #define RULES(name, ...) &name##_rules,
     static constexpr std::array in_enum_order{FOOTFALL_STATES(RULES)};
 #undef RULES
-    return *in_enum_order[static_cast<std::size_t>(state)];
+    return is_scripted(state) ? scripted_rules({})
+                              : *in_enum_order[static_cast<std::size_t>(state)];
+}
+
+const StateRules& rules_of(State state, const Tuning& tuning) {
+    return is_scripted(state) ? scripted_rules(traits_of(state, tuning)) : rules_of(state);
 }
 
 std::span<const State> starting_states() {

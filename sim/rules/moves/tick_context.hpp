@@ -9,6 +9,8 @@
 
 namespace footfall {
 
+class Game;
+
 /// What a command asks for, in the world's axes.
 struct Intent {
     Vec2 move;  ///< At most 1 long; zero inside the dead zone.
@@ -32,6 +34,7 @@ struct TickContext {
     std::size_t index;  ///< This player's, in the crowd.
     std::vector<Event>& events;
     Intent intent;
+    Game* game = nullptr;  ///< It runs the moves of `Tuning::moves`.
 
     float seconds(std::uint32_t ticks) const { return static_cast<float>(ticks) * dt; }
     Random random(const Player& player) const { return {seed, tick, player.id}; }

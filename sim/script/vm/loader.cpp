@@ -59,6 +59,7 @@ Value run_file(Sandbox& box, std::string_view name) {
     if (file == box.files.end()) {
         std::vector<std::string_view> names(box.files.size());
         std::ranges::transform(box.files, names.begin(), &SourceFile::name);
+        box.missing_file = name;
         vm.raise("there is no file " + in_quotes(name) + suggestion(name, names));
     }
     vm.set(box.modules, name, box.modules);
@@ -129,6 +130,10 @@ void open_require(Sandbox& box) {
     box.modules = box.vm.table();
     box.vm.set(box.vm.globals(), "require",
                box.vm.function("require", [&box](Call& call) { return require(box, call); }));
+}
+
+const std::string& Vm::missing_file() const {
+    return sandbox_->missing_file;
 }
 
 Result<> Vm::load(std::span<const SourceFile> files, std::string_view entry, std::int64_t budget) {

@@ -85,6 +85,7 @@ struct Sandbox {
     bool loading = false;
     std::span<const SourceFile> files;
     std::string_view compiled_file;
+    std::string missing_file;
     std::vector<const Proto*> chunks;
     Value modules;  ///< What each file returned, by its name.
 };

@@ -135,6 +135,8 @@ public:
     /// reads a global which then does not exist. Call it once. The files need not outlive it.
     Result<> load(std::span<const SourceFile> files, std::string_view entry,
                   std::int64_t budget = limits::load_instructions);
+    /// The file for want of which `load` failed, or nothing.
+    const std::string& missing_file() const;
 
     // Running.
 
