@@ -44,9 +44,9 @@ void put_header(Builder& builder, const Description& description, const Build& b
     const auto writer = put_text(builder, build.writer);
     const auto script =
         scene.script ? builder.CreateVector(codec::encode_script(scene.script->files)) : 0;
-    builder.Finish(recorded::CreateHeader(builder, build.rules_version, build.fingerprint,
-                                          scene.tick_rate, seed, tuning, description.keeps_states,
-                                          session, level_name, writer, description.started_at, script));
+    builder.Finish(recorded::CreateHeader(
+        builder, build.rules_version, build.fingerprint, scene.tick_rate, seed, tuning,
+        description.keeps_states, session, level_name, writer, description.started_at, script));
 }
 
 }  // namespace

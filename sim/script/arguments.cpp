@@ -168,7 +168,8 @@ Result<Button> find_button(std::string_view name, const Declarations& declared) 
     if (const std::optional<Button> button = button_named(name, declared)) {
         return *button;
     }
-    return fail("there is no " + unknown_name("button", name, both(button_names, declared.buttons)));
+    return fail("there is no " +
+                unknown_name("button", name, both(button_names, declared.buttons)));
 }
 
 Result<State> find_state(std::string_view name, const Declarations& declared) {
@@ -186,8 +187,9 @@ Result<std::uint8_t> find_weapon(std::string_view name, const Declarations& decl
             return weapon;
         }
     }
-    return fail("there is no " + unknown_name("weapon", name,
-                                              both(built_in_weapon_names, names_in(declared.weapons))));
+    return fail(
+        "there is no " +
+        unknown_name("weapon", name, both(built_in_weapon_names, names_in(declared.weapons))));
 }
 
 }  // namespace footfall::script

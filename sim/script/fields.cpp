@@ -57,7 +57,8 @@ Row row_of(Runtime& runtime, const Slot& slot, std::uint32_t owner, Use use) {
     }
     if (slot.scope == Scope::bot) {
         if (owner != runtime.caller.self) {
-            runtime.vm.raise("p." + slot.field.name + " is in state.bot, and a bot has only its own");
+            runtime.vm.raise("p." + slot.field.name +
+                             " is in state.bot, and a bot has only its own");
         }
         return runtime.mind->memory;
     }
@@ -174,7 +175,8 @@ void write_item(Runtime& runtime, const DeclaredField& field, Value value, Row w
 }
 
 std::int64_t list_length(Runtime& runtime, Value list) {
-    return list.is_table() ? runtime.vm.length(list) : runtime.slots[list.handle().part].field.count;
+    return list.is_table() ? runtime.vm.length(list)
+                           : runtime.slots[list.handle().part].field.count;
 }
 
 Value list_item(Runtime& runtime, Value list, std::int64_t index) {
@@ -213,7 +215,8 @@ Value read_slot(Runtime& runtime, std::size_t slot, std::uint32_t owner) {
     if (found.field.count > 0) {
         return Handle{runtime.types.array, static_cast<std::uint16_t>(slot), owner};
     }
-    return read_item(runtime, found.field, found.field.in(row_of(runtime, found, owner, Use::read)));
+    return read_item(runtime, found.field,
+                     found.field.in(row_of(runtime, found, owner, Use::read)));
 }
 
 void write_slot(Runtime& runtime, std::size_t slot, std::uint32_t owner, Value value) {
@@ -225,13 +228,15 @@ std::uint16_t add_array_type(Runtime& runtime) {
     return runtime.vm.add_type(
         {.name = "array",
          .length = [&runtime](Handle self) { return static_cast<int>(list_length(runtime, self)); },
-         .get_at = [&runtime](Handle self, int index) { return list_item(runtime, self, index + 1); },
-         .set_at = [&runtime](Handle self, int index, Value value) {
-             const Slot& slot = runtime.slots[self.part];
-             const Row row = row_of(runtime, slot, self.id, Use::write);
-             write_item(runtime, slot.field, value,
-                        slot.field.in(row, static_cast<std::uint32_t>(index)));
-         }});
+         .get_at = [&runtime](Handle self,
+                              int index) { return list_item(runtime, self, index + 1); },
+         .set_at =
+             [&runtime](Handle self, int index, Value value) {
+                 const Slot& slot = runtime.slots[self.part];
+                 const Row row = row_of(runtime, slot, self.id, Use::write);
+                 write_item(runtime, slot.field, value,
+                            slot.field.in(row, static_cast<std::uint32_t>(index)));
+             }});
 }
 
 Row new_row(const Layout& layout, RowSpace& space) {
@@ -239,8 +244,8 @@ Row new_row(const Layout& layout, RowSpace& space) {
     return Row{space}.first(layout.width());
 }
 
-void write_named(Runtime& runtime, const Layout& layout, std::string_view name, Value value, Row row,
-                 std::string_view what) {
+void write_named(Runtime& runtime, const Layout& layout, std::string_view name, Value value,
+                 Row row, std::string_view what) {
     runtime.vm.charge(static_cast<std::int64_t>(layout.fields.size()));
     const DeclaredField* field = layout.find(name);
     if (field == nullptr) {

@@ -22,8 +22,8 @@ using RowSpace = std::array<std::uint32_t, max_row_words>;
 Row new_row(const Layout& layout, RowSpace& space);
 
 /// Sets the field of this name. `what` is for errors.
-void write_named(Runtime& runtime, const Layout& layout, std::string_view name, Value value, Row row,
-                 std::string_view what);
+void write_named(Runtime& runtime, const Layout& layout, std::string_view name, Value value,
+                 Row row, std::string_view what);
 
 /// Sets the fields that a table names. Nil names none. `what` is for errors.
 void write_row(Runtime& runtime, const Layout& layout, Value table, Row row, std::string_view what);

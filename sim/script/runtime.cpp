@@ -58,12 +58,14 @@ std::uint16_t add_object_type(Runtime& runtime, std::string name, std::string ad
     return runtime.vm.add_type(
         {.name = std::move(name),
          .advice = std::move(advice),
-         .get = [&runtime, list = bindings()](Handle self, int number) {
-             return get_member(runtime, list, self, static_cast<std::size_t>(number));
-         },
-         .set = [&runtime, list = bindings()](Handle self, int number, Value value) {
-             set_member(runtime, list, self, static_cast<std::size_t>(number), value);
-         }});
+         .get =
+             [&runtime, list = bindings()](Handle self, int number) {
+                 return get_member(runtime, list, self, static_cast<std::size_t>(number));
+             },
+         .set =
+             [&runtime, list = bindings()](Handle self, int number, Value value) {
+                 set_member(runtime, list, self, static_cast<std::size_t>(number), value);
+             }});
 }
 
 /// A name that the type already has, from a declaration, keeps its meaning.

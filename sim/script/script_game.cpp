@@ -39,7 +39,8 @@ void tell_presses(Runner& runner) {
         const Command command = runtime.scratch->command_of(*runtime.world, i);
         for_each_press(runtime, command.pressed, [&](std::string_view button) {
             runner.run_on_server(Hook::on_press, [&](Value hook) {
-                runtime.vm.call(hook, {runner.player(id), runtime.vm.text(button), runner.input(id)});
+                runtime.vm.call(hook,
+                                {runner.player(id), runtime.vm.text(button), runner.input(id)});
             });
         });
     }
@@ -73,8 +74,9 @@ void tell_touches_of(Runner& runner, std::size_t kind, EntityId id) {
             return;
         }
         runner.run({Realm::server}, [&] {
-            runtime.vm.call(runtime.kinds[kind].touch, {Handle{runtime.kinds[kind].type, 0, id},
-                                                        runner.player(runtime.world->players[i].id)});
+            runtime.vm.call(runtime.kinds[kind].touch,
+                            {Handle{runtime.kinds[kind].type, 0, id},
+                             runner.player(runtime.world->players[i].id)});
         });
     }
 }
@@ -240,9 +242,8 @@ void ScriptGame::on_join(PlayerId player, const Table& params) {
 void ScriptGame::on_leave(PlayerId player) {
     runtime_.references_dangle = true;
     if (!is_npc(player)) {
-        runner_->run_on_server(Hook::on_leave, [&](Value hook) {
-            runtime_.vm.call(hook, {runner_->player(player)});
-        });
+        runner_->run_on_server(
+            Hook::on_leave, [&](Value hook) { runtime_.vm.call(hook, {runner_->player(player)}); });
     }
 }
 

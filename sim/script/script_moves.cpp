@@ -33,16 +33,17 @@ std::optional<State> ScriptGame::starting_move(const Player& player, const TickC
         const MoveRules& rules = runtime_.moves[i];
         const auto move = static_cast<State>(first_script_state + i);
         const bool asks = !rules.starts.is_nil();
-        const bool wanted = rules.button == 0
-                                ? asks
-                                : ((command.pressed | (asks ? command.held : 0)) & rules.button) != 0;
+        const bool wanted =
+            rules.button == 0 ? asks
+                              : ((command.pressed | (asks ? command.held : 0)) & rules.button) != 0;
         bool starts = wanted && may_start(rules, move, player);
         if (starts && asks) {
             starts = false;
             runner_->run({Realm::move, player.id, &tick}, [&] {
-                starts = runtime_.vm
-                             .call(rules.starts, {runner_->player(player.id), runner_->input(player.id)})
-                             .is_true();
+                starts =
+                    runtime_.vm
+                        .call(rules.starts, {runner_->player(player.id), runner_->input(player.id)})
+                        .is_true();
             });
         }
         if (starts) {

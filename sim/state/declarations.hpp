@@ -28,13 +28,13 @@ inline constexpr std::uint32_t max_match_words = 4096;
 inline constexpr std::uint32_t max_row_words = 512;
 
 /// How a value is kept in 32-bit words. All zeroes are 0, false, empty or nobody.
-#define FOOTFALL_DECLARED_TYPES(TYPE)                                                         \
-    TYPE(integer, "int")  /* One word, in two's complement. */                                \
-    TYPE(number, "number") /* The bits of a finite float. */                                  \
-    TYPE(boolean, "bool") /* 0 or 1. */                                                       \
-    TYPE(vec3, "vec3")    /* Three floats. */                                                 \
-    TYPE(text, "text")    /* The count of bytes, and then UTF-8, padded with zeroes. */       \
-    TYPE(player, "player") /* An id. One that is gone becomes 0 by the end of the tick. */    \
+#define FOOTFALL_DECLARED_TYPES(TYPE)                                                      \
+    TYPE(integer, "int")   /* One word, in two's complement. */                            \
+    TYPE(number, "number") /* The bits of a finite float. */                               \
+    TYPE(boolean, "bool")  /* 0 or 1. */                                                   \
+    TYPE(vec3, "vec3")     /* Three floats. */                                             \
+    TYPE(text, "text")     /* The count of bytes, and then UTF-8, padded with zeroes. */   \
+    TYPE(player, "player") /* An id. One that is gone becomes 0 by the end of the tick. */ \
     TYPE(entity, "entity") /* The same. */
 
 enum class DeclaredType : std::uint8_t { FOOTFALL_DECLARED_TYPES(FOOTFALL_ENUMERATOR) };
@@ -92,7 +92,7 @@ struct Layout {
 
 /// How a viewer that knows nothing of the game may draw an entity. The rules never read it.
 struct DisplayHints {
-    std::string shape;  ///< One of `shape_names`, or empty.
+    std::string shape;                   ///< One of `shape_names`, or empty.
     std::optional<std::uint32_t> color;  ///< 0xRRGGBB.
     float size = 0;                      ///< In metres, or 0.
 

@@ -55,7 +55,7 @@ struct GameState {
     GameStage stage = GameStage::none;
     /// For the hooks that only the server runs. It is recorded, and must never be sent.
     std::uint64_t secret_seed = 0;
-    Table params;          ///< For `on.start`, and empty after it.
+    Table params;  ///< For `on.start`, and empty after it.
     EntityId last_entity_id = 0;
     std::vector<std::uint32_t> match;
     Rows players;                ///< One for each player, if the script declares any field.

@@ -27,7 +27,7 @@ TickContext TickScratch::context_for(World& world, std::size_t index, const Inte
         mover.use(tuning.capsule);
     }
     return {tuning, scene.tick_seconds(), world.seed, world.tick, mover, crowd,
-            index,  world.events, intent, game};
+            index,  world.events,         intent,     game};
 }
 
 Command TickScratch::command_of(const World& world, std::size_t index) const {

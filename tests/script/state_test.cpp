@@ -118,7 +118,8 @@ TEST_CASE("a saved world that does not fit the script is refused") {
     CHECK(is_refused([](World& world) { world.game.entities[0].words[0] = 0x7fc00000; }));
     CHECK(is_refused([](World& world) { world.game.last_entity_id = 0; }));
     CHECK(is_refused([](World& world) { world.players[0].state = State{first_script_state}; }));
-    CHECK(is_refused([](World& world) { world.events.push_back({EventType{first_script_event}}); }));
+    CHECK(
+        is_refused([](World& world) { world.events.push_back({EventType{first_script_event}}); }));
     CHECK_FALSE(check_world(play.world, with_script(play.scene(), {}).value()));
 }
 

@@ -70,7 +70,8 @@ void push_prop(TickScratch& scratch, World& world, std::size_t prop, Vec3 impuls
     wake(pushed);
 }
 
-void put_back_prop(TickScratch& scratch, World& world, std::size_t prop, std::optional<Vec3> position) {
+void put_back_prop(TickScratch& scratch, World& world, std::size_t prop,
+                   std::optional<Vec3> position) {
     const Level& level = *scratch.scene.level;
     const std::span<const Body> bodies = scratch.solids.bodies().subspan(level.platforms.size());
     // What lay on it must fall.

@@ -10,7 +10,8 @@ struct Jump {
 
 // A free state lasts `jump.fall_timeout` beyond an edge, which is the grace time for a late jump.
 bool starts(const Jump& /*jump*/, const Player& player, const TickContext& tick) {
-    return pressed(player, Button::jump) && player.jump_wait == 0 && rules_of(player.state, tick.tuning).free;
+    return pressed(player, Button::jump) && player.jump_wait == 0 &&
+           rules_of(player.state, tick.tuning).free;
 }
 
 void enter(Jump& jump, Player& player, const TickContext& tick) {

@@ -30,7 +30,8 @@ float fall_limit(const Player& player, const Tuning& tuning) {
 float apply_gravity(Player& player, const TickContext& tick) {
     const float limit = fall_limit(player, tick.tuning);
     const float before = std::max(player.rise_speed, -limit);
-    const float share = is_scripted(player.state) ? traits_of(player.state, tick.tuning).gravity : 1;
+    const float share =
+        is_scripted(player.state) ? traits_of(player.state, tick.tuning).gravity : 1;
     player.rise_speed = std::max(before - share * tick.tuning.jump.gravity * tick.dt, -limit);
     return (before + player.rise_speed) / 2 * tick.dt;
 }

@@ -10,7 +10,8 @@ struct Roll {
 };
 
 bool starts(const Roll& /*roll*/, const Player& player, const TickContext& tick) {
-    return pressed(player, Button::roll) && player.grounded && rules_of(player.state, tick.tuning).free;
+    return pressed(player, Button::roll) && player.grounded &&
+           rules_of(player.state, tick.tuning).free;
 }
 
 void enter(Roll& roll, Player& player, const TickContext& tick) {

@@ -26,7 +26,8 @@ void look_up_later(Runtime& runtime, std::function<Result<>()> resolve) {
 void set_combo_later(Runtime& runtime, std::size_t weapon, std::string_view next) {
     look_up_later(runtime, [&runtime, weapon, name = std::string{next}] {
         return find_weapon(name, runtime.declared).map([&](std::uint8_t number) {
-            runtime.declared.weapons[weapon].settings.push_back({"combo", static_cast<float>(number)});
+            runtime.declared.weapons[weapon].settings.push_back(
+                {"combo", static_cast<float>(number)});
         });
     });
 }
@@ -83,11 +84,12 @@ void read_conditions(Runtime& runtime, Value rules) {
     Vm& vm = runtime.vm;
     const std::size_t move = runtime.moves.size();
     if (const Value button = vm.get(rules, "button"); !button.is_nil()) {
-        look_up_later(runtime, [&runtime, move, name = std::string{vm.to_text(button, "`button`")}] {
-            return find_button(name, runtime.declared).map([&](Button found) {
-                runtime.moves[move].button = bit(found);
-            });
-        });
+        look_up_later(runtime,
+                      [&runtime, move, name = std::string{vm.to_text(button, "`button`")}] {
+                          return find_button(name, runtime.declared).map([&](Button found) {
+                              runtime.moves[move].button = bit(found);
+                          });
+                      });
     }
     const Value from = vm.get(rules, "from");
     constexpr auto most = static_cast<std::int64_t>(state_names.size() + max_script_moves);
@@ -96,11 +98,12 @@ void read_conditions(Runtime& runtime, Value rules) {
     }
     for (std::int64_t i = 1; from.is_table() && i <= vm.length(from); ++i) {
         const std::string_view state = vm.to_text(vm.get(from, Value{i}), "an item of `from`");
-        look_up_later(runtime, [&runtime, move, name = std::string{state.substr(0, max_name_bytes)}] {
-            return find_state(name, runtime.declared).map([&](State found) {
-                runtime.moves[move].from.push_back(found);
-            });
-        });
+        look_up_later(runtime,
+                      [&runtime, move, name = std::string{state.substr(0, max_name_bytes)}] {
+                          return find_state(name, runtime.declared).map([&](State found) {
+                              runtime.moves[move].from.push_back(found);
+                          });
+                      });
     }
 }
 
@@ -138,7 +141,8 @@ Value declare_weapon(Runtime& runtime, Call& call) {
     Vm& vm = runtime.vm;
     std::vector<TuningChanges>& weapons = runtime.declared.weapons;
     TuningChanges weapon{new_name(vm, call[0], "weapon", names_in(weapons),
-                                  max_weapons - built_in_weapon_names.size(), built_in_weapon_names)};
+                                  max_weapons - built_in_weapon_names.size(),
+                                  built_in_weapon_names)};
     for_each_key(vm, call[1], "the keys of a weapon", [&](std::string_view key, Value value) {
         read_weapon_key(runtime, weapon, key, value);
     });
@@ -151,7 +155,8 @@ Value declare_weapon(Runtime& runtime, Call& call) {
 Value declare_move(Runtime& runtime, Call& call) {
     Vm& vm = runtime.vm;
     std::vector<DeclaredMove>& moves = runtime.declared.moves;
-    DeclaredMove move{new_name(vm, call[0], "move", names_in(moves), max_script_moves, state_names)};
+    DeclaredMove move{
+        new_name(vm, call[0], "move", names_in(moves), max_script_moves, state_names)};
     if (move.name == "stand") {
         vm.raise("the move 'stand' is built in; choose another name");
     }
@@ -168,7 +173,8 @@ Value declare_move(Runtime& runtime, Call& call) {
                     .leave = optional_function(vm, given, "leave")};
     if (const Value duration = vm.get(given, "duration"); !duration.is_nil()) {
         const float seconds = to_float(vm, duration, "`duration`", 0, 3600);
-        rules.ticks = static_cast<std::uint32_t>(std::max<std::int64_t>(1, runtime.ticks_in(seconds)));
+        rules.ticks =
+            static_cast<std::uint32_t>(std::max<std::int64_t>(1, runtime.ticks_in(seconds)));
     }
     read_conditions(runtime, given);
     runtime.moves.push_back(std::move(rules));

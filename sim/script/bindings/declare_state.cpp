@@ -65,9 +65,9 @@ void add_declared_field(Runtime& runtime, Layout& layout, std::string_view name,
     if (std::ranges::find(rules.taken, name) != rules.taken.end() || layout.find(name) != nullptr) {
         vm.raise(rules.what + " already has " + what);
     }
-    field.type = static_cast<DeclaredType>(to_choice(
-        vm, spec.is_table() ? vm.get(spec, Value{1}) : spec, "the type of " + what,
-        declared_type_names));
+    field.type =
+        static_cast<DeclaredType>(to_choice(vm, spec.is_table() ? vm.get(spec, Value{1}) : spec,
+                                            "the type of " + what, declared_type_names));
     const Value options = field_options(vm, spec, what);
     const auto whole = [&](const std::string& key, std::uint32_t absent, std::uint32_t most) {
         const Value value = vm.get(options, key);
@@ -107,7 +107,8 @@ void add_slots(Runtime& runtime, std::uint16_t type, Slot slot,
                std::span<const DeclaredField> fields) {
     for (const DeclaredField& field : fields) {
         if (!runtime.vm.add_field(type, field.name, field_number(runtime.slots.size()))) {
-            runtime.vm.raise("the field '" + field.name + "' is in both state.player and state.bot");
+            runtime.vm.raise("the field '" + field.name +
+                             "' is in both state.player and state.bot");
         }
         slot.field = field;
         runtime.slots.push_back(slot);
@@ -151,7 +152,8 @@ void read_entity_options(Vm& vm, Value given, EntityKind& kind) {
 void require_allegiance(Vm& vm, const EntityKind& kind, Visibility visible) {
     const bool owned = owner_field(kind) != nullptr;
     if (visible == Visibility::owner && !owned) {
-        vm.raise("to be visible to its owner, " + kind.name + " needs the field owner = \"player\"");
+        vm.raise("to be visible to its owner, " + kind.name +
+                 " needs the field owner = \"player\"");
     }
     if (visible == Visibility::team && !owned && team_field(kind) == nullptr) {
         vm.raise("to be visible to its team, " + kind.name +
@@ -237,15 +239,16 @@ Value state_entity(Runtime& runtime, Call& call) {
 
 Value declare_event(Runtime& runtime, Call& call) {
     std::vector<Signal>& events = runtime.declared.events;
-    Signal event{new_name(runtime.vm, call[0], "event", names_in(events), max_declared_names,
-                          event_names)};
+    Signal event{
+        new_name(runtime.vm, call[0], "event", names_in(events), max_declared_names, event_names)};
     add_declared_fields(runtime, event.layout, call[1],
                         {"the event " + event.name, taken_by_events, max_row_words, {}});
     events.push_back(std::move(event));
-    return runtime.vm.function(events.back().name, [&runtime, index = events.size() - 1](Call& raised) {
-        raise_event(runtime, index, raised);
-        return Value{};
-    });
+    return runtime.vm.function(events.back().name,
+                               [&runtime, index = events.size() - 1](Call& raised) {
+                                   raise_event(runtime, index, raised);
+                                   return Value{};
+                               });
 }
 
 Value declare_message(Runtime& runtime, Call& call) {

@@ -66,7 +66,8 @@ Value cast_value(Runtime& runtime, const CastHit& hit) {
 
 std::uint32_t platform_argument(Runtime& runtime, const Call& call) {
     const Level& level = *runtime.scene.level;
-    runtime.vm.charge(100 + 20 * static_cast<std::int64_t>(level.platforms.size() + level.props.size()));
+    runtime.vm.charge(100 +
+                      20 * static_cast<std::int64_t>(level.platforms.size() + level.props.size()));
     return call.handle(0, runtime.types.platform).id;
 }
 
@@ -117,7 +118,8 @@ Value level_has(Runtime& runtime, Call& call) {
 
 Value level_contains(Runtime& runtime, Call& call) {
     const auto volumes = volumes_named(runtime, call.text(0));
-    const Capsule point{to_place(runtime.vm, call[1], "the position of level.contains"), 0.001F, 0.002F};
+    const Capsule point{to_place(runtime.vm, call[1], "the position of level.contains"), 0.001F,
+                        0.002F};
     return std::ranges::any_of(volumes, [&](std::uint32_t volume) {
         charge_for_volume(runtime, volume);
         return runtime.scratch->volumes[volume].holds(point);
@@ -193,7 +195,8 @@ Value platform_go_to(Runtime& runtime, Call& call) {
     const auto waypoints = std::ssize(runtime.scene.level->platforms[platform].path);
     const std::int64_t waypoint = to_whole(runtime.vm, call[1], "the waypoint", 1, waypoints);
     runtime.vm.charge(4 * waypoints);
-    send_platform(*runtime.scratch, *runtime.world, platform, static_cast<std::size_t>(waypoint - 1));
+    send_platform(*runtime.scratch, *runtime.world, platform,
+                  static_cast<std::size_t>(waypoint - 1));
     return {};
 }
 

@@ -65,11 +65,12 @@ Value game_yaw_of(Runtime& runtime, Call& call) {
 Value game_tuning(Runtime& runtime, Call& call) {
     runtime.vm.charge(200);
     // The declared weapons are in the tuning only once the script has loaded.
-    const TuningKey key = or_raise(
-        runtime.vm, runtime.caller.realm == Realm::loading ? find_key(call.text(0), {})
-                                                           : find_key(call.text(0), runtime.declared));
+    const TuningKey key = or_raise(runtime.vm, runtime.caller.realm == Realm::loading
+                                                   ? find_key(call.text(0), {})
+                                                   : find_key(call.text(0), runtime.declared));
     const Scene& scene = runtime.scene;
-    return value_of(key, call[1].is_nil() ? scene.tuning : scene.tuning_of(runtime.player(call, 1)));
+    return value_of(key,
+                    call[1].is_nil() ? scene.tuning : scene.tuning_of(runtime.player(call, 1)));
 }
 
 Value game_finish(Runtime& runtime, Call& call) {

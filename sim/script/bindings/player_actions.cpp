@@ -1,4 +1,5 @@
-// What a hook or a move can do to a player. Each reads all its arguments before it changes anything.
+// What a hook or a move can do to a player. Each reads all its arguments before it changes
+// anything.
 
 #include "sim/math/angle.hpp"
 #include "sim/rules/combat/damage.hpp"
@@ -81,7 +82,8 @@ Value player_hurt(Runtime& runtime, Call& call) {
 
 Value player_heal(Runtime& runtime, Call& call) {
     const PlayerId id = runtime.player(call).id;
-    heal(*runtime.scratch, *runtime.world, id, to_float(runtime.vm, call[1], "the amount of p:heal"));
+    heal(*runtime.scratch, *runtime.world, id,
+         to_float(runtime.vm, call[1], "the amount of p:heal"));
     return {};
 }
 
@@ -106,7 +108,8 @@ Value player_take(Runtime& runtime, Call& call) {
 Value player_equip(Runtime& runtime, Call& call) {
     Player& player = runtime.player(call);
     runtime.vm.charge(200);
-    equip_weapon(player, call[1].is_nil() ? 0 : weapon_argument(runtime, call), runtime.world->events);
+    equip_weapon(player, call[1].is_nil() ? 0 : weapon_argument(runtime, call),
+                 runtime.world->events);
     return {};
 }
 
@@ -162,7 +165,8 @@ Value player_respawn(Runtime& runtime, Call& call) {
 Value player_remove(Runtime& runtime, Call& call) {
     const PlayerId id = runtime.player(call).id;
     if (!is_npc(id)) {
-        runtime.vm.raise("player " + std::to_string(id) + " is not an NPC, so p:remove cannot remove it");
+        runtime.vm.raise("player " + std::to_string(id) +
+                         " is not an NPC, so p:remove cannot remove it");
     }
     runtime.charge_for_spawning();
     remove_npc(*runtime.scratch, id);
@@ -172,8 +176,10 @@ Value player_remove(Runtime& runtime, Call& call) {
 Value player_steer(Runtime& runtime, Call& call) {
     Player& player = runtime.player(call);
     runtime.vm.charge(20);
-    steer(player, to_float(runtime.vm, call[1], "the speed of p:steer", 0, static_cast<int>(max_push_speed)),
-          *runtime.caller.move);
+    steer(
+        player,
+        to_float(runtime.vm, call[1], "the speed of p:steer", 0, static_cast<int>(max_push_speed)),
+        *runtime.caller.move);
     return {};
 }
 

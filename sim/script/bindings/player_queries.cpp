@@ -74,7 +74,8 @@ void add_player_iterators(Runtime& runtime) {
     Vm& vm = runtime.vm;
     runtime.iterators.players = vm.function("players.all", [&runtime](Call& call) {
         const std::int64_t team = call.bound(1).integer();
-        return next_player(runtime, call, [&](const Player& player) { return is_in_team(player, team); });
+        return next_player(runtime, call,
+                           [&](const Player& player) { return is_in_team(player, team); });
     });
     runtime.iterators.npcs = vm.function("npcs.all", [&runtime](Call& call) {
         return next_player(runtime, call, [](const Player& player) { return is_npc(player.id); });
@@ -146,8 +147,9 @@ Value player_inside(Runtime& runtime, Call& call) {
 
 Value player_nearest_enemy(Runtime& runtime, Call& call) {
     const Player& player = runtime.player(call);
-    float least = square(call[1].is_nil() ? 1e9F
-                                          : to_distance(runtime.vm, call[1], "the distance of p:nearest_enemy"));
+    float least = square(call[1].is_nil()
+                             ? 1e9F
+                             : to_distance(runtime.vm, call[1], "the distance of p:nearest_enemy"));
     runtime.vm.charge(static_cast<std::int64_t>(runtime.world->players.size()));
     PlayerId nearest = 0;
     for (const Player& other : runtime.world->players) {

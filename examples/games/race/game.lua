@@ -1,0 +1,147 @@
+-- A race on foot. Pass every checkpoint in order, lap after lap, and glide across the gaps.
+--
+-- The level needs the triggers `trigger_checkpoint1`, `trigger_checkpoint2` and so on, of which the
+-- last is the finishing line. The floor is slippery in any trigger whose name begins with
+-- `trigger_ice`. Moving platforms need no script: the level moves them.
+
+local CHECKPOINTS = level.markers("trigger_checkpoint")
+local LAST_CALL = seconds(20) -- for the others, once the winner is home
+assert(#CHECKPOINTS > 0, "the level has no trigger named trigger_checkpoint1")
+
+---@class Match
+---@field laps integer
+---@field starts_at integer The tick at which the countdown ends, or 0 until someone joins.
+---@field ends_at integer The tick at which the race is over, or 0 until someone wins.
+---@field finishers integer
+---@field best_lap number In seconds.
+local match = state.match {
+  laps = { "int", default = 3 },
+  starts_at = "int",
+  ends_at = "int",
+  finishers = "int",
+  best_lap = "number",
+}
+
+---@class Player
+---@field checkpoint integer The last one passed in this lap, or 0.
+---@field laps integer Laps completed.
+---@field lap_began integer A tick.
+---@field best_lap number In seconds.
+---@field place integer 1 for the winner, and 0 for one who is still racing.
+state.player {
+  checkpoint = "int",
+  laps = "int",
+  lap_began = { "int", visible = "owner" },
+  best_lap = "number",
+  place = "int",
+}
+
+local started = event("started", {})
+local passed = event("passed", { by = "player", checkpoint = "int" })
+local lapped = event("lapped", { by = "player", time = "number" })
+local came_home = event("came_home", { by = "player", place = "int" })
+
+button "glide"
+
+class("runner", { ["combat.respawn"] = 0.5 })
+class("skater", { ["combat.respawn"] = 0.5, ["move.response"] = 1, ["move.run_speed"] = 8 })
+
+move("glide", {
+  parent = "air",
+  button = "glide",
+  from = { "jump", "fall" },
+  fastest_fall = 1.5,
+  starts = function(p) return not p.grounded and p.velocity.y < 0 end,
+  update = function(p, input)
+    if not input.held.glide then return "fall" end
+    p:steer(8)
+  end,
+})
+
+---@param best number 0 for none yet.
+---@param time number
+---@return number
+local function better(best, time)
+  return best == 0 and time or math.min(best, time)
+end
+
+local function end_race()
+  local places = {}
+  for p in players.all() do
+    if p.place > 0 then table.insert(places, { player = p, place = p.place, best_lap = p.best_lap }) end
+  end
+  table.sort(places, function(a, b) return a.place < b.place end)
+  finish { winner = places[1] and places[1].player, places = places, best_lap = match.best_lap }
+end
+
+---@param p Player
+local function complete_lap(p)
+  local time = (now() - p.lap_began) / seconds(1)
+  p.checkpoint, p.laps, p.lap_began = 0, p.laps + 1, now()
+  p.best_lap, match.best_lap = better(p.best_lap, time), better(match.best_lap, time)
+  lapped { by = p, time = time }
+  if p.laps < match.laps then return end
+
+  match.finishers = match.finishers + 1
+  p.place = match.finishers
+  came_home { by = p, place = p.place }
+  if p.place == 1 then match.ends_at = now() + LAST_CALL end
+  for other in players.all() do
+    if other.place == 0 then return end
+  end
+  end_race()
+end
+
+function on.start(params)
+  match.laps = params.laps or match.laps
+end
+
+function on.join(p)
+  if match.starts_at == 0 then match.starts_at = now() + seconds(3) end
+  p.lap_began = math.max(now(), match.starts_at)
+  p:freeze(now() < match.starts_at)
+  p:take("weapon1")
+  p:take("weapon2")
+end
+
+-- One who falls off the course starts again at the last checkpoint that it passed.
+function on.spawn(p)
+  p.class = "runner"
+  return CHECKPOINTS[p.checkpoint]
+end
+
+function on.damage() return 0 end
+
+function on.enter(p, volume)
+  if p.place > 0 or volume ~= CHECKPOINTS[p.checkpoint + 1].name then return end
+  p.checkpoint = p.checkpoint + 1
+  passed { by = p, checkpoint = p.checkpoint }
+  if p.checkpoint == #CHECKPOINTS then complete_lap(p) end
+end
+
+function on.tick()
+  if match.starts_at > 0 and now() == match.starts_at then
+    for p in players.all() do p:freeze(false) end
+    started {}
+  elseif match.ends_at > 0 and now() == match.ends_at then
+    end_race()
+  end
+end
+
+-- Ice is a class with little grip. The change is predicted, so the slide starts with no delay.
+---@param p Player
+---@param volume string
+local function feel_the_floor(p, volume)
+  if volume:sub(1, 11) ~= "trigger_ice" then return end
+  p.class = "runner"
+  for _, ice in ipairs(level.markers("trigger_ice")) do
+    if p:inside(ice.name) then p.class = "skater" end
+  end
+end
+
+predicted.enter, predicted.exit = feel_the_floor, feel_the_floor
+
+function bots.think(p)
+  p:go_to(CHECKPOINTS[p.checkpoint + 1].position)
+  p:hold("glide", not p.grounded)
+end
