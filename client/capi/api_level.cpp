@@ -101,9 +101,18 @@ FootfallResult footfall_get_spawn(const FootfallClient* client, uint32_t index,
     });
 }
 
+FootfallResult footfall_get_surface_name(const FootfallClient* client, uint32_t surface,
+                                         const char** name) {
+    return guarded([&] {
+        const Level& level = *present(client, "client").scene().level;
+        present(name, "name") = surface == 0 ? "" : element(level.surfaces, surface - 1).c_str();
+    });
+}
+
 FootfallResult footfall_get_tuning(const FootfallClient* client, const char* key, double* value) {
     return guarded([&] {
         const Scene& scene = present(client, "client").scene();
-        present(value, "value") = value_of(read_tuning_key(key), scene.tuning);
+        present(value, "value") =
+            value_named(read_tuning_key(key, scene.tuning), scene.tuning).value_or(0);
     });
 }

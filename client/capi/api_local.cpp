@@ -28,7 +28,7 @@ Level read_triangles(const FootfallLocalWorld& world, const Axes& axes) {
     return level;
 }
 
-Level read_level(const FootfallLocalWorld& world, FootfallAxes axes) {
+Level read_level(const FootfallLocalWorld& world, FootfallAxes axes, const Tuning& tuning) {
     const bool cooked = world.cooked_level != nullptr || world.cooked_level_size != 0;
     const bool triangles = world.vertices != nullptr || world.indices != nullptr ||
                            world.vertex_count != 0 || world.triangle_count != 0;
@@ -40,7 +40,8 @@ Level read_level(const FootfallLocalWorld& world, FootfallAxes axes) {
         return accepted(codec::decode_level_file(
             {&present(bytes, "world.cooked_level"), world.cooked_level_size}));
     }
-    return triangles ? read_triangles(world, {axes, {}}) : playground_level();
+    return triangles ? read_triangles(world, {axes, {}})
+                     : playground_level(tuning.ladder.enabled != 0);
 }
 
 Tuning read_tuning(const FootfallLocalWorld& world) {
@@ -51,7 +52,7 @@ Tuning read_tuning(const FootfallLocalWorld& world) {
     require(world.setting_count <= max_settings, "world.setting_count is above 4,096");
     for (std::size_t i = 0; i < world.setting_count; ++i) {
         const FootfallSetting& setting = (&present(world.settings, "world.settings"))[i];
-        accepted(set_value(read_tuning_key(setting.key), tuning, setting.value));
+        accepted(set_named(read_tuning_key(setting.key, tuning), tuning, setting.value));
     }
     return tuning;
 }
@@ -90,7 +91,8 @@ FootfallResult footfall_open_local(const FootfallOptions* options, const Footfal
         const auto given = world != nullptr ? read_struct(world, "world") : FootfallLocalWorld{};
         const std::uint32_t rate = given.tick_rate != 0 ? given.tick_rate : default_tick_rate;
         const Tuning tuning = read_tuning(given);
-        const Scene scene = accepted(make_scene(read_level(given, chosen.axes), tuning, rate));
+        const Scene scene =
+            accepted(make_scene(read_level(given, chosen.axes, tuning), tuning, rate));
         const auto start = read_place(given.start, axes_for(chosen, &scene));
         auto game = accepted(LocalGame::open(scene, given.seed, start), FOOTFALL_ERROR_ARGUMENT);
         *client = make_client(std::move(game), chosen);

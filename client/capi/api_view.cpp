@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "client/capi/handle.hpp"
+#include "sim/rules/moves/traction.hpp"
 
 namespace footfall::capi {
 namespace {
@@ -24,6 +25,21 @@ std::uint32_t flags_of(const Avatar& avatar) {
     return (avatar.grounded ? FOOTFALL_PLAYER_GROUNDED : 0) |
            (avatar.near_ground ? FOOTFALL_PLAYER_NEAR_GROUND : 0) |
            (avatar.far_fall ? FOOTFALL_PLAYER_FAR_FALL : 0);
+}
+
+/// No snapshot carries it: it follows from the level and the picture.
+SurfaceId surface_shown(const Avatar& avatar, const FootfallClient& client) {
+    const Scene& scene = client.scene();
+    if (scene.level->surfaces.empty()) {
+        return 0;
+    }
+    if (!client.ground || client.ground->first.level != scene.level) {
+        client.ground.emplace(scene,
+                              std::make_unique<Solids>(*scene.level, *scene.tree, scene.tick_rate));
+    }
+    Solids& solids = *client.ground->second;
+    solids.show(client.game->view().platforms, client.game->view().props);
+    return surface_of(avatar, solids, scene.tuning_of(avatar));
 }
 
 FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client) {
@@ -57,7 +73,8 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .left_foot = export_foot(avatar.ik.left, avatar.yaw, axes),
             .right_foot = export_foot(avatar.ik.right, avatar.yaw, axes),
             .left_hand = export_hand(avatar.ik.left_hand, axes),
-            .right_hand = export_hand(avatar.ik.right_hand, axes)};
+            .right_hand = export_hand(avatar.ik.right_hand, axes),
+            .surface = surface_shown(avatar, client)};
 }
 
 const client::View& view_of(const FootfallClient* client) {

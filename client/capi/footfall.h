@@ -46,7 +46,7 @@ extern "C" {
 /* ---- Versions and errors ------------------------------------------------------------------- */
 
 /** Rises when functions, members or constants are added. None is ever changed or removed. */
-#define FOOTFALL_API_VERSION 1
+#define FOOTFALL_API_VERSION 2
 
 /** The loaded library's FOOTFALL_API_VERSION. */
 FOOTFALL_API uint32_t footfall_api_version(void);
@@ -252,7 +252,12 @@ enum {
     FOOTFALL_STATE_HIT = 10,
     FOOTFALL_STATE_DEAD = 11,
     FOOTFALL_STATE_WALL_GRAB = 12,
-    FOOTFALL_STATE_WALL_JUMP = 13
+    FOOTFALL_STATE_WALL_JUMP = 13,
+    FOOTFALL_STATE_LEDGE_HANG = 14,
+    FOOTFALL_STATE_MANTLE = 15,
+    FOOTFALL_STATE_LADDER = 16,
+    FOOTFALL_STATE_GRAB = 17,
+    FOOTFALL_STATE_GRABBED = 18
 };
 /* end of generated */
 
@@ -327,6 +332,7 @@ typedef struct FootfallPlayer {
     float pelvis; /**< Raise the hips by this much. It is negative on stairs and slopes. */
     FootfallFoot left_foot, right_foot;
     FootfallHand left_hand, right_hand;
+    uint32_t surface; /**< What it stands on, for `footfall_get_surface_name`; 0 for none. */
 } FootfallPlayer;
 
 /** Players are in id order. The own player is predicted, with corrections smoothed away; the
@@ -341,6 +347,11 @@ FOOTFALL_API FootfallResult footfall_find_player(const FootfallClient* client, u
 /** The name in the player's token; empty if it has none. It lasts until the next update. */
 FOOTFALL_API FootfallResult footfall_get_player_name(const FootfallClient* client, uint32_t id,
                                                      const char** name);
+
+/** The name that the level gives a surface, such as "ice"; empty for 0. It lasts as the level does.
+ */
+FOOTFALL_API FootfallResult footfall_get_surface_name(const FootfallClient* client,
+                                                      uint32_t surface, const char** name);
 
 /* ---- Other things that move, and events ---------------------------------------------------- */
 

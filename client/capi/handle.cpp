@@ -35,12 +35,11 @@ Axes axes_for(const FootfallOptions& options, const Scene* scene) {
     return {options.axes, shifted ? scene->level->origin : std::array<double, 3>{}};
 }
 
-const TuningKey& read_tuning_key(const char* name) {
-    const TuningKey* key = find_tuning_key(&present(name, "a tuning key"));
-    if (key == nullptr) {
+std::string_view read_tuning_key(const char* name, const Tuning& tuning) {
+    if (!value_named(&present(name, "a tuning key"), tuning)) {
         refuse(FOOTFALL_ERROR_ARGUMENT, "there is no tuning key \"" + std::string{name} + '"');
     }
-    return *key;
+    return name;
 }
 
 Command read_input(FootfallClient& client, PlayerId player, const FootfallInput* input) {
@@ -48,14 +47,17 @@ Command read_input(FootfallClient& client, PlayerId player, const FootfallInput*
     require(std::isfinite(read.right) && std::isfinite(read.forward) && std::isfinite(read.yaw) &&
                 std::isfinite(read.pitch),
             "input has a number that is not finite");
-    require((read.held | read.pressed) <= 0xFF, "input has an unknown button");
+    require((read.held | read.pressed) < 1U << button_names.size(), "input has an unknown button");
 
     const std::uint32_t went_down = read.held & ~std::exchange(client.held[player], read.held);
-    const std::uint32_t buttons = read.pressed | went_down | (read.held & FOOTFALL_BUTTON_RUN);
     const Axes axes = client.axes();
     // Engines give a small upward pitch as 350 degrees as readily as -10.
-    return make_command(read.right, read.forward, axes.from_yaw(read.yaw),
-                        axes.from_pitch(wrapped(read.pitch)), static_cast<std::uint8_t>(buttons));
+    Command command = make_command(read.right, read.forward, axes.from_yaw(read.yaw),
+                                   axes.from_pitch(wrapped(read.pitch)));
+    // A press of `run` is a run until the next input, since it acts only while it is held.
+    command.held = read.held | (read.pressed & bit(Button::run));
+    command.pressed = (read.pressed | went_down) & ~bit(Button::run);
+    return command;
 }
 
 }  // namespace footfall::capi

@@ -6,6 +6,7 @@
 #include "client/capi/axes.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/game.hpp"
+#include "sim/collision/solids.hpp"
 
 struct FootfallClient {
     /// A mesh in the caller's axes, which it borrows.
@@ -25,6 +26,9 @@ struct FootfallClient {
     std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
     mutable std::map<footfall::PlayerId, std::string> lent_names;
 
+    /// Made for the first question about a surface, with the scene that keeps its level alive.
+    mutable std::optional<std::pair<footfall::Scene, std::unique_ptr<footfall::Solids>>> ground;
+
     footfall::capi::Axes axes() const;
 
     /// Refuses the call until the level has arrived.
@@ -39,7 +43,8 @@ FootfallOptions read_options(const FootfallOptions* options);
 /// `scene` is null until the level has arrived.
 Axes axes_for(const FootfallOptions& options, const Scene* scene);
 
-const TuningKey& read_tuning_key(const char* name);
+/// Refuses a name that is no key's.
+std::string_view read_tuning_key(const char* name, const Tuning& tuning);
 
 /// Turns what is held into presses, against what the same player held before.
 Command read_input(FootfallClient& client, PlayerId player, const FootfallInput* input);

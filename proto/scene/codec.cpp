@@ -5,6 +5,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/scene_generated.h"
+#include "sim/state/surfaces.hpp"
 
 namespace footfall::codec {
 namespace {
@@ -31,7 +32,10 @@ auto put_structs(Builder& builder, const std::vector<Item>& items) {
 auto put(Builder& builder, const Mesh& mesh) {
     const auto vertices = put_structs<cooked::Point>(builder, mesh.vertices);
     const auto triangles = put_structs<cooked::Triangle>(builder, mesh.triangles);
-    return cooked::CreateMesh(builder, vertices, triangles);
+    const auto surfaces = mesh.surfaces.empty()
+                              ? flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>>{}
+                              : builder.CreateVector(mesh.surfaces);
+    return cooked::CreateMesh(builder, vertices, triangles, surfaces);
 }
 
 auto put(Builder& builder, const Volume& volume) {
@@ -61,7 +65,9 @@ auto put(Builder& builder, const PropSpec& prop) {
     const auto position = std::bit_cast<cooked::Point>(prop.position);
     const auto rotation = std::bit_cast<cooked::Rotation>(prop.rotation);
     return cooked::CreateProp(builder, static_cast<cooked::PropShape>(prop.shape), &size, points,
-                              &position, &rotation, prop.mass, prop.friction, name);
+                              &position, &rotation, prop.mass, prop.friction, name,
+                              prop.surface != 0 ? flatbuffers::Optional<std::uint8_t>{prop.surface}
+                                                : flatbuffers::nullopt);
 }
 
 auto put(Builder& builder, const Marker& marker) {
@@ -93,7 +99,14 @@ public:
                     .volumes = tables<Volume>(stored.volumes()),
                     .platforms = tables<Platform>(stored.platforms()),
                     .props = tables<PropSpec>(stored.props()),
-                    .markers = tables<Marker>(stored.markers())};
+                    .markers = tables<Marker>(stored.markers()),
+                    .ladders = structs<Ladder>(stored.ladders())};
+        // One too many, which the check then refuses.
+        for (flatbuffers::uoffset_t i = 0;
+             i < flat::size_of(stored.surfaces()) && i <= max_surfaces; ++i) {
+            level.surfaces.push_back(
+                flat::text_of(stored.surfaces()->Get(i), max_surface_name_bytes + 1));
+        }
         level.origin = flat::value_or_default<std::array<double, 3>>(stored.origin());
         if (!problem_.empty()) {
             return fail("the cooked level " + problem_);
@@ -128,7 +141,8 @@ private:
             return {};
         }
         return {structs<Vec3>(mesh->vertices()),
-                structs<std::array<std::uint32_t, 3>>(mesh->triangles())};
+                structs<std::array<std::uint32_t, 3>>(mesh->triangles()),
+                structs<SurfaceId>(mesh->surfaces())};
     }
 
     Volume take(const cooked::Volume* volume) {
@@ -159,7 +173,8 @@ private:
                 .rotation = flat::value_or_default<Quat>(prop->rotation()),
                 .mass = prop->mass(),
                 .friction = prop->friction(),
-                .name = flat::text_of(prop->name(), max_name_bytes + 1)};
+                .name = flat::text_of(prop->name(), max_name_bytes + 1),
+                .surface = prop->surface().value_or(0)};
     }
 
     Marker take(const cooked::Marker* marker) {
@@ -214,9 +229,19 @@ std::vector<std::uint8_t> encode_level(const Level& level) {
     const auto props = put_tables(builder, level.props);
     const auto markers = level.markers.empty() ? decltype(put_tables(builder, level.markers)){}
                                                : put_tables(builder, level.markers);
+    const auto surfaces = level.surfaces.empty()
+                              ? decltype(builder.CreateVectorOfStrings(level.surfaces)){}
+                              : builder.CreateVectorOfStrings(level.surfaces);
+    const auto ladders = level.ladders.empty()
+                             ? decltype(put_structs<cooked::Ladder>(builder, level.ladders)){}
+                             : put_structs<cooked::Ladder>(builder, level.ladders);
     const auto origin = std::bit_cast<cooked::Origin>(level.origin);
-    return finished(builder, cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms,
-                                                 props, markers));
+    const auto root = cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms, props,
+                                          markers, surfaces, ladders);
+    // FlatBuffers 2 takes a struct's size, such as 12, for the buffer's alignment, and so can miss
+    // the origin's. This adds nothing where it does not.
+    builder.PreAlign(sizeof(flatbuffers::uoffset_t), alignof(double));
+    return finished(builder, root);
 }
 
 Result<Level> decode_level(std::span<const std::uint8_t> bytes) {
@@ -246,6 +271,11 @@ std::vector<std::uint8_t> encode_tuning(const Tuning& tuning) {
         const auto name = builder.CreateString(key.name);
         settings.push_back(cooked::CreateSetting(builder, name, value_of(key, tuning)));
     }
+    for (const std::string& key : surface_key_names(tuning)) {
+        const auto name = builder.CreateString(key);
+        settings.push_back(
+            cooked::CreateSetting(builder, name, value_named(key, tuning).value_or(1)));
+    }
     return finished(builder,
                     cooked::CreateTuningDirect(builder, &settings, tuning.rules.version()));
 }
@@ -263,8 +293,9 @@ Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes) {
     Tuning tuning = default_tuning(Rules{std::min(stored->rules(), latest_rules_version)});
     for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->settings()); ++i) {
         const cooked::Setting* setting = stored->settings()->Get(i);
-        if (const auto* key = find_tuning_key(flat::text_of(setting->name(), max_name_bytes))) {
-            if (auto set = set_value(*key, tuning, setting->value()); !set) {
+        if (const std::string name = flat::text_of(setting->name(), max_name_bytes);
+            value_named(name, tuning)) {
+            if (auto set = set_named(name, tuning, setting->value()); !set) {
                 return fail(set.error());
             }
         }

@@ -131,6 +131,9 @@ std::span<const std::uint32_t> Crowd::within(const Box& box) {
 
 std::span<const std::uint32_t> Crowd::around(Vec3 place, float range) {
     collect(grown({place, place}, range));
+    if (overlooked_) {
+        std::erase(found_, *overlooked_);
+    }
     if (std::ssize(found_) > max_neighbours) {
         const auto nearness = [&](std::uint32_t index) {
             return std::pair{length_squared(poses_[index].position - place), index};

@@ -20,6 +20,9 @@ public:
     /// Makes it as though a player had begun the tick with this pose and class.
     void relocate(std::size_t index, const PastPose& pose, std::uint8_t player_class);
 
+    /// Until the next call, this player is in nobody's way. A holder overlooks its victim.
+    void overlook(std::optional<std::size_t> index) { overlooked_ = index; }
+
     /// How many players were assembled.
     std::size_t size() const { return poses_.size(); }
     /// Of any class.
@@ -83,6 +86,7 @@ private:
     float widest_radius_ = 0;
     float tick_seconds_;
     bool grid_is_stale_ = false;
+    std::optional<std::size_t> overlooked_;
     std::uint32_t side_bits_ = 0;  ///< The grid wraps around after 2^this cells on each axis.
     std::vector<PastPose> poses_;
     std::vector<Build> builds_;

@@ -106,6 +106,19 @@ void Solids::place(std::uint64_t tick, std::span<const Prop> props,
         next_poses_[i] = as_pose(next);
         next_turns_[i] = next.yaw == now.yaw ? 0 : wrapped(next.yaw - now.yaw);
     }
+    place_props_and_bounds(props);
+}
+
+void Solids::show(std::span<const PlatformPose> platforms, std::span<const Prop> props) {
+    for (std::size_t i = 0; i < platforms.size(); ++i) {
+        bodies_.at(i).move_to(next_poses_.at(i) = as_pose(platforms[i]));
+        next_turns_[i] = 0;
+    }
+    place_props_and_bounds(props);
+}
+
+void Solids::place_props_and_bounds(std::span<const Prop> props) {
+    const std::size_t platforms = next_poses_.size();
     for (std::size_t i = 0; i < props.size(); ++i) {
         bodies_.at(platforms + i).move_to({props[i].position, props[i].rotation});
     }

@@ -63,6 +63,10 @@ public:
     void place(std::uint64_t tick, std::span<const Prop> props,
                std::span<const PlatformOrder> orders = {});
 
+    /// Puts them where a picture shows them, for asking what is there. They have no coming travel.
+    void show(std::span<const PlatformPose> platforms, std::span<const Prop> props);
+
+    const Level& level() const { return level_; }
     const LevelTree& tree() const { return tree_; }
     std::span<const Body> bodies() const { return bodies_; }
     bool any_body_meets(const Box& box) const { return bounds_.any_meets(box); }
@@ -87,6 +91,9 @@ public:
 
     std::optional<Hit> raycast(Vec3 from, Vec3 to) const;
 
+    /// Of the ground under a sphere whose lowest point is at `point`, or up to `radius` below it.
+    SurfaceId surface_under(Vec3 point, float radius) const;
+
     /// For a sphere that goes this way during the coming tick, while the platforms move too.
     std::optional<Hit> sweep(Vec3 from, Vec3 to, float radius) const;
 
@@ -95,6 +102,8 @@ public:
     std::optional<Hit> sweep(Vec3 from, Vec3 to, float radius, float first, float last) const;
 
 private:
+    void place_props_and_bounds(std::span<const Prop> props);
+
     /// The point of a body, as it is now, that will be at a place after a share of the coming tick.
     Vec3 traced_back(BodyId id, Vec3 place, float share) const;
 
@@ -106,6 +115,7 @@ private:
     BoxList wakes_;                 ///< Around the ways that the bodies last went.
     std::vector<Pose> next_poses_;  ///< Of the platforms, a tick later.
     std::vector<float> next_turns_;
+    mutable std::vector<std::uint32_t> gathered_;
 };
 
 }  // namespace footfall

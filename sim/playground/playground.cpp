@@ -50,6 +50,19 @@ void add_slope(Mesh& mesh, const Foot& foot, float run, float rise) {
     add_triangle(mesh, foot.at(0, -1, 0), foot.at(run, -1, rise), foot.at(run, -1, 0));
 }
 
+constexpr float pillar_height = 3.2F;
+
+/// Pairs of pillars line the four avenues, as cover in a fight.
+void for_each_pillar(const auto& add) {
+    for (const Vec2 way : {north, south, east, west}) {
+        for (const float ahead : {15.0F, 23.0F, 31.0F}) {
+            for (const float side : {-4.0F, 4.0F}) {
+                add(with_height(way * ahead + to_the_right(way) * side, 0), way);
+            }
+        }
+    }
+}
+
 void add_yard(Mesh& mesh) {
     constexpr float in = half_width;
     constexpr float out = half_width + 1;
@@ -59,15 +72,27 @@ void add_yard(Mesh& mesh) {
     add_box(mesh, {{-out, 0, in}, {out, height, out}});
     add_box(mesh, {{-out, 0, -in}, {-in, height, in}});
     add_box(mesh, {{in, 0, -in}, {out, height, in}});
-    // Pairs of pillars line the four avenues, as cover in a fight.
-    for (const Vec2 way : {north, south, east, west}) {
-        for (const float ahead : {15.0F, 23.0F, 31.0F}) {
-            for (const float side : {-4.0F, 4.0F}) {
-                const Vec3 base = with_height(way * ahead + to_the_right(way) * side, 0);
-                add_box(mesh, {base - Vec3{0.5F, 0, 0.5F}, base + Vec3{0.5F, 3.2F, 0.5F}});
-            }
+    for_each_pillar([&](Vec3 base, Vec2 /*outward*/) {
+        add_box(mesh, {base - Vec3{0.5F, 0, 0.5F}, base + Vec3{0.5F, pillar_height, 0.5F}});
+    });
+}
+
+/// Two rails and their rungs, on the side of each pillar that faces the middle.
+void add_ladders(Level& level) {
+    for_each_pillar([&](Vec3 base, Vec2 outward) {
+        const Foot foot{base - with_height(outward * 0.56F, 0), outward, 0.5F};
+        for (const float side : {-1.0F, 1.0F}) {
+            add_box(level.mesh,
+                    box_around(foot.at(0, 0.8F * side, 0), foot.at(0.06F, side, pillar_height)));
         }
-    }
+        for (int rung = 1; rung <= 10; ++rung) {
+            const float up = 0.3F * static_cast<float>(rung);
+            add_box(level.mesh,
+                    box_around(foot.at(0, -0.8F, up - 0.04F), foot.at(0.04F, 0.8F, up)));
+        }
+        level.ladders.push_back(
+            {foot.middle, foot.at(0, 0, pillar_height), yaw_of(outward), foot.width});
+    });
 }
 
 /// Ten steps high, and reached by stairs and by slopes on both sides of the slope limit.
@@ -191,7 +216,7 @@ std::vector<Spawn> plaza_spawns() {
 
 }  // namespace
 
-Level playground_level() {
+Level playground_level(bool with_ladders) {
     Level level;
     add_yard(level.mesh);
     add_terrace(level.mesh);
@@ -200,6 +225,9 @@ Level playground_level() {
     add_tunnels(level.mesh);
     add_rides(level);
     add_props(level);
+    if (with_ladders) {
+        add_ladders(level);
+    }
     level.spawns = plaza_spawns();
     return level;
 }

@@ -9,6 +9,8 @@ namespace footfall {
 ///
 ///     -x -z  stairs, slopes and a terrace     +x -z  a tower and a lift
 ///     -x +z  ledges and low tunnels           +x +z  props, a ferry and a turntable
-Level playground_level();
+///
+/// A match with ladders has one on each pillar, and the first release's level otherwise.
+Level playground_level(bool with_ladders = false);
 
 }  // namespace footfall

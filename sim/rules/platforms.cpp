@@ -90,7 +90,11 @@ void ride(TickScratch& scratch, World& world, std::size_t index) {
             tick.mover.settle(stance, tick.tuning.capsule.ground_probe);
         }
     }
-    adopt(player, stance);
+    if (clings(player)) {
+        player.position = stance.capsule.bottom;
+    } else {
+        adopt(player, stance);
+    }
     player.yaw = wrapped(player.yaw + jostle.turn);
     if (const std::optional<Contact>& prop = jostle.pressed_prop) {
         give_way(scratch, world, player, *prop);

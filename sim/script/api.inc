@@ -178,6 +178,8 @@ READ(player, chest, in_hooks, "vec3", "Where attacks aim, and a good start for a
 READ(player, state, in_hooks, "string", "Its locomotion state, which may be one of the script's moves.")
 READ(player, state_ticks, in_hooks, "integer", "0 in the tick that the state began.")
 READ(player, grounded, in_hooks, "boolean", "Whether it stands on something.")
+READ(player, surface, in_hooks, "string?", "The name of the surface that it stands on, such as `\"ice\"`.")
+READ(player, partner, unpredicted, "Player?", "Whom it holds in `grab`, or who holds it in `grabbed`.")
 READ(player, alive, in_hooks, "boolean", "Whether it is not dead.")
 READ(player, frozen, in_hooks, "boolean", "Whether its commands are ignored.")
 READ(player, weapon, in_hooks, "string?", "The weapon that it has drawn.")

@@ -1,6 +1,7 @@
 #include "sim/state/level.hpp"
 
 #include "sim/state/hull.hpp"
+#include "sim/state/surfaces.hpp"
 
 namespace footfall {
 namespace {
@@ -110,6 +111,40 @@ Result<> check_part(const PropSpec& prop) {
     });
 }
 
+Result<> check_part(const Ladder& ladder) {
+    const Vec3 rise = ladder.top - ladder.foot;
+    if (!(rise.y >= 0.01F && length(horizontal(rise)) <= rise.y)) {
+        return fail("its top must be above its foot, and it may lean by at most 45 degrees");
+    }
+    if (!in_range(ladder.width, 0, max_coordinate) || !in_range(ladder.yaw, -360, 360)) {
+        return fail("its width or its yaw makes no sense");
+    }
+    return check_points({ladder.foot, ladder.top}, 2);
+}
+
+Result<> check_part(const std::string& surface) {
+    return check_surface_name(surface);
+}
+
+/// Whether each surface and platform that a part names is there.
+Result<> check_references(const Level& level) {
+    const auto is_known = [&](SurfaceId surface) { return surface <= level.surfaces.size(); };
+    const auto is_sound = [&](const Mesh& mesh) {
+        return (mesh.surfaces.empty() || mesh.surfaces.size() == mesh.triangles.size()) &&
+               std::ranges::all_of(mesh.surfaces, is_known);
+    };
+    if (!is_sound(level.mesh) || !std::ranges::all_of(level.platforms, is_sound, &Platform::mesh) ||
+        !std::ranges::all_of(level.props, is_known, &PropSpec::surface)) {
+        return fail("its triangles and props do not fit its list of surfaces");
+    }
+    if (std::ranges::any_of(level.ladders, [&](const Ladder& ladder) {
+            return ladder.platform > level.platforms.size();
+        })) {
+        return fail("a ladder is on a platform that it lacks");
+    }
+    return {};
+}
+
 template <class Part>
 Result<> check_parts(const std::vector<Part>& parts, std::size_t limit, const std::string& noun) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -190,6 +225,9 @@ Result<> check_level(const Level& level) {
         .and_then([&] { return check_parts(level.platforms, max_platforms, "platform"); })
         .and_then([&] { return check_parts(level.props, max_props, "prop"); })
         .and_then([&] { return check_parts(level.markers, max_markers, "marker"); })
+        .and_then([&] { return check_parts(level.surfaces, max_surfaces, "surface"); })
+        .and_then([&] { return check_parts(level.ladders, max_ladders, "ladder"); })
+        .and_then([&] { return check_references(level); })
         .and_then([&] { return check_totals(level); });
 }
 

@@ -19,6 +19,7 @@ inline constexpr std::size_t max_spawns = 16384;
 inline constexpr std::size_t max_volumes = 4096;
 inline constexpr std::size_t max_platforms = 1024;
 inline constexpr std::size_t max_props = 4096;
+inline constexpr std::size_t max_ladders = 4096;
 inline constexpr std::size_t max_markers = 32768;
 /// Of all markers' properties together, as `size_of` counts.
 inline constexpr std::size_t max_property_bytes = 4U << 20U;
@@ -26,11 +27,19 @@ inline constexpr std::size_t max_property_bytes = 4U << 20U;
 inline constexpr std::size_t max_shape_triangles = 16384;
 inline constexpr std::size_t max_name_bytes = 255;
 
+/// Surface n is `Level::surfaces[n - 1]`, and 0 is none.
+using SurfaceId = std::uint8_t;
+
 /// Triangles are solid from both sides, so their winding does not matter.
 struct Mesh {
     std::vector<Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+    std::vector<SurfaceId> surfaces;  ///< One for each triangle, or empty if none has any.
+
     bool operator==(const Mesh&) const = default;
+    SurfaceId surface_of(std::size_t triangle) const {
+        return surfaces.empty() ? 0 : surfaces[triangle];
+    }
 };
 
 struct Spawn {
@@ -72,7 +81,18 @@ struct PropSpec {
     float mass = 20;
     float friction = 0.6F;
     std::string name;
+    SurfaceId surface = 0;
     bool operator==(const PropSpec&) const = default;
+};
+
+/// One face of something solid that can be climbed. On a platform, it is in that platform's axes.
+struct Ladder {
+    Vec3 foot;      ///< The middle of its lower end,
+    Vec3 top;       ///< and of its upper one.
+    float yaw = 0;  ///< A climber's facing.
+    float width = 0;
+    std::uint32_t platform = 0;  ///< An id, or 0 for the fixed level.
+    bool operator==(const Ladder&) const = default;
 };
 
 /// A named place for a game's script: an empty, a spawn point or a volume. Names may repeat.
@@ -95,8 +115,15 @@ struct Level {
     std::vector<Platform> platforms;
     std::vector<PropSpec> props;
     std::vector<Marker> markers;
+    std::vector<std::string> surfaces;  ///< Their names.
+    std::vector<Ladder> ladders;
     bool operator==(const Level&) const = default;
 };
+
+/// Empty for 0. It ends in a zero.
+inline std::string_view surface_name(const Level& level, SurfaceId surface) {
+    return surface == 0 ? "" : std::string_view{level.surfaces.at(surface - 1)};
+}
 
 Box bounds_of(const Mesh& mesh);
 

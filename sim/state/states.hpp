@@ -28,7 +28,8 @@
         "Travels `roll.distance` along the input, or backward with none, from the tick of the " \
         "press and without turning. Nothing hurts it from `roll.safe_from` to `roll.safe_until`") \
     STATE(crouch, crouch, \
-        "Where a move ends without room to stand. Stands up as soon as there is room") \
+        "Where a move ends without room to stand, and with `crouch.enabled` while `crouch` is " \
+        "held. Stands up as soon as it may and there is room") \
     STATE(land, land, \
         "After touching down faster than `land.min_speed`: slows evenly to a stop") \
     STATE(jump, jump, \
@@ -48,7 +49,21 @@
         " on the wall") \
     STATE(wall_jump, wall_jump, \
         "A jump from a grab kicks away from the wall. Until the player lands, another kick from" \
-        " a wall that faces the same way gives no height")
+        " a wall that faces the same way gives no height") \
+    STATE(ledge_hang, wall_grab, \
+        "With `ledge.enabled`: a falling player who pushes toward an edge within `ledge.reach` " \
+        "hangs from it, and shimmies sideways at `ledge.shimmy_speed`") \
+    STATE(mantle, jump, \
+        "`jump` from a hang climbs onto the top in `ledge.mantle_time`, if the player fits " \
+        "there standing or crouched") \
+    STATE(ladder, wall_grab, \
+        "With `ladder.enabled`: pushing into a ladder climbs it at `ladder.speed`, and pulling " \
+        "back climbs down. `jump` kicks off as a `wall_jump`") \
+    STATE(grab, walk, \
+        "With `grab.enabled`: holds another player by the collar for up to `grab.duration`, and" \
+        " walks and turns with it. `attack` throws it") \
+    STATE(grabbed, fall, \
+        "Held up by the collar, and moved by the holder. Its own commands do nothing")
 // clang-format on
 
 namespace footfall {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "sim/state/surfaces.hpp"
+
 namespace footfall {
 namespace {
 
@@ -11,18 +13,6 @@ std::string number_text(double value) {
     std::array<char, 32> text{};
     std::snprintf(text.data(), text.size(), "%.7g", value);
     return text.data();
-}
-
-Result<> check_range(const TuningKey& key, double value) {
-    // Compared as floats: 0.05 as a double is just under the limit 0.05F.
-    const auto stored = static_cast<float>(std::clamp(value, -1e30, 1e30));
-    const bool whole = key.kind == KeyKind::real || value == std::floor(value);
-    if (stored >= key.min && stored <= key.max && whole) {
-        return {};
-    }
-    return fail(std::string{key.name} + " is " + number_text(value) + ", but must be " +
-                (key.kind == KeyKind::real ? "" : "a whole number ") + "from " +
-                number_text(key.min) + " to " + number_text(key.max));
 }
 
 Result<> check_weapons(const std::vector<WeaponTuning>& weapons) {
@@ -52,8 +42,33 @@ float value_of(const TuningKey& key, const Tuning& tuning) {
     return key.value(const_cast<Tuning&>(tuning));
 }
 
+Result<> check_range(const TuningKey& key, double value) {
+    // Compared as floats: 0.05 as a double is just under the limit 0.05F.
+    const auto stored = static_cast<float>(std::clamp(value, -1e30, 1e30));
+    const bool whole = key.kind == KeyKind::real || value == std::floor(value);
+    if (stored >= key.min && stored <= key.max && whole) {
+        return {};
+    }
+    return fail(std::string{key.name} + " is " + number_text(value) + ", but must be " +
+                (key.kind == KeyKind::real ? "" : "a whole number ") + "from " +
+                number_text(key.min) + " to " + number_text(key.max));
+}
+
 Result<> set_value(const TuningKey& key, Tuning& tuning, double value) {
     return check_range(key, value).map([&] { key.value(tuning) = static_cast<float>(value); });
+}
+
+std::optional<float> value_named(std::string_view name, const Tuning& tuning) {
+    const TuningKey* key = find_tuning_key(name);
+    return key != nullptr ? value_of(*key, tuning) : surface_value(tuning, name);
+}
+
+Result<> set_named(std::string_view name, Tuning& tuning, double value) {
+    if (const TuningKey* key = find_tuning_key(name)) {
+        return set_value(*key, tuning, value);
+    }
+    return name.starts_with(surface_key_prefix) ? set_surface_value(tuning, name, value)
+                                                : fail("there is no such tuning key");
 }
 
 Result<> apply_preset(std::string_view name, Tuning& tuning) {
@@ -97,7 +112,7 @@ Result<> check_tuning(const Tuning& tuning) {
                     ", but must be at least twice capsule.radius, which is " +
                     number_text(tuning.capsule.radius));
     }
-    return check_weapons(tuning.weapons);
+    return check_weapons(tuning.weapons).and_then([&] { return check_surfaces(tuning); });
 }
 
 bool is_in_use(const TuningKey& key, const Tuning& tuning) {

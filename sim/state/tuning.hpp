@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -66,6 +68,13 @@ struct MoveTraits {
     bool operator==(const MoveTraits&) const = default;
 };
 
+/// See surfaces.hpp.
+struct SurfaceTuning {
+    std::string name;
+    Real response = 1;
+    Real speed = 1;
+};
+
 /// Start from `default_tuning()`.
 struct Tuning {
 #define TABLE(table, Struct) Struct table;
@@ -73,7 +82,8 @@ struct Tuning {
 
     std::vector<WeaponTuning> weapons;  ///< Weapon n is `weapons[n - 1]`.
     Rules rules{};
-    std::vector<MoveTraits> moves;  ///< A script's, by `script_index`.
+    std::vector<MoveTraits> moves;        ///< A script's, by `script_index`.
+    std::vector<SurfaceTuning> surfaces;  ///< In the order of their names.
 };
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -106,7 +116,12 @@ const TuningKey* find_tuning_key(std::string_view name);
 float value_of(const TuningKey& key, const Tuning& tuning);
 
 /// Refuses a value outside the key's range, naming both.
+Result<> check_range(const TuningKey& key, double value);
 Result<> set_value(const TuningKey& key, Tuning& tuning, double value);
+
+/// These two take the name of any key, a surface's included.
+std::optional<float> value_named(std::string_view name, const Tuning& tuning);
+Result<> set_named(std::string_view name, Tuning& tuning, double value);
 
 Tuning default_tuning(Rules rules = Rules{});
 

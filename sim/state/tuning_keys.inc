@@ -137,7 +137,7 @@ KEY(ledge, shimmy_speed, Real, "m/s", 1, 0, 20, 1.2F,
 KEY(ledge, mantle_time, Duration, "s", 0.6F, 0.1F, 10, 0.5F,
     "How long the climb from a hang onto the top takes.")
 KEY(ledge, cooldown, Duration, "s", 0.3F, 0.05F, 10, 0.25F,
-    "Time after letting go of a ledge or a ladder in which neither is caught.")
+    "Time after letting go of a ledge or a ladder in which nothing is caught.")
 END_TABLE
 
 TABLE(ladder, LadderTuning)

@@ -15,7 +15,14 @@ constexpr std::uint64_t first_release_offset = 0x770bd01f45f87d1e;
 
 constexpr std::size_t max_keys = 511;
 
-/// `feature` is one more than an index into `tuning_keys`, or 0 for none.
+/// From 0: no feature, surfaces, and then each of `tuning_keys`.
+const TuningKey* feature_numbered(std::size_t number) {
+    if (number < 2) {
+        return number == 0 ? nullptr : &surfaces_feature();
+    }
+    return &tuning_keys()[number - 2];
+}
+
 std::uint64_t probe_hash(std::uint32_t version, std::size_t feature) {
     // A match takes milliseconds, and a process may have thousands of clients. Threads that race
     // to fill a slot store the same value.
@@ -25,9 +32,9 @@ std::uint64_t probe_hash(std::uint32_t version, std::size_t feature) {
     if (slot == 0) {
         std::uint64_t hash = 0;
         std::vector<std::uint32_t> scratch;
-        play_probe_match(
-            Rules{version}, feature == 0 ? nullptr : &tuning_keys()[feature - 1],
-            [&](const World& world) { hash = Random{hash ^ hash_world(world, scratch)}.next(); });
+        play_probe_match(Rules{version}, feature_numbered(feature), [&](const World& world) {
+            hash = Random{hash ^ hash_world(world, scratch)}.next();
+        });
         slot = hash;
     }
     return slot;
@@ -41,8 +48,9 @@ std::uint64_t fingerprint(const Scene& scene) {
     // A sum, so that the order of the keys does not matter.
     hash += Random{version}.next() - Random{first_rules_version}.next();
     for (std::size_t i = 0; i < tuning_keys().size(); ++i) {
-        hash += is_in_use(tuning_keys()[i], scene.tuning) ? probe_hash(version, i + 1) : 0;
+        hash += is_in_use(tuning_keys()[i], scene.tuning) ? probe_hash(version, i + 2) : 0;
     }
+    hash += scene.tuning.surfaces.empty() ? 0 : probe_hash(version, 1);
     return hash;
 }
 

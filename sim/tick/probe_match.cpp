@@ -1,6 +1,7 @@
 #include "sim/tick/probe_match.hpp"
 
 #include "sim/math/random.hpp"
+#include "sim/tick/probe_course.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall {
@@ -37,38 +38,6 @@ Level probe_level() {
                            .position = {0.2F, 1, 2.2F},
                            .rotation = {0.36F, 0.48F, 0, 0.8F}});
     return level;
-}
-
-Tuning probe_tuning(Rules rules, const TuningKey* feature) {
-    Tuning tuning = default_tuning(rules);
-    for (const TuningKey& key : tuning_keys()) {
-        key.value(tuning) = key.feature && &key != feature ? key.default_value : key.probe;
-    }
-    // clang-format off
-    const WeaponTuning straight{
-        .speed = 17, .radius = 0.2F, .damage = 20, .knockback = 4,
-        .windup = {0.1F}, .cooldown = {0.4F}, .lifetime = {0.5F}};
-    const WeaponTuning lobbed{
-        .speed = 9, .gravity = 13, .radius = 0.1F, .damage = 35, .knockback = 6, .bounces = 2,
-        .restitution = 0.6F, .windup = {0.2F}, .cooldown = {0.7F}, .lifetime = {2}};
-    // clang-format on
-    tuning.weapons.at(0) = straight;
-    tuning.weapons.at(1) = lobbed;
-    for (std::size_t i = 2; i < tuning.weapons.size(); ++i) {
-        tuning.weapons[i] = straight;
-    }
-    if (feature != nullptr) {
-        feature->value(tuning) = feature->probe;
-    }
-    for (WeaponTuning& weapon : tuning.weapons) {
-        // These do nothing without the feature that they belong to.
-        weapon.splash_damage = 15;
-        weapon.splash_knockback = 5;
-        weapon.splash_self = 0.5F;
-        weapon.arc = 120;
-        weapon.combo_window = {0.3F};
-    }
-    return tuning;
 }
 
 /// A player's place, and its habit: the buttons that it presses at random.
@@ -130,6 +99,49 @@ void improvise(Command& command, const Prober& prober, int tick, bool new_button
 
 }  // namespace
 
+const TuningKey& surfaces_feature() {
+    static const TuningKey key{.name = "surface",
+                               .probe = 0.2F,
+                               .feature = true,
+                               .member = [](Tuning& tuning, std::size_t) -> float& {
+                                   tuning.surfaces = {{.name = "ice", .speed = 1.3F}};
+                                   return tuning.surfaces.front().response;
+                               }};
+    return key;
+}
+
+Tuning probe_tuning(Rules rules, const TuningKey* feature) {
+    Tuning tuning = default_tuning(rules);
+    for (const TuningKey& key : tuning_keys()) {
+        key.value(tuning) = key.feature && &key != feature ? key.default_value : key.probe;
+    }
+    // clang-format off
+    const WeaponTuning straight{
+        .speed = 17, .radius = 0.2F, .damage = 20, .knockback = 4,
+        .windup = {0.1F}, .cooldown = {0.4F}, .lifetime = {0.5F}};
+    const WeaponTuning lobbed{
+        .speed = 9, .gravity = 13, .radius = 0.1F, .damage = 35, .knockback = 6, .bounces = 2,
+        .restitution = 0.6F, .windup = {0.2F}, .cooldown = {0.7F}, .lifetime = {2}};
+    // clang-format on
+    tuning.weapons.at(0) = straight;
+    tuning.weapons.at(1) = lobbed;
+    for (std::size_t i = 2; i < tuning.weapons.size(); ++i) {
+        tuning.weapons[i] = straight;
+    }
+    if (feature != nullptr) {
+        feature->value(tuning) = feature->probe;
+    }
+    for (WeaponTuning& weapon : tuning.weapons) {
+        // These do nothing without the feature that they belong to.
+        weapon.splash_damage = 15;
+        weapon.splash_knockback = 5;
+        weapon.splash_self = 0.5F;
+        weapon.arc = 120;
+        weapon.combo_window = {0.3F};
+    }
+    return tuning;
+}
+
 void play_probe_match(Rules rules, const TuningKey* feature,
                       const std::function<void(const World&)>& on_tick) {
     Simulator simulator{
@@ -154,6 +166,9 @@ void play_probe_match(Rules rules, const TuningKey* feature,
         input.joins.clear();
         input.leaves.clear();
         on_tick(world);
+    }
+    if (feature != nullptr) {
+        play_probe_course(simulator.scene().tuning, on_tick);
     }
 }
 

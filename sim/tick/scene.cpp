@@ -11,7 +11,7 @@ namespace footfall {
 namespace {
 
 bool is_first_release(const Tuning& tuning) {
-    return tuning.rules == Rules{first_rules_version} &&
+    return tuning.rules == Rules{first_rules_version} && tuning.surfaces.empty() &&
            std::ranges::none_of(tuning_keys(),
                                 [&](const TuningKey& key) { return is_in_use(key, tuning); });
 }

@@ -23,6 +23,13 @@ struct Blow {
     bool staggers = true;
 };
 
+/// A player that takes part in a grab in this tick, or has pressed for one.
+struct Grappler {
+    std::size_t index = 0;
+    std::uint8_t rewind = 0;
+    std::optional<std::size_t> victim;  ///< Whom it grabs at.
+};
+
 /// How far a tick has come.
 enum class Phase : std::uint8_t {
     arrivals,  ///< Players leave, join and respawn. The crowd is not yet assembled.
@@ -55,6 +62,7 @@ struct TickScratch {
     std::optional<PropDynamics> dynamics;  ///< Only for a level with props.
     std::vector<TriangleCache> caches;     ///< By index into the players.
     std::vector<Blow> blows;
+    std::vector<Grappler> grapplers;
     std::vector<Shove> shoves;
     std::vector<Capsule> capsules;
 

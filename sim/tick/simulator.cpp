@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "sim/rules/combat/damage.hpp"
+#include "sim/rules/combat/grabs.hpp"
 #include "sim/rules/combat/lock_on.hpp"
 #include "sim/rules/combat/projectiles.hpp"
 #include "sim/rules/combat/weapons.hpp"
@@ -26,6 +27,7 @@ void make_room(TickScratch& scratch, World& world) {
         world.events.reserve(8 * players);
         world.projectiles.reserve(12 * players);
         scratch.blows.reserve(2 * players);
+        scratch.grapplers.reserve(2 * players);
     }
 }
 
@@ -52,11 +54,15 @@ void move_one(TickScratch& scratch, World& world, std::size_t index, const Comma
     const Vec2 start = horizontal(player.position);
     buffer_presses(player, command, tuning);
     if (player.frozen) {
-        player.presses = {};
+        player.presses = player.more_presses = {};
     }
     update_lock(scratch, world, index, command);
     const Movement movement = run_locomotion(player, tick);
     measure_stride(player, horizontal(player.position) - start, tick);
+    if (player.state == State::grab || player.state == State::grabbed ||
+        (pressed(player, Button::grab) && tuning.grab.enabled != 0)) {
+        scratch.grapplers.push_back({index, command.rewind});
+    }
     if (movement.bumps.body != 0) {
         push_prop(scratch, world, player, movement);
     }
@@ -69,7 +75,7 @@ void finish_one(TickScratch& scratch, World& world, std::size_t index) {
     player.position = lowest(highest(player.position, -edge_of_space), edge_of_space);
     player.velocity =
         (player.position - start.position) * static_cast<float>(scratch.scene.tick_rate);
-    if (!player.grounded) {
+    if (!player.grounded && !clings(player)) {
         player.velocity.y = player.rise_speed;
     }
     if (player.state != State::dead &&
@@ -97,10 +103,14 @@ void play(TickScratch& scratch, World& world, std::size_t first) {
 
     scratch.phase = Phase::moves;
     scratch.crowd.assemble(world.players);
+    if (scratch.predicting) {
+        overlook_late_victims(scratch, world, world.players[first]);
+    }
     for_each_player([&](std::size_t i, const Command& c) { move_one(scratch, world, i, c); });
 
     scratch.phase = Phase::strikes;
     scratch.drift = scratch.trail_drift = std::nullopt;
+    seize_and_throw(scratch, world);
     fly_projectiles(scratch, world);
     for_each_player([&](std::size_t i, const Command& c) { update_weapon(scratch, world, i, c); });
     land_blows(scratch, world);
@@ -111,6 +121,7 @@ void play(TickScratch& scratch, World& world, std::size_t first) {
         for_each_player([&](std::size_t i, const Command&) { ride(scratch, world, i); });
         scratch.drift = std::nullopt;
     }
+    carry_victims(scratch, world);
     for_each_player([&](std::size_t i, const Command&) { finish_one(scratch, world, i); });
 
     scratch.phase = Phase::aftermath;
@@ -129,6 +140,7 @@ void begin_tick(TickScratch& scratch, World& world, bool predicting) {
     scratch.phase = Phase::arrivals;
     scratch.commands.clear();
     scratch.impacts.clear();
+    scratch.grapplers.clear();
     scratch.told_events = scratch.told_impacts = 0;
     world.events.clear();
     scratch.solids.place(world.tick, world.props, world.platform_orders);

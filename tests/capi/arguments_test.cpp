@@ -61,7 +61,7 @@ TEST_CASE("the calls of a frame refuse nulls and numbers that make no sense") {
     Local game;
     FootfallInput input{.size = sizeof input, .yaw = not_a_number};
     CHECK(refused(footfall_set_input(game.client, &input), "not finite"));
-    input = {.size = sizeof input, .held = 256};
+    input = {.size = sizeof input, .held = 1U << 15U};
     CHECK(refused(footfall_set_input(game.client, &input), "unknown button"));
     CHECK(refused(footfall_set_input(game.client, nullptr), "input is null"));
     CHECK(refused(footfall_set_input(nullptr, &input), "client is null"));

@@ -1,3 +1,4 @@
+#include "proto/scene/codec.hpp"
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
 #include "tools/lib/tuning/options.hpp"
@@ -35,12 +36,31 @@ TEST_CASE("a slip in a tuning file is named with its place") {
              {"[jump]\nheight = \"1,5\"", ":2:10: jump.height must be a number, not a string"},
              {"[jump]\nheight = nan", ":2:10: jump.height must be finite"},
              {"[jump]\nheight = -1", ":2:10: jump.height"},
+             {"[surface.ice]\nrespons = 1",
+              R"(:2:1: unknown [surface.ice] key "respons"; did you mean "response"?)"},
+             {"[surface.ice]\nspeed = 0",
+              ":2:9: surface.ice.speed is 0, but must be from 0.01 to 10"},
+             {"[surface]\nspeed = 2", ":2:1: a surface's keys go in a table with its name"},
+             {"[surface.\"wet grass\"]\nspeed = 2", ":1:10: a surface's name must be"},
              {"preset = \"actoin\"", R"(:1:10: unknown preset "actoin"; did you mean "action"?)"},
              {"[capsule]\nradius = 1\nheight = 1", ": capsule.height is 1"}}) {
         const auto file = folder.write("t.toml", text);
         const std::string expected = file.string() + message;
         CHECK(refusal(tuning::load_tuning({file})).substr(0, expected.size()) == expected);
     }
+}
+
+TEST_CASE("a surface's table survives printing and cooking, and counts as a change") {
+    const TempFolder folder;
+    const Tuning tuning = must(tuning::load_tuning(
+        {folder.write("t.toml", "[surface.mud]\nspeed = 0.5\n[surface.ice]\nresponse = 0.1\n")}));
+    CHECK(tuning::differing_keys(default_tuning(), tuning) ==
+          std::vector<std::string>{"surface.ice.response", "surface.mud.speed"});
+    const Tuning printed =
+        must(tuning::load_tuning({folder.write("p.toml", tuning::tuning_as_toml(tuning))}));
+    CHECK(tuning::differing_keys(printed, tuning).empty());
+    CHECK(tuning::differing_keys(must(codec::decode_tuning(codec::encode_tuning(tuning))), tuning)
+              .empty());
 }
 
 TEST_CASE("the printed tuning reads back as itself") {

@@ -17,7 +17,7 @@ std::string markdown_table(std::string_view headings, const std::string& rows) {
 }
 
 std::string state_row(State state, std::string_view rule) {
-    constexpr std::array parents{"", "ground ", "air "};
+    constexpr std::array parents{"", "ground ", "air ", "cling "};
     return fmt::format("| {}| `{}` | {} |\n",
                        parents.at(static_cast<std::size_t>(rules_of(state).parent)), name_of(state),
                        rule);

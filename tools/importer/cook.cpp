@@ -1,5 +1,7 @@
 #include "tools/importer/cook.hpp"
 
+#include "tools/importer/finishes.hpp"
+#include "tools/importer/ladders.hpp"
 #include "tools/importer/markers.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/importer/spawns.hpp"
@@ -117,7 +119,7 @@ void check_marker(const Marker& marker) {
 /// The simulation's own check, on a level of one part, so that the message can name the part.
 template <class Part>
 void add_part(Level& level, std::vector<Part> Level::* list, Part part, const Marker& marker) {
-    Level alone;
+    Level alone{.surfaces = level.surfaces};
     (alone.*list).push_back(std::move(part));
     if (const Result<> checked = check_level(alone); !checked) {
         const std::string_view cause = checked.error().message;
@@ -227,6 +229,11 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     Level& level = loaded.level;
     LevelReport& report = loaded.report;
 
+    if (!tuning.rules.has(Correction::level_markers) && tuning.ladder.enabled == 0 &&
+        tuning.surfaces.empty()) {
+        drop_finishes(model);
+    }
+    level.surfaces = model.surfaces;
     convert_units(model, source);
     const Place origin = origin_for(measure(model, report));
     level.origin = {origin.x, origin.y, origin.z};
@@ -237,6 +244,7 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     if (report.dropped > 0 && level.mesh.triangles.empty()) {
         refuse("none of its {} has any area", io::counted(report.dropped, "solid triangle"));
     }
+    add_ladders(loaded, model, model.solid, {}, 0, capsule);
     model.solid = {};
     check_units(level.mesh, source, report.warnings);
     loaded.tree = std::make_shared<const LevelTree>(level.mesh);
@@ -245,6 +253,10 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     std::ranges::stable_sort(model.markers, comes_before, &Marker::name);
     for (const Marker& marker : model.markers) {
         const bool added = marker.role == Role::empty || add_to_level(loaded, marker, capsule);
+        if (added && marker.role == Role::platform) {
+            add_ladders(loaded, model, marker.surface, marker.frame.value_or(Frame{}).origin,
+                        static_cast<std::uint32_t>(level.platforms.size()), capsule);
+        }
         if (added && tuning.rules.has(Correction::level_markers)) {
             keep_name(loaded, marker);
         }

@@ -127,7 +127,7 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
 
 Result<LoadedLevel> load_level(const LevelSource& source, const Tuning& tuning) {
     if (source.path.empty()) {
-        return as_loaded(playground_level(), source);
+        return as_loaded(playground_level(tuning.ladder.enabled != 0), source);
     }
     return check_format(source.path, {})
         .and_then([&] { return io::read_file(source.path, importer::max_file_bytes); })

@@ -31,6 +31,7 @@ struct LevelReport {
     bool marked_spawns = false;          ///< Otherwise they were found on the floors.
     std::vector<std::string> not_solid;  ///< The names of the `-nocol` meshes.
     std::vector<std::string> warnings;
+    std::vector<std::string> ladders;  ///< The names of those that this import found.
 };
 
 struct LoadedLevel {

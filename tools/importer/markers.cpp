@@ -158,6 +158,8 @@ PropSpec prop_from(const Marker& marker) {
     PropSpec prop{.rotation = rotation_of(marker.frame.value_or(Frame{}))};
     prop.mass = static_cast<float>(marker.settings.mass.value_or(prop.mass));
     prop.friction = static_cast<float>(marker.settings.friction.value_or(prop.friction));
+    prop.surface =
+        marker.surface.patches.empty() ? 0 : marker.surface.patches.front().finish.surface;
 
     const Place anchor = marker.surface.vertices.front();
     std::vector<Vec3> points;

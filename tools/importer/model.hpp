@@ -22,10 +22,25 @@ static_assert(max_empties + max_spawns + max_volumes <= footfall::max_markers);
 
 using Corners = std::array<std::uint32_t, 3>;
 
+/// What an object's name and properties say of its triangles.
+struct Finish {
+    SurfaceId surface = 0;
+    std::size_t ladder = 0;  ///< One more than an index into `Model::ladders`, or 0.
+    bool operator==(const Finish&) const = default;
+};
+
+/// The triangles from `first` up to `end`.
+struct Patch {
+    std::size_t first = 0;
+    std::size_t end = 0;
+    Finish finish;
+};
+
 /// Every vertex belongs to a triangle.
 struct Surface {
     std::vector<Place> vertices;
     std::vector<Corners> triangles;
+    std::vector<Patch> patches;  ///< In order. Plain triangles are in none.
 };
 
 /// Renumbers the triangles' corners from 0, and returns the old number of each.
@@ -78,6 +93,8 @@ struct Model {
     Surface solid;
     std::vector<Marker> markers;
     std::size_t empties = 0;  ///< How many the file has. Only `max_empties` are in `markers`.
+    std::vector<std::string> surfaces;  ///< Their names, as in `Level`.
+    std::vector<std::string> ladders;   ///< The names of their objects.
     std::vector<std::string> warnings;
 };
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <map>
 
+#include "tools/importer/finishes.hpp"
 #include "tools/importer/polygon.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/numbers.hpp"
@@ -197,9 +198,11 @@ private:
             end_object();
             object_ = statements_.rest();
             choose_marker(object_);
+            finish_ = object_finish_ = finish_named(object_, {});
         } else if (keyword == "g") {
             const std::string_view group = statements_.rest();
             choose_marker(marks(object_) ? object_ : group);
+            finish_ = finish_named(group, object_finish_);
         } else if (is_one_of(keyword, {"l", "p", "curv", "curv2"})) {
             remark("points, lines and curves are not solid");
         } else if (is_one_of(keyword, {"surf", "call"})) {
@@ -243,6 +246,21 @@ private:
         }
     }
 
+    /// A group is part of its object's ladder, and has its surface unless it names another.
+    Finish finish_named(std::string_view name, Finish finish) {
+        if (const std::string_view surface = surface_in_name(name); !surface.empty()) {
+            finish.surface = add_surface(model_, surface, name);
+        }
+        if (finish.ladder == 0 && names_a_ladder(name)) {
+            const auto known = ladders_.find(name);
+            finish.ladder = known != ladders_.end() ? known->second : add_ladder(model_, name);
+            if (finish.ladder != 0) {
+                ladders_[name] = finish.ladder;
+            }
+        }
+        return finish;
+    }
+
     std::uint32_t vertex_of(std::string_view corner) const {
         std::int64_t index = 0;
         if (parse_whole_word(corner.substr(0, corner.find('/')), index) != std::errc{}) {
@@ -264,9 +282,11 @@ private:
         }
         Surface& surface =
             marker_name_.empty() ? model_.solid : model_.markers[markers_[marker_name_]].surface;
+        const std::size_t first = surface.triangles.size();
         if (!splitter_.split(face_, vertices_, surface.triangles)) {
             remark("a face crosses itself, so what it covers is a guess");
         }
+        finish_triangles(surface, first, finish_);
     }
 
     void gather_vertices(Surface& surface) const {
@@ -290,6 +310,9 @@ private:
     std::vector<std::pair<std::string_view, Place>> empties_;
     std::string_view marker_name_;  ///< Empty while faces are solid.
     std::map<std::string_view, std::size_t> markers_;
+    Finish object_finish_;
+    Finish finish_;
+    std::map<std::string_view, std::size_t> ladders_;
     std::map<std::string_view, Lines> remarks_;
     std::vector<std::uint32_t> face_;
     FaceSplitter splitter_;

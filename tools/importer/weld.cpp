@@ -1,5 +1,6 @@
 #include "tools/importer/weld.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include <xxhash.h>
@@ -47,13 +48,24 @@ Mesh weld(const Surface& surface, Place centre) {
     Mesh mesh;
     mesh.triangles.reserve(surface.triangles.size());
     VertexTable table{mesh.vertices, surface.vertices.size()};
-    for (const Corners& corners : surface.triangles) {
+    const bool has_surfaces = std::ranges::any_of(
+        surface.patches, [](const Patch& patch) { return patch.finish.surface != 0; });
+    auto patch = surface.patches.begin();
+    for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
+        const Corners& corners = surface.triangles[index];
+        while (patch != surface.patches.end() && patch->end <= index) {
+            ++patch;
+        }
         const auto corner = [&](int i) { return narrowed(surface.vertices[corners[i]] - centre); };
         const Vec3 a = corner(0);
         const Vec3 b = corner(1);
         const Vec3 c = corner(2);
         if (has_area(widened(a), widened(b), widened(c))) {
             mesh.triangles.push_back({table.index_of(a), table.index_of(b), table.index_of(c)});
+            if (has_surfaces) {
+                const bool in_patch = patch != surface.patches.end() && patch->first <= index;
+                mesh.surfaces.push_back(in_patch ? patch->finish.surface : 0);
+            }
         }
     }
     return mesh;

@@ -140,6 +140,16 @@ namespace Footfall
             return text;
         }
 
+        /// <summary>Such as "ice"; empty for 0. Makes a new string, so keep it.</summary>
+        public string GetSurfaceName(uint surface)
+        {
+            IntPtr name;
+            Native.Check(Native.footfall_get_surface_name(handle, surface, out name));
+            var text = Native.Text(name);
+            GC.KeepAlive(handle);
+            return text;
+        }
+
         /// <summary>This and the next two need the level, which has arrived by <see cref="Phase.Playing"/>.</summary>
         public Level GetLevel()
         {

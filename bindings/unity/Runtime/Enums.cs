@@ -53,6 +53,11 @@ namespace Footfall
         Dead = 11,
         WallGrab = 12,
         WallJump = 13,
+        LedgeHang = 14,
+        Mantle = 15,
+        Ladder = 16,
+        Grab = 17,
+        Grabbed = 18,
     }
     // end of generated
 

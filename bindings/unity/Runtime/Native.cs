@@ -55,7 +55,7 @@ namespace Footfall
     static class Native
     {
         const string Library = "footfall";
-        public const uint ApiVersion = 1;
+        public const uint ApiVersion = 2;
         public const int TokenSize = 2048;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -129,6 +129,7 @@ namespace Footfall
         [DllImport(Library)] public static extern int footfall_get_player(ClientHandle client, uint index, ref Player player);
         [DllImport(Library)] public static extern int footfall_find_player(ClientHandle client, uint id, ref Player player);
         [DllImport(Library)] public static extern int footfall_get_player_name(ClientHandle client, uint id, out IntPtr name);
+        [DllImport(Library)] public static extern int footfall_get_surface_name(ClientHandle client, uint surface, out IntPtr name);
         [DllImport(Library)] public static extern int footfall_get_projectile(ClientHandle client, uint index, ref Projectile projectile);
         [DllImport(Library)] public static extern int footfall_get_platform(ClientHandle client, uint index, ref Body platform);
         [DllImport(Library)] public static extern int footfall_get_prop(ClientHandle client, uint index, ref Body prop);

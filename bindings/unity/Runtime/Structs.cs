@@ -110,6 +110,8 @@ namespace Footfall
         public readonly float Pelvis;
         public readonly Foot LeftFoot, RightFoot;
         public readonly Hand LeftHand, RightHand;
+        /// <summary>What it stands on, for <see cref="Client.GetSurfaceName"/>; 0 for none.</summary>
+        public readonly uint Surface;
 
         public bool Grounded => (Flags & PlayerFlags.Grounded) != 0;
         public bool NearGround => (Flags & PlayerFlags.NearGround) != 0;

@@ -87,7 +87,7 @@ void lift_off(Player& player, float speed, const TickContext& tick) {
 void toss(Player& player, float speed, const TickContext& tick) {
     lift_off(player, speed, tick);
     const StateRules& rules = rules_of(player.state, tick.tuning);
-    if (rules.parent == Parent::ground || rules.hands != nullptr) {
+    if (rules.parent == Parent::ground || rules.limbs != nullptr) {
         change_state(player, State::fall, tick);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "sim/math/angle.hpp"
 #include "sim/rules/combat/targets.hpp"
+#include "sim/rules/moves/state_rules.hpp"
 
 namespace footfall {
 namespace {
@@ -79,8 +80,12 @@ void update_lock(TickScratch& scratch, World& world, std::size_t index, const Co
     }
     const std::optional<std::size_t> target = target_index(world, player);
     if (target && lock_holds(scratch, world, index, *target)) {
-        face_target(player, horizontal(way_between(scratch, index, *target)),
-                    scratch.scene.tuning_of(player));
+        if (rules_of(player.state).faces_target) {
+            face_target(player, horizontal(way_between(scratch, index, *target)),
+                        scratch.scene.tuning_of(player));
+        } else {
+            player.on_target = false;
+        }
     } else {
         player.target = 0;
         player.unseen_ticks = 0;

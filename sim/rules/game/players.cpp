@@ -46,7 +46,7 @@ void teleport(TickScratch& scratch, World& world, PlayerId id, Vec3 position,
         return;
     }
     const TickContext tick = scratch.context_for(world, index);
-    if (rules_of(player.state).hands != nullptr) {
+    if (rules_of(player.state).limbs != nullptr) {
         change_state(player, State::fall, tick);
     }
     player.velocity = {};

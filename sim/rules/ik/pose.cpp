@@ -76,18 +76,27 @@ Hand punching_hand(TickScratch& scratch, const World& world, const Player& playe
 }
 
 void update_hands(TickScratch& scratch, const World& world, Player& player,
-                  const TickContext& tick) {
-    const float weight = player.ik.left_hand.weight;
+                  const std::optional<Limbs>& limbs, const TickContext& tick) {
+    float most = player.ik.left_hand.weight;
     player.ik.left_hand = {};
     player.ik.right_hand = {};
-    if (const auto hands = rules_of(player.state).hands) {
-        const Hands targets = hands(player, tick.tuning);
-        player.ik.left_hand = {targets.left, weight};
-        ease(player.ik.left_hand.weight, 1, std::min(1.0F, tick.dt * tick.tuning.ik.rate));
-        player.ik.right_hand = {targets.right, player.ik.left_hand.weight};
+    if (limbs) {
+        ease(most, 1, std::min(1.0F, tick.dt * tick.tuning.ik.rate));
+        const auto eased = [&](const Hand& hand) {
+            return hand.weight > 0 ? Hand{hand.target, std::min(hand.weight, most)} : Hand{};
+        };
+        player.ik.left_hand = eased(limbs->left);
+        player.ik.right_hand = eased(limbs->right);
     } else if (player.action == Action::punch) {
         player.ik.right_hand = punching_hand(scratch, world, player);
     }
+}
+
+void hold_foot(Foot& foot, const FootPlace& place, const Player& player, const Tuning& tuning) {
+    foot = {.target = place.ankle,
+            .offset = place.ankle.y - tuning.ik.ankle - player.position.y - player.ik.pelvis,
+            .planted = place.planted,
+            .support = player.support};
 }
 
 void update_flight_flags(Player& player, const TickContext& tick) {
@@ -118,8 +127,20 @@ void update_pose(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
     const TickContext tick = scratch.context_for(world, index);
     update_flight_flags(player, tick);
-    update_feet(player, tick);
-    update_hands(scratch, world, player, tick);
+    const auto limbs_of = rules_of(player.state).limbs;
+    const auto limbs = limbs_of != nullptr ? std::optional{limbs_of(player, tick)} : std::nullopt;
+    if (limbs && limbs->feet) {
+        player.ik.pelvis = 0;
+        hold_foot(player.ik.left, limbs->feet->front(), player, tick.tuning);
+        hold_foot(player.ik.right, limbs->feet->back(), player, tick.tuning);
+    } else {
+        for (Foot* foot : {&player.ik.left, &player.ik.right}) {
+            foot->planted = false;
+            foot->support = 0;
+        }
+        update_feet(player, tick);
+    }
+    update_hands(scratch, world, player, limbs, tick);
 }
 
 void measure_stride(Player& player, Vec2 moved, const TickContext& tick) {

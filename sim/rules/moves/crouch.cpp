@@ -6,13 +6,22 @@
 namespace footfall {
 namespace {
 
-/// Stays as low as the player already is, and creeps until there is room to stand.
-struct Crouch {};
+/// Creeps, for as long as the player wants to or has no room to stand.
+struct Crouch {
+    float wanted_height = 0;  ///< 0 to stay as low as the player already is.
+};
 
-Transition update(const Crouch& /*crouch*/, Player& player, const TickContext& tick) {
-    if (has_room_to_stand(player, tick)) {
+bool starts(const Crouch& /*crouch*/, const Player& player, const TickContext& tick) {
+    return wants_to_crouch(player, tick) && player.grounded &&
+           rules_of(player.state, tick.tuning).free;
+}
+
+Transition update(Crouch& crouch, Player& player, const TickContext& tick) {
+    const bool wanted = wants_to_crouch(player, tick);
+    if (!wanted && has_room_to_stand(player, tick)) {
         return gait_state(tick);
     }
+    crouch.wanted_height = wanted ? tick.tuning.crouch.height : 0;
     steer(player, tick.tuning.move.crouch_speed, tick);
     return stay();
 }
@@ -41,12 +50,12 @@ Transition review(const Crouch& /*crouch*/, const Player& player, const TickCont
                                                                                : stay();
 }
 
-float height(const Crouch& /*crouch*/, const Player& player, const Tuning& /*tuning*/) {
-    return player.height;
+float height(const Crouch& crouch, const Player& player, const Tuning& /*tuning*/) {
+    return crouch.wanted_height > 0 ? crouch.wanted_height : player.height;
 }
 
 }  // namespace
 
-extern const StateRules crouch_rules = rules_for<Crouch>({.parent = Parent::ground});
+extern const StateRules crouch_rules = rules_for<Crouch>({.parent = Parent::ground, .priority = 5});
 
 }  // namespace footfall

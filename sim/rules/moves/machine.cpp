@@ -1,5 +1,6 @@
 #include "sim/rules/moves/machine.hpp"
 
+#include "sim/rules/moves/cling.hpp"
 #include "sim/rules/moves/parents.hpp"
 #include "sim/rules/moves/scripted.hpp"
 
@@ -50,12 +51,16 @@ void change_state(Player& player, State next, const TickContext& tick) {
     if (const auto enter = rules_of(next).enter) {
         enter(player, tick);
     }
+    if (clings(player) && rules_of(next).parent != Parent::cling) {
+        let_go(player, tick);
+    }
     player.state = next;
     player.state_ticks = 0;
 }
 
 Movement run_locomotion(Player& player, const TickContext& tick) {
     player.jump_wait -= player.jump_wait > 0 ? 1 : 0;
+    player.grip_wait -= player.grip_wait > 0 ? 1 : 0;
     update_state(player, tick);
 
     const Movement movement = move_player(player, tick);

@@ -43,13 +43,6 @@ void release_tuck(Player& player, const TickContext& tick) {
     tuck_to(player, std::max(0.0F, player.tuck - jump.tuck * share), tick);
 }
 
-void leave_ground(Player& player, BodyId support, const TickContext& tick) {
-    const Solids& solids = tick.mover.vicinity().solids();
-    const Vec3 platform = solids.coming_travel(support, player.position) / tick.dt;
-    player.carried = horizontal(platform);
-    player.rise_speed = platform.y;
-}
-
 /// A flight ends against where a platform was when the tick began, and the platform has yet to
 /// move. This allows for that move, and returns the platform's upward speed.
 float meet_platform(Stance& stance, float end_height, const TickContext& tick) {
@@ -85,6 +78,7 @@ void touch_down(Player& player, float speed, const TickContext& tick) {
     player.tuck = 0;
     player.wall_normal = {};
     player.last_wall = {};
+    player.air_jumps = 0;
 }
 
 }  // namespace
@@ -106,6 +100,13 @@ void adopt(Player& player, const Stance& stance) {
     player.support = footing.body;
 }
 
+void leave_ground(Player& player, BodyId support, const TickContext& tick) {
+    const Solids& solids = tick.mover.vicinity().solids();
+    const Vec3 platform = solids.coming_travel(support, player.position) / tick.dt;
+    player.carried = horizontal(platform);
+    player.rise_speed = platform.y;
+}
+
 void fit_capsule(Player& player, const TickContext& tick) {
     const CapsuleTuning& capsule = tick.tuning.capsule;
     const StateRules& rules = rules_of(player.state, tick.tuning);
@@ -123,6 +124,10 @@ Movement move_player(Player& player, const TickContext& tick) {
         release_tuck(player, tick);
     }
     fit_capsule(player, tick);
+    if (rules_of(player.state).parent == Parent::cling) {
+        player.push = {};
+        return {};
+    }
 
     Movement movement;
     movement.wanted_velocity = player.ground_velocity + player.carried + spend_push(player, tick);

@@ -15,10 +15,13 @@ struct Movement {
 Stance stance_of(const Player& player, const Tuning& tuning);
 void adopt(Player& player, const Stance& stance);
 
+/// Gives a player that has just left its support the velocity of that.
+void leave_ground(Player& player, BodyId support, const TickContext& tick);
+
 /// Takes the height that the state asks for: at once if it is lower, and otherwise given room.
 void fit_capsule(Player& player, const TickContext& tick);
 
-/// Moves the player for one tick.
+/// Moves the player for one tick, unless its state clings and has done so itself.
 Movement move_player(Player& player, const TickContext& tick);
 
 }  // namespace footfall

@@ -27,6 +27,8 @@ Transition review_parent(Parent parent, const Player& player, const Movement& mo
             return review_ground(player, tick);
         case Parent::air:
             return review_air(player, movement, tick);
+        case Parent::cling:
+            return player.grounded ? stand_or_crouch(player, tick) : stay();
         case Parent::none:
             break;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The rules common to all ground states, and to all air states.
+// The rules common to all ground states, to all air states, and to all that cling.
 
 #include "sim/rules/moves/motion.hpp"
 

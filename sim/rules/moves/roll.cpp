@@ -10,8 +10,7 @@ struct Roll {
 };
 
 bool starts(const Roll& /*roll*/, const Player& player, const TickContext& tick) {
-    return pressed(player, Button::roll) && player.grounded &&
-           rules_of(player.state, tick.tuning).free;
+    return pressed(player, Button::roll) && player.grounded && is_free(player, tick);
 }
 
 void enter(Roll& roll, Player& player, const TickContext& tick) {

@@ -1,5 +1,6 @@
 #include "sim/math/angle.hpp"
 #include "sim/rules/moves/steering.hpp"
+#include "sim/rules/moves/traction.hpp"
 
 namespace footfall {
 namespace {
@@ -20,7 +21,8 @@ void enter(Slide& slide, Player& player, const TickContext& tick) {
     const float gait = player.state == State::run ? move.run_speed : move.walk_speed;
     const Vec2 way =
         normalized(tick.intent.move, normalized(player.ground_velocity, heading(player.yaw)));
-    slide.launch_velocity = way * (gait * tick.tuning.slide.boost);
+    slide.launch_velocity =
+        way * (gait * tick.tuning.slide.boost * traction_of(player, tick).speed);
 }
 
 Transition update(const Slide& slide, Player& player, const TickContext& tick) {

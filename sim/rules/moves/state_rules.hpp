@@ -11,7 +11,7 @@
 //   float      height(const S&, const Player&, const Tuning&)  of the capsule, if not standing
 //   float      fastest_fall(const S&, const Tuning&)  if not the terminal speed
 //   bool       shielded(const S&, const Player&, const Tuning&)  nothing hurts the player
-//   Hands      hands(const S&, const Player&, const Tuning&)  where both hands belong
+//   Limbs      limbs(const S&, const Player&, const TickContext&)  what it holds, at the tick's end
 
 #include <cstring>
 #include <optional>
@@ -28,19 +28,27 @@ constexpr Transition stay() {
 }
 
 /// Whose common rules apply; see parents.hpp.
-enum class Parent : std::uint8_t { none, ground, air };
+enum class Parent : std::uint8_t { none, ground, air, cling };
 
 struct StateTraits {
     Parent parent = Parent::none;
-    bool free = false;    ///< A jump, slide or roll may start from it.
-    bool attacks = true;  ///< The player may attack in it.
-    bool coasts = false;  ///< A fall that follows it keeps its momentum.
-    int priority = 0;     ///< Of the states whose `starts` holds in a tick, the highest wins.
+    bool free = false;         ///< A jump, slide or roll may start from it.
+    bool attacks = true;       ///< The player may attack in it.
+    bool coasts = false;       ///< A fall that follows it keeps its momentum.
+    bool faces_target = true;  ///< A lock-on turns the player in it.
+    int priority = 0;          ///< Of the states whose `starts` holds in a tick, the highest wins.
 };
 
-struct Hands {
-    Vec3 left;
-    Vec3 right;
+struct FootPlace {
+    Vec3 ankle;
+    bool planted = false;
+};
+
+/// Where a state puts the hands and the feet, in the world. A hand's weight eases up to this one.
+struct Limbs {
+    Hand left;
+    Hand right;
+    std::optional<std::array<FootPlace, 2>> feet;  ///< Left and right. Without, they walk or hang.
 };
 
 struct StateRules : StateTraits {
@@ -52,7 +60,7 @@ struct StateRules : StateTraits {
     float (*height)(const Player&, const Tuning&) = nullptr;
     float (*fastest_fall)(const Tuning&) = nullptr;
     bool (*shielded)(const Player&, const Tuning&) = nullptr;
-    Hands (*hands)(const Player&, const Tuning&) = nullptr;
+    Limbs (*limbs)(const Player&, const TickContext&) = nullptr;
 };
 
 /// Of a built-in state. A script's move is given default traits.
@@ -60,6 +68,11 @@ const StateRules& rules_of(State state);
 
 /// Of a built-in state, or of one of `tuning.moves`.
 const StateRules& rules_of(State state, const Tuning& tuning);
+
+/// Whether the player holds on to something, or is held, so that gravity does not act on it.
+inline bool clings(const Avatar& player) {
+    return !player.grounded && rules_of(player.state).parent == Parent::cling;
+}
 
 /// The states that have a `starts`, with the one that wins first.
 std::span<const State> starting_states();
@@ -119,9 +132,9 @@ constexpr StateRules rules_for(StateTraits traits) {
             return shielded(load_state<S>(p), p, t);
         };
     }
-    if constexpr (requires(S s, Player p, Tuning t) { hands(s, p, t); }) {
-        rules.hands = [](const Player& p, const Tuning& t) {
-            return hands(load_state<S>(p), p, t);
+    if constexpr (requires(S s, Player p, TickContext t) { limbs(s, p, t); }) {
+        rules.limbs = [](const Player& p, const TickContext& t) {
+            return limbs(load_state<S>(p), p, t);
         };
     }
     return rules;

@@ -2,6 +2,7 @@
 
 #include "sim/collision/overlap.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/traction.hpp"
 
 namespace footfall {
 namespace {
@@ -21,8 +22,10 @@ float gait_speed(const TickContext& tick) {
 }
 
 void approach(Player& player, Vec2 wanted, const TickContext& tick) {
+    const Traction traction = traction_of(player, tick);
+    wanted = wanted * traction.speed;
     const Vec2 gap = wanted - player.ground_velocity;
-    const float share = tick.tuning.move.response.per_tick * control(player, tick);
+    const float share = traction.response * control(player, tick);
     player.ground_velocity =
         length_squared(gap) < square(arrived_speed) ? wanted : player.ground_velocity + gap * share;
 }
@@ -86,7 +89,14 @@ State stand_or_crouch(const Player& player, const TickContext& tick) {
     if (!player.grounded) {
         return State::fall;
     }
-    return has_room_to_stand(player, tick) ? gait_state(tick) : State::crouch;
+    return !wants_to_crouch(player, tick) && has_room_to_stand(player, tick) ? gait_state(tick)
+                                                                             : State::crouch;
+}
+
+bool is_free(const Player& player, const TickContext& tick) {
+    return rules_of(player.state, tick.tuning).free ||
+           (player.state == State::crouch && wants_to_crouch(player, tick) &&
+            has_room_to_stand(player, tick));
 }
 
 Direction side_of(Vec2 direction, float yaw) {

@@ -32,8 +32,16 @@ State gait_state(const TickContext& tick);
 
 bool has_room_to_stand(const Player& player, const TickContext& tick);
 
-/// Where a move that has ended leads: a gait, `crouch` under a roof, or `fall` in the air.
+inline bool wants_to_crouch(const Player& player, const TickContext& tick) {
+    return tick.intent.holds(Button::crouch) && tick.tuning.crouch.enabled != 0 &&
+           !is_forbidden(player, State::crouch);
+}
+
+/// Where a move that has ended leads: a gait, `crouch`, or `fall` in the air.
 State stand_or_crouch(const Player& player, const TickContext& tick);
+
+/// Whether a jump or a roll may start: in a free state, or in a crouch that no roof forces.
+bool is_free(const Player& player, const TickContext& tick);
 
 /// Which of the four sides of a facing a direction points to.
 Direction side_of(Vec2 direction, float yaw);

@@ -14,7 +14,9 @@ float degrees_of(std::int16_t units) {
 Intent intent_of(const Command& command, const Tuning& tuning) {
     Intent intent{
         .run = command.holds(Button::run),
-        .any_button = command.holds(Button::run) || (command.pressed & ~bit(Button::run)) != 0};
+        .any_button = command.holds(Button::run) || (command.pressed & ~bit(Button::run)) != 0,
+        .held = command.held,
+        .look_yaw = degrees_of(command.yaw)};
     const Vec2 stick =
         Vec2{static_cast<float>(command.right), static_cast<float>(command.forward)} /
         Command::units_per_move;
@@ -33,11 +35,19 @@ void buffer_presses(Player& player, const Command& command, const Tuning& tuning
     for (std::uint8_t& wait : player.presses) {
         wait = static_cast<std::uint8_t>(std::max(wait - 1, 0));
     }
-    const unsigned presses = button_byte(command) & ~bit(Button::run);
+    for (std::uint8_t& wait : player.more_presses) {
+        wait = static_cast<std::uint8_t>(std::max(wait - 1, 0));
+    }
+    const unsigned presses =
+        command.pressed & ~bit(Button::run) & ((1U << button_names.size()) - 1);
     for (unsigned button = 0, bits = presses; bits != 0; ++button, bits /= 2) {
         if (bits % 2 == 1) {
-            player.presses.at(button) = static_cast<std::uint8_t>(tuning.input.buffer.ticks + 1);
+            wait_of(player, static_cast<Button>(button)) =
+                static_cast<std::uint8_t>(tuning.input.buffer.ticks + 1);
         }
+    }
+    if (command.presses(Button::jump)) {
+        player.jump_held = tuning.jump.release_cut > 0 && command.holds(Button::jump);
     }
 }
 

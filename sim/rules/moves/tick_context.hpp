@@ -16,7 +16,10 @@ struct Intent {
     Vec2 move;  ///< At most 1 long; zero inside the dead zone.
     bool run = false;
     bool any_button = false;
+    std::uint32_t held = 0;
+    float look_yaw = 0;
 
+    bool holds(Button button) const { return (held & bit(button)) != 0; }
     bool moves() const { return move != Vec2{}; }
 };
 
@@ -47,13 +50,20 @@ struct TickContext {
 /// Notes this tick's presses, and forgets those that have waited too long.
 void buffer_presses(Player& player, const Command& command, const Tuning& tuning);
 
+/// For how many more ticks a built-in button's last press will wait.
+constexpr auto& wait_of(auto& player, Button button) {
+    const auto index = static_cast<std::size_t>(button);
+    const std::size_t first = player.presses.size();
+    return index < first ? player.presses[index] : player.more_presses[index - first];
+}
+
 constexpr bool pressed(const Player& player, Button button) {
-    return player.presses[static_cast<std::size_t>(button)] > 0;
+    return wait_of(player, button) > 0;
 }
 
 /// Uses up a press. Returns whether there was one.
 constexpr bool take_press(Player& player, Button button) {
-    return std::exchange(player.presses[static_cast<std::size_t>(button)], 0) > 0;
+    return std::exchange(wait_of(player, button), 0) > 0;
 }
 
 constexpr Capsule capsule_of(const Avatar& player, const Tuning& tuning) {

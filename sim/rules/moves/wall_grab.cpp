@@ -37,7 +37,7 @@ std::optional<Wall> wall_ahead(const Player& player, const TickContext& tick) {
 
 bool starts(const WallGrab& /*grab*/, const Player& player, const TickContext& tick) {
     return player.state == State::fall && tick.tuning.wall.enabled != 0 && player.rise_speed <= 0 &&
-           wall_ahead(player, tick);
+           player.grip_wait == 0 && wall_ahead(player, tick);
 }
 
 Transition update(WallGrab& grab, Player& player, const TickContext& tick) {
@@ -59,11 +59,12 @@ float fastest_fall(const WallGrab& /*grab*/, const Tuning& tuning) {
     return std::min(tuning.wall.slide_speed, tuning.jump.terminal_speed);
 }
 
-Hands hands(const WallGrab& grab, const Player& player, const Tuning& tuning) {
+Limbs limbs(const WallGrab& grab, const Player& player, const TickContext& tick) {
+    const Tuning& tuning = tick.tuning;
     const Vec3 between = player.position + with_height(player.wall_normal * -grab.distance,
                                                        grip_height(player, tuning));
     const Vec3 aside = with_height(to_the_right(-player.wall_normal) * tuning.combat.hand_right, 0);
-    return {between - aside, between + aside};
+    return {{between - aside, 1}, {between + aside, 1}};
 }
 
 }  // namespace

@@ -4,11 +4,12 @@
 namespace footfall {
 namespace {
 
-/// A kick away from a grabbed wall.
+/// A kick away from a grabbed wall, or from a ladder.
 struct WallJump {};
 
 bool starts(const WallJump& /*jump*/, const Player& player, const TickContext& /*tick*/) {
-    return player.state == State::wall_grab && pressed(player, Button::jump);
+    return pressed(player, Button::jump) &&
+           (player.state == State::wall_grab || player.state == State::ladder);
 }
 
 void enter(WallJump& /*jump*/, Player& player, const TickContext& tick) {

@@ -128,8 +128,8 @@ Value player_allow(Runtime& runtime, Call& call) {
     Player& player = runtime.player(call);
     runtime.vm.charge(20);
     const State state = or_raise(runtime.vm, find_state(call.text(1), runtime.declared));
-    if (!is_scripted(state) && state != State::run && state != State::crouch &&
-        rules_of(state).starts == nullptr) {
+    if (!is_scripted(state) && state != State::run && state != State::grab &&
+        state != State::grabbed && rules_of(state).starts == nullptr) {
         runtime.vm.raise("the state '" + std::string{call.text(1)} +
                          "' is not a move that a player chooses, so it cannot be forbidden");
     }

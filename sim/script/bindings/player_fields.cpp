@@ -5,6 +5,7 @@
 #include "sim/rules/combat/loadout.hpp"
 #include "sim/rules/combat/targets.hpp"
 #include "sim/rules/game/players.hpp"
+#include "sim/rules/moves/traction.hpp"
 #include "sim/script/arguments.hpp"
 #include "sim/script/runtime.hpp"
 
@@ -65,6 +66,18 @@ Value get_player_state_ticks(Runtime& runtime, Handle self) {
 
 Value get_player_grounded(Runtime& runtime, Handle self) {
     return runtime.player(self).grounded;
+}
+
+Value get_player_surface(Runtime& runtime, Handle self) {
+    const Player& player = runtime.player(self);
+    const TickScratch& scratch = *runtime.scratch;
+    runtime.vm.charge(100);
+    const SurfaceId surface = surface_of(player, scratch.solids, scratch.scene.tuning_of(player));
+    return surface != 0 ? runtime.vm.text(surface_name(*scratch.scene.level, surface)) : Value{};
+}
+
+Value get_player_partner(Runtime& runtime, Handle self) {
+    return runtime.player_value(runtime.player(self).partner);
 }
 
 Value get_player_alive(Runtime& runtime, Handle self) {

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include "sim/state/fields.hpp"
+#include "sim/tick/probe_course.hpp"
 #include "sim/tick/probe_match.hpp"
 #include "tests/sim/yard/pieces.hpp"
 
@@ -29,6 +31,35 @@ TEST_CASE("the fingerprint depends on the rules and on each feature, and on no o
         Tuning tuning = default_tuning();
         key.value(tuning) = key.feature ? key.probe : std::max(key.default_value * 0.5F, key.min);
         CHECK((fingerprint_under(tuning) != plain) == key.feature);
+    }
+}
+
+TEST_CASE("the fingerprint depends on whether surfaces are tuned, and not on how") {
+    Tuning icy = default_tuning(Rules{1});
+    Tuning muddy = icy;
+    REQUIRE(set_named("surface.ice.response", icy, 0.1));
+    REQUIRE(set_named("surface.mud.speed", muddy, 0.5));
+    CHECK(fingerprint_under(icy) != fingerprint_under(default_tuning(Rules{1})));
+    CHECK(fingerprint_under(icy) == fingerprint_under(muddy));
+}
+
+TEST_CASE("the fingerprint's course shows each key of each move that it is played for") {
+    const auto hashes_under = [](const Tuning& tuning) {
+        std::vector<std::uint64_t> hashes;
+        play_probe_course(tuning, [&](const World& world) { hashes.push_back(hash_world(world)); });
+        return hashes;
+    };
+    for (const std::string table : {"crouch.", "ledge.", "ladder.", "grab."}) {
+        const Tuning probed = probe_tuning(Rules{}, find_tuning_key(table + "enabled"));
+        const auto plain = hashes_under(probed);
+        for (const TuningKey& key : tuning_keys()) {
+            if (key.name.starts_with(table)) {
+                CAPTURE(key.name);
+                Tuning tuning = probed;
+                key.value(tuning) = key.kind == KeyKind::flag ? 0 : 0.8F * key.probe;
+                CHECK(hashes_under(tuning) != plain);
+            }
+        }
     }
 }
 

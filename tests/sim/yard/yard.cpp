@@ -20,8 +20,7 @@ Scene scene_for(Level level, const YardOptions& options) {
     Tuning tuning = default_tuning(options.rules);
     expect(apply_preset(options.preset, tuning));
     for (const auto& [name, value] : options.keys) {
-        const TuningKey* key = find_tuning_key(name);
-        expect(key != nullptr ? set_value(*key, tuning, value) : fail("no such key"));
+        expect(set_named(name, tuning, value));
     }
     return expect(make_scene(std::move(level), tuning, options.rate));
 }

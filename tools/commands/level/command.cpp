@@ -80,6 +80,9 @@ nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
     }
     json["platform_names"] = names_of(level.platforms);
     json["prop_names"] = names_of(level.props);
+    json["surfaces"] = level.surfaces;
+    json["ladders"] = report.ladders;
+    json["ladder_faces"] = level.ladders.size();
     nlohmann::ordered_json& markers = json["markers"] = nlohmann::ordered_json::array();
     for (const Marker& marker : markers_of(level)) {
         nlohmann::ordered_json& entry = markers.emplace_back();
@@ -137,6 +140,8 @@ void print_summary(const importer::LoadedLevel& loaded, std::string_view title) 
     }
     print_names("platforms", names_of(level.platforms));
     print_names("props", names_of(level.props));
+    print_names("surfaces", level.surfaces);
+    print_names("ladders", report.ladders);
     print_names("markers", names_of(level.markers));
 }
 

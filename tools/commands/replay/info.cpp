@@ -122,8 +122,8 @@ void print_info(const Recording& recording, const Attendance& attendance) {
                io::counted(level.platforms.size(), "platform"),
                io::counted(level.props.size(), "prop"));
     std::vector<std::string> settings;
-    for (const TuningKey* key : tuning::differing_keys(default_tuning(), scene.tuning)) {
-        settings.push_back(fmt::format("{} {}", key->name, tuning::value_text(*key, scene.tuning)));
+    for (const std::string& key : tuning::differing_keys(default_tuning(), scene.tuning)) {
+        settings.push_back(fmt::format("{} {}", key, tuning::value_text(key, scene.tuning)));
     }
     fmt::print("Tuning     the defaults{}{}\n", settings.empty() ? "" : ", but ",
                fmt::join(settings, ", "));

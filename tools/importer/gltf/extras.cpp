@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "tools/importer/finishes.hpp"
+#include "tools/lib/io/text.hpp"
+
 namespace footfall::importer::gltf {
 namespace {
 
@@ -91,6 +94,30 @@ Settings read_settings(Document& document, const Value& node, const Value& mesh,
                 .shape = shape_from(property("shape"))};
     }
     return {};
+}
+
+Finish read_finish(Model& model, const Value& node, const Value& mesh, Finish inherited) {
+    const std::string_view own_name = node["name"].text("");
+    const Value mesh_name = mesh["name"];
+    const std::string_view name =
+        (own_name.empty() && mesh_name.is_text() ? mesh_name.text() : own_name)
+            .substr(0, max_name_bytes);
+    // An empty called "Ladders" only holds them. The children of any other are its rails and rungs.
+    const bool is_group = !mesh && io::lower_case(name).starts_with("ladders");
+    if (inherited.ladder == 0 && names_a_ladder(name) && !is_group) {
+        inherited.ladder = add_ladder(model, name);
+    }
+    for (const Value& extras : {node["extras"], mesh["extras"]}) {
+        if (extras.is_object() && extras["surface"]) {
+            const Value surface = extras["surface"];
+            inherited.surface = add_surface(model, surface.is_text() ? surface.text() : "", name);
+            return inherited;
+        }
+    }
+    if (const std::string_view surface = surface_in_name(name); !surface.empty()) {
+        inherited.surface = add_surface(model, surface, name);
+    }
+    return inherited;
 }
 
 }  // namespace footfall::importer::gltf

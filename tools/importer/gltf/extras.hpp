@@ -10,4 +10,7 @@ namespace footfall::importer::gltf {
 Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role,
                        Rules rules);
 
+/// A node's surface and ladder, which are its parent's unless it has its own.
+Finish read_finish(Model& model, const Value& node, const Value& mesh, Finish inherited);
+
 }  // namespace footfall::importer::gltf

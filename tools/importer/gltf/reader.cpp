@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/importer/finishes.hpp"
 #include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/gltf/extras.hpp"
 #include "tools/importer/gltf/mesh.hpp"
@@ -63,6 +64,7 @@ struct Member : PlacedNode {
     std::optional<std::size_t> marker;
     bool holds_its_kind = false;  ///< A child's name marks the same as its own.
     std::vector<Waypoint> waypoints;
+    Finish finish;
 };
 
 class SceneReader {
@@ -76,6 +78,8 @@ public:
         count_triangles();
         assign_roles();
         for (Member& member : members_) {
+            member.finish = read_finish(model_, node_of(member), mesh_of(member),
+                                        member.parent ? members_[*member.parent].finish : Finish{});
             add(member);
         }
         if (rules_.has(Correction::level_markers)) {
@@ -296,7 +300,14 @@ private:
             if (!is_finite(frame({1, 1, 1}))) {
                 node.reject("has a transform that is not finite");
             }
-            append(destination_of(member, frame), *use.surface, frame);
+            Surface& destination = destination_of(member, frame);
+            const std::size_t first = destination.triangles.size();
+            append(destination, *use.surface, frame);
+            Finish finish = member.finish;
+            if (copy > 0 && names_a_ladder(member.name)) {
+                finish.ladder = add_ladder(model_, member.name);
+            }
+            finish_triangles(destination, first, finish);
         }
         if (--use.users == 0 || has_own_pose) {
             use.surface.reset();

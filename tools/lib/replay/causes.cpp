@@ -32,6 +32,8 @@ std::string level_changes(const Level& before, const Level& after) {
     compare_lists("volume", &Level::volumes);
     compare_lists("platform", &Level::platforms);
     compare_lists("prop", &Level::props);
+    compare_lists("surface", &Level::surfaces);
+    compare_lists("ladder", &Level::ladders);
     return fmt::format("{}", fmt::join(changes, ", "));
 }
 
@@ -42,9 +44,10 @@ bool is_of_the_build(const Cause& cause) {
 /// Whether changing this key alone makes the replay differ by the tick.
 bool is_enough(const recording::Recording& recording, const Scene& scene, std::string_view name,
                std::uint64_t tick) {
-    const TuningKey& key = *find_tuning_key(name);
     Tuning tuning = recording.scene().tuning;
-    key.value(tuning) = value_of(key, scene.tuning);
+    if (!set_named(name, tuning, value_named(name, scene.tuning).value_or(1))) {
+        return false;
+    }
     auto playback = retuned(recording.scene(), tuning, scene.tick_rate).and_then([&](Scene&& one) {
         return recording::Playback::replayed(recording, one);
     });
@@ -76,7 +79,7 @@ std::vector<Cause> effective_corrections(const recording::Recording& recording,
                       fmt::format(
                           "{} the correction {} of rules {}, the match changes from tick {}: {}",
                           on ? "with" : "without", entry.name, entry.version, tick, entry.meaning),
-                      entry.name});
+                      std::string{entry.name}});
         }
     }
     std::vector<Cause> causes;
@@ -104,12 +107,12 @@ std::vector<Cause> changes_between(const Conditions& before, const Conditions& a
                          report::hash_text(before.build.fingerprint),
                          report::hash_text(recording::this_build(before.scene).fingerprint))});
     }
-    for (const TuningKey* key : tuning::differing_keys(before.scene.tuning, after.scene.tuning)) {
+    for (const std::string& key : tuning::differing_keys(before.scene.tuning, after.scene.tuning)) {
         changes.push_back({"tuning",
-                           fmt::format("other tuning: {} {} became {}", key->name,
-                                       tuning::value_text(*key, before.scene.tuning),
-                                       tuning::value_text(*key, after.scene.tuning)),
-                           key->name});
+                           fmt::format("other tuning: {} {} became {}", key,
+                                       tuning::value_text(key, before.scene.tuning),
+                                       tuning::value_text(key, after.scene.tuning)),
+                           key});
     }
     if (before.scene.level != after.scene.level && *before.scene.level != *after.scene.level) {
         changes.push_back(

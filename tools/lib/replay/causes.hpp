@@ -10,7 +10,7 @@ namespace footfall::replay {
 struct Cause {
     std::string_view kind;  ///< "tuning", "level", "rules", "fingerprint" or "code".
     std::string text;
-    std::string_view key;  ///< Of the tuning, or the name of a correction.
+    std::string key;  ///< Of the tuning, or the name of a correction.
 };
 
 /// A build and a scene: all that a recording's results depend on, besides its commands.

@@ -22,6 +22,12 @@ void move_origin(Level& level, const std::array<double, 3>& origin) {
     for (Platform& platform : level.platforms) {
         std::ranges::for_each(platform.path, move);
     }
+    for (Ladder& ladder : level.ladders) {
+        if (ladder.platform == 0) {
+            move(ladder.foot);
+            move(ladder.top);
+        }
+    }
     level.origin = origin;
 }
 

@@ -44,6 +44,9 @@ Result<> furnish(Level& level, const Scenario& scenario) {
         }
         props.emplace_back(placed.prop).position = *position;
     }
+    for (Ladder& ladder : level.ladders) {
+        ladder.platform += ladder.platform != 0 ? static_cast<std::uint32_t>(platforms.size()) : 0;
+    }
     level.platforms.insert(level.platforms.begin(), platforms.begin(), platforms.end());
     level.props.insert(level.props.begin(), props.begin(), props.end());
     return {};

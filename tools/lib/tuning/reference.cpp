@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/state/surfaces.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
 
 namespace footfall::tuning {
@@ -56,16 +57,57 @@ std::string presets_section() {
     for (const std::string_view name : preset_names) {
         const Tuning tuning = changed(default_tuning(), {.preset = std::string{name}}).value();
         std::string changes;
-        for (const TuningKey* key : differing_keys(default_tuning(), tuning)) {
-            changes += fmt::format("{}`{}` {}", changes.empty() ? "" : ", ", key->name,
-                                   value_text(*key, tuning));
+        for (const std::string& key : differing_keys(default_tuning(), tuning)) {
+            changes +=
+                fmt::format("{}`{}` {}", changes.empty() ? "" : ", ", key, value_text(key, tuning));
         }
         text += fmt::format("| `{}` | {} |\n", name, changes.empty() ? "Nothing" : changes);
     }
     return text;
 }
 
+std::string surfaces_section() {
+    std::string text = R"(
+## `[surface.NAME]`
+
+A level can give its objects a [surface](levels.md#surfaces), such as `ice`. A table with that name
+changes how a player moves while it stands there. A surface with no table is ordinary ground.
+
+```toml
+[surface.ice]
+response = 0.1
+speed = 1.2
+```
+
+| Key | Default | Range | Meaning |
+| --- | --- | --- | --- |
+)";
+    for (const SurfaceKey& key : surface_keys) {
+        text +=
+            fmt::format("| `{}` | 1 | {} to {} | {} |\n", key.name, key.min, key.max, key.meaning);
+    }
+    return text;
+}
+
+std::string surfaces_as_toml(const Tuning& tuning) {
+    std::string text;
+    for (const SurfaceTuning& surface : tuning.surfaces) {
+        text += fmt::format("\n[surface.{}]\n", surface.name);
+        for (const SurfaceKey& key : surface_keys) {
+            text += fmt::format("# {} ({} to {})\n{} = {}\n", key.meaning, key.min, key.max,
+                                key.name, surface.*key.member);
+        }
+    }
+    return text;
+}
+
 }  // namespace
+
+std::string value_text(std::string_view name, const Tuning& tuning) {
+    const TuningKey* key = find_tuning_key(name);
+    return key != nullptr ? value_text(*key, tuning)
+                          : fmt::format("{}", surface_value(tuning, name).value_or(1));
+}
 
 std::string value_text(const TuningKey& key, const Tuning& tuning) {
     const float value = value_of(key, tuning);
@@ -80,7 +122,8 @@ std::string tuning_as_toml(const Tuning& tuning, bool pin_rules) {
                             return fmt::format("# {} ({}{}{})\n{} = {}\n", key.meaning, key.unit,
                                                key.unit.empty() ? "" : ", ", range_text(key), word,
                                                value_text(key, tuning));
-                        });
+                        }) +
+           surfaces_as_toml(tuning);
 }
 
 std::string tuning_as_json(const Tuning& tuning) {
@@ -90,6 +133,12 @@ std::string tuning_as_json(const Tuning& tuning) {
         // By way of its text, so that the float 1.2 is not written as 1.2000000476837158.
         json[std::string{table}][std::string{word}] =
             nlohmann::ordered_json::parse(value_text(key, tuning));
+    }
+    for (const SurfaceTuning& surface : tuning.surfaces) {
+        for (const SurfaceKey& key : surface_keys) {
+            json["surface"][surface.name][std::string{key.name}] =
+                nlohmann::ordered_json::parse(fmt::format("{}", surface.*key.member));
+        }
     }
     return json.dump(2) + '\n';
 }
@@ -106,7 +155,8 @@ std::string tuning_reference() {
                            value_text(key, default_tuning()), key.unit, range_text(key),
                            key.meaning);
     };
-    return std::string{reference_introduction} + presets_section() + for_each_key(heading, row);
+    return std::string{reference_introduction} + presets_section() + for_each_key(heading, row) +
+           surfaces_section();
 }
 
 }  // namespace footfall::tuning

@@ -10,6 +10,7 @@ namespace footfall::tuning {
 
 /// As TOML and JSON write it: "1.2", "true".
 std::string value_text(const TuningKey& key, const Tuning& tuning);
+std::string value_text(std::string_view name, const Tuning& tuning);
 
 /// Every key with its unit, range and meaning, as a file that reads back to the same tuning.
 /// A file that pins the rules would also change those of the recordings that are replayed with it.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/state/surfaces.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/tuning/tuning_table.hpp"
 
@@ -39,7 +40,7 @@ Result<TuningChanges::Setting> setting_from(const TuningKey& key, const toml::no
     if (const Result<> set = set_value(key, scratch, *value); !set) {
         return io::fail_at(node.source(), set.error().message);
     }
-    return TuningChanges::Setting{&key, *value};
+    return TuningChanges::Setting{std::string{key.name}, *value};
 }
 
 Result<> add_table(std::string_view name, const toml::table& table, TuningChanges& changes) {
@@ -53,6 +54,46 @@ Result<> add_table(std::string_view name, const toml::table& table, TuningChange
             return fail(setting.error());
         }
         changes.settings.push_back(*setting);
+    }
+    return {};
+}
+
+Result<> add_surface(const toml::key& name, const toml::table& table, TuningChanges& changes) {
+    if (const Result<> checked = check_surface_name(name.str()); !checked) {
+        return io::fail_at(name.source(), checked.error().message);
+    }
+    std::vector<std::string_view> known;
+    std::ranges::transform(surface_keys, std::back_inserter(known), &SurfaceKey::name);
+    for (const auto& [word, node] : table) {
+        if (std::ranges::count(known, word.str()) == 0) {
+            return io::fail_at(
+                word.source(),
+                io::unknown(fmt::format("[surface.{}] key", name.str()), word.str(), known));
+        }
+        const std::string key = fmt::format("{}{}.{}", surface_key_prefix, name.str(), word.str());
+        const Result<double> value = io::number_of(node, key);
+        if (!value) {
+            return fail(value.error());
+        }
+        Tuning scratch{};
+        if (const Result<> set = set_surface_value(scratch, key, *value); !set) {
+            return io::fail_at(node.source(), set.error().message);
+        }
+        changes.settings.push_back({key, *value});
+    }
+    return {};
+}
+
+Result<> add_surfaces(const toml::table& tables, TuningChanges& changes) {
+    for (const auto& [name, node] : tables) {
+        if (!node.is_table()) {
+            return io::fail_at(
+                name.source(),
+                "a surface's keys go in a table with its name, such as [surface.ice]");
+        }
+        if (Result<> added = add_surface(name, *node.as_table(), changes); !added) {
+            return added;
+        }
     }
     return {};
 }
@@ -76,7 +117,7 @@ Result<> add_entry(const toml::key& name, const toml::node& node, TuningChanges&
     if (name == "rules") {
         return rules_from(node).map([&](Rules rules) { changes.rules = rules; });
     }
-    std::vector<std::string_view> known{"preset", "rules"};
+    std::vector<std::string_view> known{"preset", "rules", "surface"};
     for (const TuningKey& key : tuning_keys()) {
         const auto [table, word] = split_key(key);
         if (word == name.str() && !node.is_table()) {
@@ -94,7 +135,8 @@ Result<> add_entry(const toml::key& name, const toml::node& node, TuningChanges&
         return io::fail_at(node.source(), fmt::format("{0} must be a table, as [{0}], not {1}",
                                                       name.str(), io::kind_of(node)));
     }
-    return add_table(name.str(), *node.as_table(), changes);
+    return name == "surface" ? add_surfaces(*node.as_table(), changes)
+                             : add_table(name.str(), *node.as_table(), changes);
 }
 
 }  // namespace
@@ -159,7 +201,7 @@ Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
         result = apply_preset(changes.preset, tuning);
     }
     for (const TuningChanges::Setting& setting : changes.settings) {
-        result = result.and_then([&] { return set_value(*setting.key, tuning, setting.value); });
+        result = result.and_then([&] { return set_named(setting.key, tuning, setting.value); });
     }
     return result.and_then([&] { return check_tuning(tuning); })
         .map([&] { return tuning; })
@@ -167,11 +209,19 @@ Result<Tuning> changed(Tuning tuning, const TuningChanges& changes) {
             [&](const Error& error) { return Error{changes.source + ": " + error.message}; });
 }
 
-std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second) {
-    std::vector<const TuningKey*> keys;
+std::vector<std::string> differing_keys(const Tuning& first, const Tuning& second) {
+    std::vector<std::string> keys;
     for (const TuningKey& key : tuning_keys()) {
         if (value_of(key, first) != value_of(key, second)) {
-            keys.push_back(&key);
+            keys.emplace_back(key.name);
+        }
+    }
+    for (const Tuning* tuning : {&first, &second}) {
+        for (const std::string& key : surface_key_names(*tuning)) {
+            if (surface_value(first, key) != surface_value(second, key) &&
+                std::ranges::count(keys, key) == 0) {
+                keys.push_back(key);
+            }
         }
     }
     return keys;

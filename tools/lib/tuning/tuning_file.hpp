@@ -13,7 +13,7 @@ namespace footfall::tuning {
 /// What a tuning file sets: a preset first, then single keys.
 struct TuningChanges {
     struct Setting {
-        const TuningKey* key = nullptr;
+        std::string key;
         double value = 0;
     };
 
@@ -30,7 +30,8 @@ Result<TuningChanges> read_tuning_changes(const std::filesystem::path& file);
 /// Changes only what the file sets; a preset sets every key. Refuses values that contradict.
 Result<Tuning> changed(Tuning tuning, const TuningChanges& changes);
 
-std::vector<const TuningKey*> differing_keys(const Tuning& first, const Tuning& second);
+/// Their names, a surface's included.
+std::vector<std::string> differing_keys(const Tuning& first, const Tuning& second);
 
 /// The two halves of "jump.height".
 struct KeyParts {

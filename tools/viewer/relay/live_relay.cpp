@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/scene/level_file.hpp"
+#include "sim/state/surfaces.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/viewer/relay/messages.hpp"
 #include "tools/viewer/relay/relays.hpp"
@@ -157,6 +158,10 @@ FootfallResult open_world(const Scene& scene, FootfallClient** client) {
     for (const TuningKey& key : tuning_keys()) {
         // The names are string literals, so each ends in a zero.
         settings.push_back({&key.name.front(), value_of(key, scene.tuning)});
+    }
+    const std::vector<std::string> surface_names = surface_key_names(scene.tuning);
+    for (const std::string& key : surface_names) {
+        settings.push_back({key.c_str(), value_named(key, scene.tuning).value_or(1)});
     }
     const FootfallLocalWorld world{.size = sizeof world,
                                    .tick_rate = scene.tick_rate,

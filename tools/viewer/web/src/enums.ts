@@ -30,7 +30,12 @@ export type State =
   | 'hit'
   | 'dead'
   | 'wall_grab'
-  | 'wall_jump';
+  | 'wall_jump'
+  | 'ledge_hang'
+  | 'mantle'
+  | 'ladder'
+  | 'grab'
+  | 'grabbed';
 // end of generated
 
 // generated: directions, by tools/generate

@@ -207,4 +207,5 @@ const wallJump: Clip = () =>
 export const clips: Record<State, Clip> = {
   idle, rest, walk: gait, run: gait, slide, roll, crouch, land, jump, fall, hit, dead,
   wall_grab: wallGrab, wall_jump: wallJump,
+  ledge_hang: wallGrab, mantle: jump, ladder: wallGrab, grab: gait, grabbed: fall,
 };
