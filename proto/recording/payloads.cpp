@@ -77,11 +77,11 @@ Result<Keyframe> keyframe_from(const recorded::Keyframe& stored, const Chunk& ch
     if (!world) {
         return fail(world.error());
     }
-    if (world->tick != chunk.tick || flat::size_of(stored.members()) != world->players.size()) {
+    if (world->tick != chunk.tick || flat::size_of(stored.members()) != count_people(*world)) {
         return fail("its world has another tick or other players than the chunk names");
     }
     Keyframe keyframe{std::move(*world)};
-    for (flatbuffers::uoffset_t i = 0; i < keyframe.world.players.size(); ++i) {
+    for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored.members()); ++i) {
         keyframe.members.push_back(member_from(*stored.members()->Get(i)));
         keyframe.members.back().player = keyframe.world.players[i].id;
     }

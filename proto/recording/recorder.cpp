@@ -257,7 +257,7 @@ Recorder::Recorder(Sink& sink, const Description& description, const Scene& scen
     parts_->chunk.insert(parts_->chunk.begin(), start.begin(), start.end());
     sink.begin(parts_->chunk, level ? level : level_chunk(*scene.level));
 
-    for (const Player& player : world.players) {
+    for (const Player& player : std::span{world.players}.first(count_people(world))) {
         parts_->roster.push_back(member_for(player.id, members));
     }
     parts_->write_keyframe(world);
