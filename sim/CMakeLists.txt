@@ -9,10 +9,11 @@ add_subdirectory(playground)
 footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/game rules/ik
   PUBLIC footfall_collision footfall_props PRIVATE footfall_script)
 add_subdirectory(script)
+add_subdirectory(bots)
 
 # The system's Bullet, a last resort that has had its own warning, is not held to this.
 set(exact footfall_math footfall_state footfall_collision footfall_props footfall_playground
-          footfall_lua footfall_script footfall_sim)
+          footfall_lua footfall_script footfall_sim footfall_pilot)
 if(bullet_root)
   list(APPEND exact bullet)
 endif()

@@ -1,14 +1,27 @@
 #include "tools/bots/remote_bot.hpp"
 
+#include "tools/lib/cli/log.hpp"
+
 namespace footfall::bots {
 
 using transport::Time;
+
+namespace {
+
+void warn_once(SwarmReport& report, const ScriptFailure& failure) {
+    if (report.warned_lines.emplace(failure.file, failure.line).second) {
+        cli::log_warning("{}", failure.file.empty() ? failure.message : to_string(failure));
+    }
+}
+
+}  // namespace
 
 RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
                      const BotOptions& options, std::shared_ptr<client::SceneCache> scenes,
                      SwarmReport& report, Time now)
     : socket_{std::move(socket)},
       bot_{options.behavior, options.seed},
+      pilot_{options.behavior == Behavior::game ? std::optional{Pilot{options.seed}} : std::nullopt},
       client_{std::move(token),
               {.predict = options.predict,
                .scenes = std::move(scenes),
@@ -81,9 +94,33 @@ Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self
     if (const Player* player = find_player(world, self);
         player != nullptr && player->state != state_) {
         state_ = player->state;
-        ++report_.states.at(static_cast<std::size_t>(state_));
+        if (is_scripted(state_)) {
+            ++report_.script_states[std::string{name_of(state_, scene.declared())}];
+        } else {
+            ++report_.states.at(static_cast<std::size_t>(state_));
+        }
     }
-    return bot_.think(scene, world, self);
+    if (pilot_ && !scene.declared().thinks) {
+        warn_once(report_, {.message = "the server's game has no bots.think, so the bots play as `mixed`"});
+        pilot_.reset();
+    }
+    return pilot_ ? follow_script(scene, world, self) : bot_.think(scene, world, self);
+}
+
+Command RemoteBot::follow_script(const Scene& scene, const World& world, PlayerId self) {
+    if (!simulator_ || simulator_->scene().script != scene.script) {
+        simulator_.emplace(scene);
+        pilot_->forget();
+    }
+    ScriptOutput output;
+    const Command command = pilot_->command(*simulator_, world, self, output);
+    for (const ScriptFailure& failure : output.failures) {
+        warn_once(report_, failure);
+    }
+    for (const std::string& line : output.printed) {
+        cli::log_info("player {}: {}", self, line);
+    }
+    return command;
 }
 
 void RemoteBot::take_stock() {

@@ -2,6 +2,7 @@
 
 #include "client/core/client.hpp"
 #include "client/socket/udp_socket.hpp"
+#include "sim/bots/pilot.hpp"
 #include "tools/bots/bad_link.hpp"
 #include "tools/bots/behavior/bot.hpp"
 #include "tools/bots/report.hpp"
@@ -39,10 +40,13 @@ public:
 private:
     void send(const transport::Route& route, transport::Bytes datagram) override;
     Command control(const Scene& scene, const World& world, PlayerId self);
+    Command follow_script(const Scene& scene, const World& world, PlayerId self);
     void take_stock();
 
     client::UdpSocket socket_;
     Bot bot_;
+    std::optional<Pilot> pilot_;          ///< For the behaviour `game`.
+    std::optional<Simulator> simulator_;  ///< In which the pilot thinks.
     client::Client client_;
     SwarmReport& report_;
     bool faulty_;

@@ -48,6 +48,10 @@ std::string deed_rows(const SwarmReport& report) {
 }  // namespace
 
 nlohmann::ordered_json to_json(const SwarmReport& report) {
+    nlohmann::ordered_json states = by_name(state_names, report.states);
+    for (const auto& [name, count] : report.script_states) {
+        states[name] = count;
+    }
     return {{"ok", report.ok()},
             {"connected", report.connected},
             {"failed", report.failed},
@@ -60,7 +64,7 @@ nlohmann::ordered_json to_json(const SwarmReport& report) {
             {"down_kbit_s", kbit_s(report, report.bytes_down)},
             {"up_kbit_s", kbit_s(report, report.bytes_up)},
             {"round_trip_ms", for_each_bot_second(report, report.round_trip_ms_seconds)},
-            {"states", by_name(state_names, report.states)},
+            {"states", states},
             {"events", by_name(event_names, report.events)}};
 }
 

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
+#include <utility>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -29,6 +31,10 @@ struct SwarmReport {
 
     std::array<std::uint64_t, state_names.size()> states{};  ///< How often each was entered.
     std::array<std::uint64_t, event_names.size()> events{};  ///< Of the bots' own players.
+    std::map<std::string, std::uint64_t> script_states;      ///< The script's moves, as `states`.
+
+    /// The lines of the script at which a thought has failed, so that each is logged once.
+    std::set<std::pair<std::string, int>> warned_lines;
 
     bool ok() const { return connected > 0 && failed == 0 && dropped == 0; }
 };

@@ -232,8 +232,9 @@ private:
 
 void BotFlags::add_to(std::vector<cli::Flag>& flags) {
     flags.insert(flags.end(),
-                 {{"--behavior mixed|wander|fight|idle", behavior,
-                   "mixed uses every move and weapon; wander is always moving"},
+                 {{"--behavior mixed|wander|fight|idle|game", behavior,
+                   "mixed, the default, uses every move and weapon; wander is always moving; "
+                   "game follows the script's bots.think, as `demo` does if there is one"},
                   {"--seed N", seed, "Bots with the same seed make the same choices (default: 1)"},
                   {"--no-predict", no_predict,
                    "Leave out the client's prediction, which makes a bot cheaper"},
@@ -252,7 +253,7 @@ void BotFlags::add_to(std::vector<cli::Flag>& flags) {
 }
 
 BotOptions BotFlags::options() const {
-    return {behavior_named(behavior).value(), seed.value_or(BotOptions{}.seed), !no_predict,
+    return {behavior_named(behavior.value_or("mixed")).value(), seed.value_or(BotOptions{}.seed), !no_predict,
             faults};
 }
 

@@ -26,7 +26,7 @@ struct SwarmOptions {
 
 /// What the flags that `bot` and `demo` share say.
 struct BotFlags {
-    std::string behavior = "mixed";
+    std::optional<std::string> behavior;
     std::optional<std::uint64_t> seed;
     bool no_predict = false;
     LinkFaults faults;

@@ -40,6 +40,11 @@ Vec3 nearest_in_arc(Vec3 middle, float arc, Vec3 way) {
 
 }  // namespace
 
+float range_of(const WeaponTuning& weapon) {
+    const float usual = weapon.hitscan != 0 ? usual_hitscan_range : usual_melee_range;
+    return weapon.range > 0 ? weapon.range : usual;
+}
+
 Strike punch_of(const TickScratch& scratch, const World& world, const Player& player,
                 std::uint32_t rewind) {
     const Tuning& tuning = scratch.scene.tuning_of(player);
@@ -68,7 +73,7 @@ void sweep_melee(TickScratch& scratch, World& world, std::size_t index, const Co
     const Player& player = world.players[index];
     const Attack attack = attack_by(scratch.scene, player, command.rewind);
     const WeaponTuning& weapon = *attack.keys;
-    const float range = weapon.range > 0 ? weapon.range : usual_melee_range;
+    const float range = range_of(weapon);
     const Vec3 chest = chest_seen(scratch, world, index, 0);
     const Vec3 middle =
         aim_of(scratch, world, player, chest, attack.rewind, facing_of(scratch, player));
@@ -106,7 +111,7 @@ void fire_hitscan(TickScratch& scratch, World& world, std::size_t index, const C
     const Vec3 direction =
         aim_of(scratch, world, player, chest, attack.rewind, look_direction(command));
     const Strike strike =
-        thrust(attack, chest, direction, weapon.range > 0 ? weapon.range : usual_hitscan_range,
+        thrust(attack, chest, direction, range_of(weapon),
                weapon.radius);
     const std::optional<Impact> impact = first_impact(scratch, world, strike);
     const Vec3 end = lerp(strike.from, strike.to, impact ? impact->hit.fraction : 1);

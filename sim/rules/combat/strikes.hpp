@@ -6,6 +6,9 @@
 
 namespace footfall {
 
+/// How far a hitscan or a melee weapon reaches from the chest.
+float range_of(const WeaponTuning& weapon);
+
 /// The way of a punch's fist at full stretch: ahead, or toward the lock's target.
 Strike punch_of(const TickScratch& scratch, const World& world, const Player& player,
                 std::uint32_t rewind);

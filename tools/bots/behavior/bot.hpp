@@ -16,10 +16,11 @@ enum class Behavior : std::uint8_t {
     wander,  ///< Always moving, and never attacking.
     fight,   ///< Hunts the nearest player, with lock-on.
     idle,
+    game,  ///< As the script's `bots.think` says. A `Pilot` does this, and a `Bot` plays as `mixed`.
 };
 
 inline constexpr auto behavior_names =
-    std::to_array<std::string_view>({"mixed", "wander", "fight", "idle"});
+    std::to_array<std::string_view>({"mixed", "wander", "fight", "idle", "game"});
 
 std::optional<Behavior> behavior_named(std::string_view name);
 

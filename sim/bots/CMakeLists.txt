@@ -1,0 +1,1 @@
+footfall_library(footfall_pilot FAST PUBLIC footfall_sim)
