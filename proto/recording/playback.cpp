@@ -78,7 +78,8 @@ Result<> Playback::follow_file() {
         return fail_at(played_->tick, world.error());
     }
     if (world->tick != tick || hash_world(*world, scratch_) != played_->hash ||
-        !std::ranges::equal(std::span{world->players}.first(count_people(*world)), now_.members, {}, &Player::id, &Member::player)) {
+        !std::ranges::equal(std::span{world->players}.first(count_people(*world)), now_.members, {},
+                            &Player::id, &Member::player)) {
         return fail_at(played_->tick, {"its recorded state contradicts its hash or its joins"});
     }
     if (auto checked = check_world(*world, simulator_.scene()); !checked) {

@@ -34,7 +34,8 @@ Vec3 led_and_lobbed(Vec3 way, const WeaponTuning& weapon, const Tuning& tuning, 
     if (tuning.combat.aim_at_look != 0) {
         return way;
     }
-    return way + with_height(horizontal(foe.velocity) * seconds, weapon.gravity * square(seconds) / 2);
+    return way +
+           with_height(horizontal(foe.velocity) * seconds, weapon.gravity * square(seconds) / 2);
 }
 
 }  // namespace

@@ -74,9 +74,10 @@ Command Pilot::pursue_goals(const Scene& scene, const World& world, const Player
         destination = foe->position;
     }
     const BotStep step = aim.must_face ? BotStep{aim.yaw, Gunner::turning_pace}
-                                    : walker_.step(scene, self, destination, random_);
+                                       : walker_.step(scene, self, destination, random_);
 
-    const Vec3 sight = goals.look_at ? *goals.look_at - self.position - upward(self.height * 0.8F) : Vec3{};
+    const Vec3 sight =
+        goals.look_at ? *goals.look_at - self.position - upward(self.height * 0.8F) : Vec3{};
     const float yaw = foe != nullptr  ? aim.yaw
                       : goals.look_at ? yaw_of(horizontal(sight))
                       : step.pace > 0 ? step.yaw

@@ -49,8 +49,8 @@ private:
 /// Drives all of a world's NPCs. Like their memories, it starts afresh after a resume.
 class NpcPilots {
 public:
-    /// Call once before each `Simulator::step`. It replaces `input.npc_commands`, and allocates only
-    /// for a new NPC.
+    /// Call once before each `Simulator::step`. It replaces `input.npc_commands`, and allocates
+    /// only for a new NPC.
     void steer(Simulator& simulator, const World& world, TickInput& input, ScriptOutput& output);
 
 private:

@@ -33,8 +33,9 @@ struct Scout {
     /// For a sphere nearly as wide as the capsule, whose bottom starts and ends at these heights.
     bool is_clear(Vec2 way, float from_height, float to_height) const {
         const float radius = tuning.capsule.radius * 0.9F;
-        const std::optional<Hit> hit = tree.sweep(
-            feet + upward(from_height + radius), feet + with_height(way, to_height + radius), radius);
+        const std::optional<Hit> hit =
+            tree.sweep(feet + upward(from_height + radius),
+                       feet + with_height(way, to_height + radius), radius);
         return !hit || hit->normal.y >= sin_cos(tuning.capsule.slope_limit).cos;
     }
 
@@ -78,7 +79,7 @@ struct Scout {
 }  // namespace
 
 BotStep Walker::step(const Scene& scene, const Avatar& self, std::optional<Vec3> destination,
-                  Random& random) {
+                     Random& random) {
     for (float* time : {&look_wait_, &side_time_, &jump_time_}) {
         *time = std::max(0.0F, *time - scene.tick_seconds());
     }
@@ -129,7 +130,8 @@ void Walker::choose_course(const Scene& scene, const Avatar& self, Vec3 destinat
 
 /// The scout sees neither props, platforms nor players, so it jumps or steps aside from those.
 bool Walker::free_if_stuck(const Scene& scene, const Avatar& self, Random& random) {
-    const bool tries = self.state == State::idle || self.state == State::walk || self.state == State::run;
+    const bool tries =
+        self.state == State::idle || self.state == State::walk || self.state == State::run;
     const bool slow = tries && self.ground_speed < scene.tuning_of(self).move.walk_speed / 3;
     slow_time_ = slow ? slow_time_ + scene.tick_seconds() : 0;
     if (slow_time_ < stuck_seconds) {

@@ -20,14 +20,14 @@ class Walker {
 public:
     /// Call once a tick.
     BotStep step(const Scene& scene, const Avatar& self, std::optional<Vec3> destination,
-              Random& random);
+                 Random& random);
 
 private:
     void choose_course(const Scene& scene, const Avatar& self, Vec3 destination, Random& random);
     bool free_if_stuck(const Scene& scene, const Avatar& self, Random& random);
 
-    float turn_ = 0;  ///< Of the course, from the straight way.
-    float side_ = 0;  ///< 1 or -1 while it keeps to one side of an obstacle.
+    float turn_ = 0;       ///< Of the course, from the straight way.
+    float side_ = 0;       ///< 1 or -1 while it keeps to one side of an obstacle.
     float look_wait_ = 0;  ///< These four are in seconds.
     float side_time_ = 0;
     float slow_time_ = 0;

@@ -24,16 +24,21 @@ struct FarYard {
         const auto scenario =
             must(scenario::read_scenario(folder.write("s.toml", "level = 'far.obj'\n" + text)));
         auto match = must(scenario::Match::start(scenario));
-        scenario::ExpectationChecker checker{scenario.expectations};
+        scenario::ExpectationChecker checker{scenario};
         while (!match.at_end()) {
             match.step();
-            checker.watch(match.world(), *match.scene().level);
+            checker.watch(match.world());
             inputs.push_back(match.input());
             trace.push_back(json::parse(report::trace_line(match.world(), match.scene())));
         }
         misses = checker.misses();
     }
 };
+
+Result<scenario::Scenario> parsed(std::string_view text) {
+    return scenario::parse_scenario(
+        text, "s.toml", [](const scenario::StagePlan& plan) { return scenario::load_stage(plan); });
+}
 
 bool is_near(const json& point, const std::array<double, 3>& place, double within = 0.011) {
     return std::hypot(point[0].get<double>() - place[0], point[1].get<double>() - place[1],
@@ -69,8 +74,7 @@ TEST_CASE("move, look and hold last until changed, and a press lasts one tick") 
 }
 
 TEST_CASE("a script's look starts at its spawn point's yaw") {
-    const auto scenario =
-        must(scenario::parse_scenario("ticks = 1\n[[player]]\ncount = 4", "s.toml"));
+    const auto scenario = must(parsed("ticks = 1\n[[player]]\ncount = 4"));
     auto match = must(scenario::Match::start(scenario));
     match.step();
     for (std::size_t i = 0; i < 4; ++i) {
@@ -238,7 +242,7 @@ TEST_CASE("a slip in a scenario is named with its place") {
               "5:8: spin must be from -720 to 720"},
              {"ticks = 9\nup = 'z'", "2:6: scale and up need a level"},
              {one + "position = [0, 1e9, 0]", "3:12: [0, 1000000000, 0] is more than 32768 m"}}) {
-        const auto scenario = scenario::parse_scenario(text, "s.toml");
+        const auto scenario = parsed(text);
         const std::string expected = "s.toml:" + message;
         const std::string said =
             scenario ? refusal(scenario::Match::start(*scenario)) : refusal(scenario);

@@ -21,7 +21,8 @@ RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
                      SwarmReport& report, Time now)
     : socket_{std::move(socket)},
       bot_{options.behavior, options.seed},
-      pilot_{options.behavior == Behavior::game ? std::optional{Pilot{options.seed}} : std::nullopt},
+      pilot_{options.behavior == Behavior::game ? std::optional{Pilot{options.seed}}
+                                                : std::nullopt},
       client_{std::move(token),
               {.predict = options.predict,
                .scenes = std::move(scenes),
@@ -101,7 +102,8 @@ Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self
         }
     }
     if (pilot_ && !scene.declared().thinks) {
-        warn_once(report_, {.message = "the server's game has no bots.think, so the bots play as `mixed`"});
+        warn_once(report_,
+                  {.message = "the server's game has no bots.think, so the bots play as `mixed`"});
         pilot_.reset();
     }
     return pilot_ ? follow_script(scene, world, self) : bot_.think(scene, world, self);

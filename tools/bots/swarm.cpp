@@ -253,8 +253,8 @@ void BotFlags::add_to(std::vector<cli::Flag>& flags) {
 }
 
 BotOptions BotFlags::options() const {
-    return {behavior_named(behavior.value_or("mixed")).value(), seed.value_or(BotOptions{}.seed), !no_predict,
-            faults};
+    return {behavior_named(behavior.value_or("mixed")).value(), seed.value_or(BotOptions{}.seed),
+            !no_predict, faults};
 }
 
 Result<SwarmReport> run_swarm(const SwarmOptions& options) {

@@ -110,9 +110,7 @@ void fire_hitscan(TickScratch& scratch, World& world, std::size_t index, const C
     const Vec3 chest = chest_seen(scratch, world, index, 0);
     const Vec3 direction =
         aim_of(scratch, world, player, chest, attack.rewind, look_direction(command));
-    const Strike strike =
-        thrust(attack, chest, direction, range_of(weapon),
-               weapon.radius);
+    const Strike strike = thrust(attack, chest, direction, range_of(weapon), weapon.radius);
     const std::optional<Impact> impact = first_impact(scratch, world, strike);
     const Vec3 end = lerp(strike.from, strike.to, impact ? impact->hit.fraction : 1);
     world.events.push_back(

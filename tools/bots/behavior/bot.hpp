@@ -16,7 +16,8 @@ enum class Behavior : std::uint8_t {
     wander,  ///< Always moving, and never attacking.
     fight,   ///< Hunts the nearest player, with lock-on.
     idle,
-    game,  ///< As the script's `bots.think` says. A `Pilot` does this, and a `Bot` plays as `mixed`.
+    game,  ///< As the script's `bots.think` says. A `Pilot` does this, and a `Bot` plays as
+           ///< `mixed`.
 };
 
 inline constexpr auto behavior_names =

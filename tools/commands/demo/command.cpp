@@ -1,13 +1,51 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "sim/state/game_fields.hpp"
 #include "tools/commands/demo/match.hpp"
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/report/value_json.hpp"
 
 namespace footfall::commands {
 namespace {
+
+bool has_game(const DemoMatch& match) {
+    return match.scene.script && match.replay.ticks > 0;
+}
+
+/// As a trace's last line has it, with a count of each of the script's events.
+nlohmann::ordered_json game_json(const DemoMatch& match) {
+    if (!has_game(match)) {
+        return nullptr;
+    }
+    const Declarations& declared = match.scene.declared();
+    auto game = report::to_json(game_table(match.replay.game, declared, match.scene.level->origin));
+    game["events"] = match.replay.events;
+    for (const Signal& event : declared.events) {
+        game["events"].emplace(event.name, 0);
+    }
+    return game;
+}
+
+std::string game_rows(const DemoMatch& match) {
+    if (!has_game(match)) {
+        return {};
+    }
+    std::vector<std::string> counts;
+    for (const auto& [name, count] : match.replay.events) {
+        counts.push_back(fmt::format("{} {}", io::with_commas(count), io::printable(name)));
+    }
+    const GameState& game = match.replay.game;
+    const Table fields = table_of(match.scene.declared().match, game.match);
+    return (counts.empty()
+                ? ""
+                : bots::summary_row("Events", fmt::format("{}", fmt::join(counts, ", ")))) +
+           (fields.empty() ? "" : bots::summary_row("Match", report::json_text({fields}))) +
+           (game.result ? bots::summary_row("Result", report::json_text({*game.result})) : "");
+}
 
 nlohmann::ordered_json demo_json(const DemoMatch& match) {
     const server::TickTimes& times = match.server.ticks.times;
@@ -19,6 +57,7 @@ nlohmann::ordered_json demo_json(const DemoMatch& match) {
     return {{"ok", match.ok()},
             {"level", match.level_name},
             {"bots", bots::to_json(match.bots)},
+            {"game", game_json(match)},
             {"server",
              {{"ticks", times.count()},
               {"late_ticks", match.server.ticks.late},
@@ -57,7 +96,7 @@ std::string demo_text(const DemoMatch& match) {
                     io::counted(match.scene.level->mesh.triangles.size(), "triangle"));
     std::string text =
         fmt::format("\n{}\n\n", cli::styled(cli::Style::strong, "Footfall: " + title));
-    text += bots::to_text(match.bots);
+    text += bots::to_text(match.bots) + game_rows(match);
     text += bots::summary_row(
         "Tick time",
         fmt::format("{:.2f} ms median, {:.2f} ms at p99, out of {:.1f} ms; {} of {} late",
@@ -92,21 +131,18 @@ cli::Command demo_command() {
         .name = "demo",
         .summary = "Play a server and bots over real UDP, record the match, and verify its replay",
         .examples = {"footfall demo", "footfall demo --level arena.glb --bots 32 --duration 20",
-                     "footfall demo --watch"},
-        .flags = {{"--bots N", options->bots, "How many bots", {1, max_demo_bots}},
-                  {"--duration SECONDS",
-                   options->seconds,
-                   "How long they play: 10 by default, or until Ctrl+C with --watch",
-                   {0, bots::max_swarm_seconds}},
-                  {"--watch", options->watch,
-                   "Also serve the viewer, to watch or join in a browser"},
-                  {"--record FOLDER", options->record,
-                   "Where the recording goes, in place of a new temporary folder"},
-                  {"--tuning FILE", options->tuning.file,
-                   "A TOML file that changes the game's numbers"},
-                  tuning::rules_flag(options->tuning)},
+                     "footfall demo --game mygame --watch"},
+        .flags =
+            {{"--bots N", options->bots, "How many bots", {1, max_demo_bots}},
+             {"--duration SECONDS",
+              options->seconds,
+              "How long they play: 10 by default, 30 with a script, or until Ctrl+C with --watch",
+              {0, bots::max_swarm_seconds}},
+             {"--watch", options->watch, "Also serve the viewer, to watch or join in a browser"},
+             {"--record FOLDER", options->record,
+              "Where the recording goes, in place of a new temporary folder"}},
         .run = [options](const cli::Context& context) { return run_demo(*options, context); }};
-    importer::add_level_flags(command.flags, options->level);
+    game::add_scene_flags(command.flags, options->scene);
     options->bot_flags.add_to(command.flags);
     return command;
 }

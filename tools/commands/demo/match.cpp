@@ -11,8 +11,6 @@
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/progress.hpp"
-#include "tools/lib/level/load_scene.hpp"
-#include "tools/lib/tuning/options.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -21,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double default_demo_seconds = 10;
+/// A game needs longer to show a capture or a lap.
+constexpr double default_game_seconds = 30;
 
 Result<fs::path> new_temporary_folder() {
     std::error_code error;
@@ -46,24 +46,37 @@ std::set<fs::path> recordings_in(const fs::path& folder) {
     return files;
 }
 
+void note_game(const World& world, const Declarations& declared, DemoReplay& replay) {
+    replay.game = world.game;
+    for (const Event& event : world.events) {
+        if (const Signal* signal = declared_event(event.type, declared)) {
+            ++replay.events[signal->name];
+        }
+    }
+}
+
 Result<DemoReplay> replay_file(const fs::path& file) {
     const Result<recording::Recording> opened = archive::open_recording(file);
     if (!opened) {
         return fail(opened.error());
     }
     cli::Progress progress{"verifying the recording", opened->ticks().size()};
+    DemoReplay replay{
+        .file = file, .bytes = opened->file_bytes(), .truncated = opened->truncated()};
+    const auto watch = [&](const recording::Playback& playback) {
+        note_game(playback.world(), opened->scene().declared(), replay);
+        progress.advance();
+        return true;
+    };
     const auto start = std::chrono::steady_clock::now();
     const Result<recording::Verdict> verdict =
-        recording::verify(*opened, opened->scene(), {.on_tick = [&](const recording::Playback&) {
-            progress.advance();
-            return true;
-        }});
+        recording::verify(*opened, opened->scene(), {.on_tick = watch});
     if (!verdict) {
         return fail(fmt::format("{}: {}", file.string(), verdict.error().message));
     }
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    DemoReplay replay{file, opened->file_bytes(), verdict->ticks, taken.count(),
-                      opened->truncated()};
+    replay.ticks = verdict->ticks;
+    replay.seconds = taken.count();
     if (verdict->divergence) {
         replay.divergent_tick = verdict->divergence->tick;
     }
@@ -108,8 +121,11 @@ Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch
                              .count = options.bots,
                              .seconds = options.seconds,
                              .bots = options.bot_flags.options()};
+    if (!options.bot_flags.behavior && match.scene.declared().thinks) {
+        swarm.bots.behavior = bots::Behavior::game;
+    }
     if (!swarm.seconds && !options.watch) {
-        swarm.seconds = default_demo_seconds;
+        swarm.seconds = match.scene.script ? default_game_seconds : default_demo_seconds;
     }
     cli::catch_interrupts();
     Result<bots::SwarmReport> report = bots::run_swarm(swarm);
@@ -128,20 +144,16 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     if (const Result<> built_in = viewer::check_built_in(); options.watch && !built_in) {
         return fail(built_in.error());
     }
-    const Result<Scene> scene =
-        tuning::load_tuning(options.tuning).and_then([&](const Tuning& tuning) {
-            return importer::load_scene(options.level.source(), tuning);
-        });
-    if (!scene) {
-        return fail(scene.error());
+    const Result<game::NamedScene> loaded = game::load_scene(options.scene);
+    if (!loaded) {
+        return fail(loaded.error());
     }
     const Result<fs::path> folder =
         options.record.empty() ? new_temporary_folder() : options.record;
     if (!folder) {
         return fail(folder.error());
     }
-    const fs::path& level = options.level.path;
-    DemoMatch match{level.empty() ? "playground" : level.filename().string(), *scene};
+    DemoMatch match{loaded->level_name, loaded->scene};
     const std::set<fs::path> earlier = recordings_in(*folder);
     // The summary says all that the server's log would.
     cli::quieten_logs(cli::LogLevel::warning);

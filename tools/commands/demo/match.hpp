@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 
 #include "server/host/status.hpp"
 #include "tools/bots/swarm.hpp"
-#include "tools/lib/level/options.hpp"
-#include "tools/lib/tuning/options.hpp"
+#include "tools/lib/game/options.hpp"
 
 namespace footfall::commands {
 
@@ -15,8 +15,7 @@ inline constexpr std::uint32_t max_demo_guests = 8;
 inline constexpr std::uint32_t max_demo_bots = 256;
 
 struct DemoOptions {
-    importer::LevelOptions level;
-    tuning::TuningOptions tuning;
+    game::SceneOptions scene;
     std::filesystem::path record;  ///< Empty for a new temporary folder.
     std::uint32_t bots = 16;
     std::optional<double> seconds;
@@ -32,6 +31,8 @@ struct DemoReplay {
     double seconds = 0;       ///< That checking them took.
     bool truncated = false;
     std::optional<std::uint64_t> divergent_tick;
+    GameState game;                               ///< After the last tick that passed.
+    std::map<std::string, std::uint64_t> events;  ///< How often the script raised each of its own.
 
     bool ok() const { return ticks > 0 && !truncated && !divergent_tick; }
 };

@@ -62,7 +62,8 @@ Result<> rerecord(const Recording& recording, const Scene& scene,
 }
 
 Result<Updated> update(const std::filesystem::path& path, const Recording& recording,
-                       const Scene& scene, const UpdateOptions& options) {
+                       const Scene& scene, const std::filesystem::path& level,
+                       const UpdateOptions& options) {
     const auto verdict = recording::verify(recording, scene).map_error(archive::in_file(path));
     if (!verdict) {
         return fail(verdict.error());
@@ -81,7 +82,7 @@ Result<Updated> update(const std::filesystem::path& path, const Recording& recor
         return updated;
     }
     description.keeps_states = description.keeps_states && !drops_states;
-    if (const auto& level = options.overrides.level.path; !level.empty()) {
+    if (!level.empty()) {
         description.level_name = level.filename().string();
     }
     return io::OutputFile::open(path, io::IfExists::replace)
@@ -95,9 +96,11 @@ Result<Updated> update(const std::filesystem::path& path, const Recording& recor
 Result<Updated> update_file(const std::filesystem::path& path, const UpdateOptions& options,
                             Overrides& overrides) {
     return archive::open_recording(path).and_then([&](const Recording& recording) {
-        return overrides.applied_to(recording.scene())
+        return overrides.applied_to(recording)
             .map_error(archive::in_file(path))
-            .and_then([&](const Scene& scene) { return update(path, recording, scene, options); });
+            .and_then([&](const Scene& scene) {
+                return update(path, recording, scene, overrides.level_file(recording), options);
+            });
     });
 }
 

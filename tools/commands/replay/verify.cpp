@@ -125,7 +125,7 @@ Result<Verified> verify_file(const std::filesystem::path& file, const VerifyOpti
         options.tolerance, threads, options.from_keyframes, [&](std::uint64_t ticks) {
             progress.advance(std::min(ticks, length) * progress_per_file / length);
         }};
-    return overrides.applied_to(recording->scene())
+    return overrides.applied_to(*recording)
         .and_then([&](const Scene& scene) {
             return check(*recording, scene, how).map([&](const recording::Verdict& verdict) {
                 return summarise(file.string(), *recording, scene, verdict, options);
@@ -171,16 +171,15 @@ Result<> plot_verified(std::span<const Verified> results, const VerifyOptions& o
         return {};
     }
     return archive::open_recording(chosen.test.name).and_then([&](const Recording& recording) {
-        return overrides.applied_to(recording.scene())
-            .and_then([&](const Scene& scene) -> Result<> {
-                auto expected = recording::Playback::as_recorded(recording);
-                auto actual = recording::Playback::replayed(recording, scene);
-                if (!expected || !actual) {
-                    return fail(expected ? actual.error() : expected.error());
-                }
-                return plot_two_paths(options.plot, chosen.test.name + ": " + chosen.test.message,
-                                      scene, recording.ticks(), *expected, *actual, chosen.parting);
-            });
+        return overrides.applied_to(recording).and_then([&](const Scene& scene) -> Result<> {
+            auto expected = recording::Playback::as_recorded(recording);
+            auto actual = recording::Playback::replayed(recording, scene);
+            if (!expected || !actual) {
+                return fail(expected ? actual.error() : expected.error());
+            }
+            return plot_two_paths(options.plot, chosen.test.name + ": " + chosen.test.message,
+                                  scene, recording.ticks(), *expected, *actual, chosen.parting);
+        });
     });
 }
 
@@ -236,6 +235,7 @@ cli::Command verify_command() {
             "Exits 0 if all agree, 1 if one differs, and 2 if one is damaged or missing. A "
             "truncated recording is checked as far as it goes, and is reported as truncated.",
         .examples = {"footfall replay verify recordings --junit replays.xml",
+                     "footfall replay verify mygame/recordings --game mygame",
                      "footfall replay verify jump.ffr --tuning game.toml --plot jump.svg",
                      "footfall replay verify jump.ffr --tuning game.toml --tolerance 0.05"},
         .flags =

@@ -3,6 +3,7 @@
 
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/output.hpp"
+#include "tools/lib/game/options.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/checks.hpp"
@@ -22,6 +23,7 @@ struct RunOptions {
     std::vector<std::filesystem::path> scenarios;
     scenario::Outputs outputs;
     std::filesystem::path junit;
+    std::filesystem::path game;
     tuning::TuningOptions tuning;
     std::filesystem::path level;
     std::optional<double> scale;
@@ -35,66 +37,104 @@ struct Played {
     bool names_no_rules = false;
 };
 
+std::string subject_of(const scenario::Miss& miss) {
+    if (miss.player == 0 && miss.entity == 0) {
+        return "the match";
+    }
+    return miss.player != 0 ? fmt::format("player {}", miss.player)
+                            : fmt::format("entity {}", miss.entity);
+}
+
 std::string miss_text(const std::string& file, const scenario::Miss& miss) {
-    return fmt::format("  {}:{}: tick {}, player {}, {}\n    expected  {}{}\n    actual    {}{}\n",
-                       io::printable(file), miss.line, miss.tick, miss.player, miss.field,
-                       miss.expected, miss.off_by ? fmt::format("  within {}", miss.within) : "",
-                       miss.actual,
+    constexpr auto bounds = std::to_array<std::string_view>({"", "at least ", "at most "});
+    return fmt::format("  {}:{}: tick {}, {}, {}\n    expected  {}{}{}\n    actual    {}{}\n",
+                       io::printable(file), miss.line, miss.tick, subject_of(miss),
+                       io::printable(miss.field),
+                       bounds.at(static_cast<std::size_t>(miss.relation)), miss.expected,
+                       miss.off_by ? fmt::format("  within {}", miss.within) : "", miss.actual,
                        miss.off_by ? fmt::format("  off by {:.4g}", *miss.off_by) : "");
 }
 
-Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
-    Played played{{.name = scenario.file.string()}};
-    Json failures = Json::array();
-    for (const scenario::Miss& miss : outcome.misses) {
-        played.test.details += miss_text(played.test.name, miss);
-        failures.push_back({{"line", miss.line},
-                            {"tick", miss.tick},
-                            {"player", miss.player},
-                            {"field", miss.field},
-                            {"expected", Json::parse(miss.expected)},
-                            {"actual", Json::parse(miss.actual)}});
+Json miss_json(const scenario::Miss& miss) {
+    Json json{{"line", miss.line},
+              {"tick", miss.tick},
+              {"player", miss.player != 0 ? Json(miss.player) : Json()},
+              {"field", miss.field},
+              {"expected", Json::parse(miss.expected)},
+              {"actual", Json::parse(miss.actual)}};
+    if (miss.entity != 0) {
+        json["entity"] = miss.entity;
     }
-    if (outcome.misses.empty()) {
-        played.test.message = fmt::format("{}, {} met", io::counted(scenario.ticks, "tick"),
-                                          io::counted(scenario.expectations.size(), "expectation"));
-    } else {
-        const scenario::Miss& first = outcome.misses.front();
-        played.test.outcome = TestCase::Outcome::failed;
-        played.test.message = fmt::format("player {}'s {} is not as expected at tick {}",
-                                          first.player, first.field, first.tick);
+    if (miss.relation != scenario::Relation::equal) {
+        json["bound"] = miss.relation == scenario::Relation::min ? "min" : "max";
     }
-    played.json = {{"path", played.test.name},
-                   {"ok", outcome.misses.empty()},
-                   {"ticks", scenario.ticks},
-                   {"hash", report::hash_text(outcome.hash)},
-                   {"expectations", scenario.expectations.size()},
-                   {"failures", std::move(failures)}};
-    return played;
+    return json;
 }
 
-/// Another level brings its own units; without one, --scale and --up change the scenario's.
-importer::LevelSource level_for(const scenario::Scenario& scenario, const RunOptions& options) {
-    importer::LevelSource source =
-        options.level.empty() ? scenario.level : importer::LevelSource{options.level};
-    source.scale = options.scale.value_or(source.scale);
-    if (options.up) {
-        source.up = *options.up == "z" ? importer::UpAxis::z : importer::UpAxis::y;
+std::string verdict_of(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
+    if (!outcome.script_failures.empty()) {
+        return "the script failed: " +
+               game::failure_text(scenario.stage.game, outcome.script_failures.front());
     }
-    return source;
+    if (!outcome.misses.empty()) {
+        const scenario::Miss& first = outcome.misses.front();
+        return fmt::format("{}'s {} is not as expected at tick {}", subject_of(first), first.field,
+                           first.tick);
+    }
+    return fmt::format("{}, {} met", io::counted(scenario.ticks, "tick"),
+                       io::counted(scenario.expectations.size(), "expectation"));
+}
+
+Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
+    TestCase test{.name = scenario.file.string(),
+                  .outcome = outcome.ok() ? TestCase::Outcome::passed : TestCase::Outcome::failed,
+                  .message = io::printable(verdict_of(scenario, outcome))};
+    Json json{{"path", test.name},
+              {"ok", outcome.ok()},
+              {"ticks", scenario.ticks},
+              {"hash", report::hash_text(outcome.hash)},
+              {"expectations", scenario.expectations.size()},
+              {"failures", Json::array()},
+              {"script_errors", Json::array()}};
+    for (const ScriptFailure& failure : outcome.script_failures) {
+        if (&failure != outcome.script_failures.data()) {
+            test.details +=
+                "  " + io::printable(game::failure_text(scenario.stage.game, failure)) + '\n';
+        }
+        json["script_errors"].push_back({{"file", failure.file},
+                                         {"line", failure.line},
+                                         {"tick", failure.tick},
+                                         {"message", failure.message}});
+    }
+    for (const scenario::Miss& miss : outcome.misses) {
+        test.details += miss_text(test.name, miss);
+        json["failures"].push_back(miss_json(miss));
+    }
+    return {std::move(test), std::move(json), scenario.stage.names_no_rules};
+}
+
+Result<scenario::Overrides> overrides_of(const RunOptions& options) {
+    const auto game = game::open_folder(options.game);
+    const auto tuning = tuning::read_tuning_changes(options.tuning);
+    if (!game || !tuning) {
+        return fail(game ? tuning.error() : game.error());
+    }
+    scenario::Overrides overrides{*game, options.level, options.scale, {}, *tuning};
+    if (options.up) {
+        overrides.up = *options.up == "z" ? importer::UpAxis::z : importer::UpAxis::y;
+    }
+    return overrides;
 }
 
 Played play_file(const std::filesystem::path& file, const RunOptions& options,
-                 const tuning::TuningChanges& overrides) {
+                 const scenario::Overrides& overrides) {
     const report::Stopwatch stopwatch;
-    Result<Played> played = scenario::read_scenario(file).and_then([&](scenario::Scenario&& read) {
-        read.level = level_for(read, options);
-        return scenario::run(read, overrides, options.outputs).map([&](const auto& outcome) {
-            Played summary = summarise(read, outcome);
-            summary.names_no_rules = !read.tuning.rules && !overrides.rules;
-            return summary;
+    Result<Played> played =
+        scenario::read_scenario(file, overrides).and_then([&](const scenario::Scenario& read) {
+            return scenario::run(read, options.outputs).map([&](const auto& outcome) {
+                return summarise(read, outcome);
+            });
         });
-    });
     if (!played) {
         const std::string& message = played.error().message;
         return {{.name = file.string(), .outcome = TestCase::Outcome::error, .message = message},
@@ -119,7 +159,7 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
         *files, {outputs.trace, outputs.plot, options.junit}, outputs.recording};
     named.inputs.insert(named.inputs.end(), {options.tuning.file, options.level});
     const auto stream = report::plan_outputs(named, context);
-    const auto overrides = tuning::read_tuning_changes(options.tuning);
+    const auto overrides = overrides_of(options);
     if (!stream || !overrides) {
         return fail(stream ? overrides.error() : stream.error());
     }
@@ -160,7 +200,7 @@ cli::Command run_command() {
         .details =
             "A scenario is a TOML file of players, their input and what is expected of them; "
             "docs/scenarios.md describes it. A folder stands for every *.toml file in it.",
-        .examples = {"footfall run examples/scenarios",
+        .examples = {"footfall run examples/scenarios", "footfall run examples/games/ctf/scenarios",
                      "footfall run examples/scenarios/jump.toml --plot jump.svg --record jump.ffr",
                      "footfall run examples/scenarios/jump.toml --trace - | jq .players[0].state"},
         .flags = {{"SCENARIO...", options->scenarios, "Scenario files, or folders of them"},
@@ -172,8 +212,10 @@ cli::Command run_command() {
                   {"--force", outputs.replace_recording, "Replace the recording if it exists"},
                   {"--plot FILE", outputs.plot, "Draw the paths and the heights, as SVG"},
                   {"--junit FILE", options->junit, "Write the results as JUnit XML"},
+                  game::game_flag(options->game),
                   {"--tuning FILE", options->tuning.file, "Change the keys that this file sets"},
-                  tuning::rules_flag(options->tuning, "the scenario's, or else 1"),
+                  tuning::rules_flag(options->tuning,
+                                     "the scenario's or its game's; with neither, 1"),
                   {"--level FILE", options->level, "Play on this level instead"},
                   {"--scale X",
                    options->scale,

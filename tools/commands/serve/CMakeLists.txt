@@ -1,1 +1,1 @@
-footfall_command(serve footfall_host footfall_http footfall_hosting footfall_level footfall_tuning)
+footfall_command(serve footfall_host footfall_http footfall_hosting footfall_game)

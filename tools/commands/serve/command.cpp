@@ -7,8 +7,6 @@
 #include "tools/commands/serve/totals.hpp"
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"
-#include "tools/lib/level/load_scene.hpp"
-#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 namespace {
@@ -32,7 +30,7 @@ void block_interrupts() {
 }
 
 Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
-    const auto settings = host_options(options);
+    auto settings = host_options(options);
     if (!settings) {
         return fail(settings.error());
     }
@@ -42,12 +40,11 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     server::never_wait_for_logs();
     allow_many_files();
     cli::catch_interrupts();  // Until the host takes over.
-    auto host =
-        tuning::load_tuning(options.tuning)
-            .and_then([&](const Tuning& tuning) {
-                return importer::load_scene(options.level.source(), tuning, options.tick_rate);
-            })
-            .and_then([&](const Scene& scene) { return server::Host::start(scene, *settings); });
+    auto host = game::load_scene(options.scene, options.tick_rate)
+                    .and_then([&](const game::NamedScene& loaded) {
+                        settings->level_name = loaded.level_name;
+                        return server::Host::start(loaded.scene, *settings);
+                    });
     if (!host) {
         return fail(host.error());
     }
@@ -76,7 +73,7 @@ cli::Command serve_command() {
                 "players and lets matches go on until --drain-timeout; a second one stops at once. "
                 "If AGONES_SDK_HTTP_PORT is set, the server reports to that Agones sidecar.",
             .examples =
-                {"footfall serve --record recordings",
+                {"footfall serve --record recordings", "footfall serve --game mygame",
                  "footfall serve --level arena.glb --listen '[::]:27500' --key-file footfall.key"},
             .flags = serve_flags(*options),
             .run = [options](const cli::Context& context) { return serve(*options, context); }};

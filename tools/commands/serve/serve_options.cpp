@@ -108,8 +108,6 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          options.empty_timeout,
          "Seconds after which an empty session ends",
          {0, most_seconds}},
-        {"--tuning FILE", options.tuning.file, "The game's speeds, sizes and times, in TOML"},
-        tuning::rules_flag(options.tuning),
         {"--tick-rate HZ", options.tick_rate, "Ticks in a second", {min_tick_rate, max_tick_rate}},
         {"--snapshot-rate HZ",
          host.session.snapshot_rate,
@@ -120,7 +118,7 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          "The most kbit/s of packed snapshots for one client",
          {64, 10'000}},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
-    importer::add_level_flags(flags, options.level);
+    game::add_scene_flags(flags, options.scene);
     return flags;
 }
 
@@ -130,8 +128,6 @@ Result<server::HostOptions> host_options(const ServeOptions& options) {
         return fail(std::string{host.resume ? "--resume" : "--record-limit"} +
                     " needs --record, the folder of recordings");
     }
-    const std::filesystem::path& level = options.level.path;
-    host.level_name = level.empty() ? "playground" : level.filename().string();
     host.workers = options.workers.value_or(0);
     host.record_limit_bytes = static_cast<std::uint64_t>(options.record_limit_mb.value_or(0) * 1e6);
     host.drain_timeout = in_milliseconds(options.drain_timeout);

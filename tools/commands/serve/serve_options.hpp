@@ -2,17 +2,15 @@
 
 #include "server/host/host.hpp"
 #include "tools/lib/cli/command.hpp"
+#include "tools/lib/game/options.hpp"
 #include "tools/lib/hosting/addresses.hpp"
-#include "tools/lib/level/options.hpp"
-#include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
 
 /// What the flags of `serve` say, as they were given.
 struct ServeOptions {
     server::HostOptions host;
-    importer::LevelOptions level;
-    tuning::TuningOptions tuning;
+    game::SceneOptions scene;
     std::uint32_t tick_rate = default_tick_rate;
     std::string listen = hosting::default_game_address;
     std::vector<std::string> public_addresses;

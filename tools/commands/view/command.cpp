@@ -8,11 +8,9 @@
 #include "server/archive/recording_file.hpp"
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/interrupt.hpp"
+#include "tools/lib/game/options.hpp"
 #include "tools/lib/hosting/key_file.hpp"
-#include "tools/lib/level/load_scene.hpp"
-#include "tools/lib/level/options.hpp"
 #include "tools/lib/replay/overrides.hpp"
-#include "tools/lib/tuning/options.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -27,8 +25,7 @@ struct ViewOptions {
     std::string listen = "127.0.0.1:" + std::to_string(viewer::default_port);
     std::filesystem::path key_file;
     viewer::ServerSource server;
-    importer::LevelOptions level;
-    tuning::TuningOptions tuning;
+    game::SceneOptions scene;
     bool insecure = false;
     bool no_open = false;
 };
@@ -53,15 +50,9 @@ Result<viewer::Source> server_source(const ViewOptions& options) {
 }
 
 Result<viewer::Source> local_source(const ViewOptions& options) {
-    const std::filesystem::path& level = options.level.path;
-    return tuning::load_tuning(options.tuning)
-        .and_then([&](const Tuning& tuning) {
-            return importer::load_scene(options.level.source(), tuning);
-        })
-        .map([&](Scene scene) -> viewer::Source {
-            return viewer::LocalSource{std::move(scene),
-                                       level.empty() ? "playground" : level.filename().string()};
-        });
+    return game::load_scene(options.scene).map([](game::NamedScene&& loaded) -> viewer::Source {
+        return viewer::LocalSource{std::move(loaded.scene), std::move(loaded.level_name)};
+    });
 }
 
 Result<viewer::Source> recording_source(const ViewOptions& options) {
@@ -77,10 +68,10 @@ Result<viewer::Source> recording_source(const ViewOptions& options) {
         return viewer::BrokenSource{opened.error()};
     }
     replay::Overrides overrides;
-    if (const auto loaded = overrides.load({options.tuning, options.level}); !loaded) {
+    if (const auto loaded = overrides.load(options.scene); !loaded) {
         return fail(loaded.error());
     }
-    return overrides.applied_to(opened->scene()).map([&](Scene scene) -> viewer::Source {
+    return overrides.applied_to(*opened).map([&](Scene scene) -> viewer::Source {
         return viewer::RecordingSource{*opened, std::move(scene),
                                        options.recording.filename().string()};
     });
@@ -96,9 +87,11 @@ Result<viewer::Source> source_of(const ViewOptions& options) {
     if (!options.recording.empty()) {
         return fail("give a recording or --connect, not both");
     }
-    if (!options.level.path.empty() || !options.tuning.file.empty() ||
-        !options.tuning.rules.empty()) {
-        return fail("with --connect, the server decides the level, the tuning and the rules");
+    const game::SceneOptions& scene = options.scene;
+    if (!scene.game.empty() || !scene.level.path.empty() || !scene.tuning.file.empty() ||
+        !scene.tuning.rules.empty()) {
+        return fail(
+            "with --connect, the server decides the level, the tuning, the rules and the game");
     }
     return server_source(options);
 }
@@ -157,9 +150,10 @@ cli::Command view_command() {
         .summary = "Play, watch or replay in a browser",
         .details =
             "Serves a page until Ctrl+C. With neither a recording nor --connect, you play "
-            "alone, with no server. With a recording, --tuning and --level replay it under "
+            "alone, with no server. With a recording, --game, --tuning and --level replay it under "
             "those changes, beside ghosts of the recorded players.",
-        .examples = {"footfall view --level arena.glb", "footfall view --connect 127.0.0.1:27500",
+        .examples = {"footfall view --game mygame", "footfall view --level arena.glb",
+                     "footfall view --connect 127.0.0.1:27500",
                      "footfall view match.ffr --tuning higher_jump.toml"},
         .flags = {{"[RECORDING]", options->recording, "A recording to replay"},
                   {"--connect HOST:PORT", options->connect, "A server to join"},
@@ -169,13 +163,15 @@ cli::Command view_command() {
                   {"--name NAME", options->server.name, "Your player's name"},
                   {"--key-file FILE", options->key_file,
                    "The server's private key, in place of the development key"},
-                  {"--tuning FILE", options->tuning.file, "A TOML file of tuning keys to change"},
-                  tuning::rules_flag(options->tuning,
+                  game::game_flag(options->scene.game),
+                  {"--tuning FILE", options->scene.tuning.file,
+                   "A TOML file of tuning keys to change"},
+                  tuning::rules_flag(options->scene.tuning,
                                      "a recording's own, the tuning file's, or else the latest"),
                   {"--insecure", options->insecure, "Allow --listen on more than loopback"},
                   {"--no-open", options->no_open, "Only print the address; open no browser"}},
         .run = [options](const cli::Context& context) { return view(*options, context); }};
-    importer::add_level_flags(command.flags, options->level);
+    importer::add_level_flags(command.flags, options->scene.level);
     return command;
 }
 

@@ -1,2 +1,2 @@
 footfall_library(footfall_replay
-  PUBLIC footfall_archive footfall_level footfall_report footfall_tuning Threads::Threads)
+  PUBLIC footfall_archive footfall_game footfall_report Threads::Threads)

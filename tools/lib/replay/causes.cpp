@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/tuning/reference.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
@@ -34,11 +35,36 @@ std::string level_changes(const Level& before, const Level& after) {
     compare_lists("prop", &Level::props);
     compare_lists("surface", &Level::surfaces);
     compare_lists("ladder", &Level::ladders);
+    compare_lists("marker", &Level::markers);
     return fmt::format("{}", fmt::join(changes, ", "));
 }
 
+/// Names each file that is new or gone, and the first line that differs in each other.
+std::string script_changes(const Scene& before, const Scene& after) {
+    const ScriptFiles none;
+    const ScriptFiles& was = before.script ? before.script->files : none;
+    const ScriptFiles& is = after.script ? after.script->files : none;
+    std::vector<std::string> changes;
+    for (const ScriptFile& file : is) {
+        const std::optional<std::uint32_t> index = index_named(was, file.name);
+        if (!index) {
+            changes.push_back(file.name + " is new");
+        } else if (file.text != was[*index].text) {
+            const auto parting = std::ranges::mismatch(file.text, was[*index].text).in1;
+            changes.push_back(fmt::format("{} differs from line {}", file.name,
+                                          std::count(file.text.begin(), parting, '\n') + 1));
+        }
+    }
+    for (const ScriptFile& file : was) {
+        if (!index_named(is, file.name)) {
+            changes.push_back(file.name + " is gone");
+        }
+    }
+    return io::printable(fmt::format("{}", fmt::join(changes, ", ")));
+}
+
 bool is_of_the_build(const Cause& cause) {
-    return cause.kind != "tuning" && cause.kind != "level";
+    return cause.kind != "tuning" && cause.kind != "level" && cause.kind != "script";
 }
 
 /// Whether changing this key alone makes the replay differ by the tick.
@@ -114,6 +140,9 @@ std::vector<Cause> changes_between(const Conditions& before, const Conditions& a
                                        tuning::value_text(key, after.scene.tuning)),
                            key});
     }
+    if (const std::string edits = script_changes(before.scene, after.scene); !edits.empty()) {
+        changes.push_back({"script", "another script: " + edits});
+    }
     if (before.scene.level != after.scene.level && *before.scene.level != *after.scene.level) {
         changes.push_back(
             {"level", "another level: " + level_changes(*before.scene.level, *after.scene.level)});
@@ -144,7 +173,8 @@ std::vector<Cause> likely_causes(const recording::Recording& recording, const Sc
             return cause.kind == "tuning" &&
                    is_enough(recording, scene, cause.key, divergence.tick);
         });
-        std::ranges::stable_partition(others, [](const Cause& one) { return one.kind == "level"; });
+        std::ranges::stable_partition(others,
+                                      [](const Cause& one) { return one.kind != "tuning"; });
         for (auto cause = causes.begin(); cause != others.begin(); ++cause) {
             cause->text += " (enough by itself)";
         }

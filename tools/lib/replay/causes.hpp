@@ -8,7 +8,7 @@
 namespace footfall::replay {
 
 struct Cause {
-    std::string_view kind;  ///< "tuning", "level", "rules", "fingerprint" or "code".
+    std::string_view kind;  ///< "tuning", "script", "level", "rules", "fingerprint" or "code".
     std::string text;
     std::string key;  ///< Of the tuning, or the name of a correction.
 };

@@ -45,11 +45,13 @@ void add_commands(const recording::Recording& recording, Explanation& explanatio
                runs.end() - static_cast<std::ptrdiff_t>(std::min(runs.size(), max_command_runs)));
 }
 
-std::vector<std::string_view> buttons_of(const Command& command) {
+std::vector<std::string_view> buttons_of(const Command& command, const Declarations& declared) {
     std::vector<std::string_view> names;
-    for (std::size_t i = 0; i < button_names.size(); ++i) {
-        if (command.presses(static_cast<Button>(i)) || command.holds(static_cast<Button>(i))) {
-            names.push_back(button_names[i]);
+    for (unsigned i = 0; i < max_buttons; ++i) {
+        const auto button = static_cast<Button>(i);
+        const std::string_view name = name_of(button, declared);
+        if (!name.empty() && (command.presses(button) || command.holds(button))) {
+            names.push_back(name);
         }
     }
     return names;
@@ -65,9 +67,9 @@ std::array<double, 2> look_of(const Command& command) {
             command.pitch / double{Command::units_per_degree}};
 }
 
-std::string difference_text(const Difference& difference, const Level& level) {
-    const std::string expected = report::value_json(difference.field, difference.expected, level);
-    const std::string actual = report::value_json(difference.field, difference.actual, level);
+std::string difference_text(const Difference& difference, const Scene& scene) {
+    const std::string expected = report::value_json(difference.field, difference.expected, scene);
+    const std::string actual = report::value_json(difference.field, difference.actual, scene);
     return fmt::format("  {}, {}\n    expected  {}\n    actual    {}{}\n", subject_of(difference),
                        difference.field.name, expected, actual,
                        expected == actual ? "  (in the sign of a zero)" : "");
@@ -93,7 +95,7 @@ std::string differences_text(const Explanation& explanation) {
     for (std::size_t i = 0; i < divergence.differences.size(); ++i) {
         const Difference& difference = divergence.differences[i];
         if (i < shown_in_full) {
-            text += difference_text(difference, *explanation.scene.level);
+            text += difference_text(difference, explanation.scene);
         } else if (i > shown_in_full &&
                    subject_of(difference) == subject_of(divergence.differences[i - 1])) {
             others += fmt::format(", {}", difference.field.name);
@@ -105,9 +107,9 @@ std::string differences_text(const Explanation& explanation) {
     return others.empty() ? text : fmt::format("{}  Also:{}{}\n", text, others, more ? " ..." : "");
 }
 
-Json difference_json(const Difference& difference, const Level& level) {
+Json difference_json(const Difference& difference, const Scene& scene) {
     const auto value = [&](const recording::FieldWords& words) {
-        return Json::parse(report::value_json(difference.field, words, level));
+        return Json::parse(report::value_json(difference.field, words, scene));
     };
     const bool of_a_player = difference.entity == "player";
     return {{"player", difference.player != 0 ? Json(difference.player) : Json()},
@@ -151,8 +153,8 @@ std::string details(const Explanation& explanation) {
                             name.empty() ? "" : ", " + io::in_quotes(name));
     }
     for (const CommandRun& run : explanation.commands) {
-        text +=
-            fmt::format("    {:<22}{}\n", ticks_text(run.ticks) + " ", command_text(run.command));
+        text += fmt::format("    {:<22}{}\n", ticks_text(run.ticks) + " ",
+                            command_text(run.command, explanation.scene.declared()));
     }
     text += explanation.causes.empty() ? "" : "  Likely cause:\n";
     for (const Cause& cause : explanation.causes) {
@@ -165,7 +167,7 @@ Json as_json(const Explanation& explanation) {
     const recording::Divergence& divergence = explanation.divergence;
     Json differences = Json::array();
     for (const Difference& difference : divergence.differences) {
-        differences.push_back(difference_json(difference, *explanation.scene.level));
+        differences.push_back(difference_json(difference, explanation.scene));
     }
     Json json{{"tick", divergence.tick},
               {"player", nullptr},
@@ -183,7 +185,7 @@ Json as_json(const Explanation& explanation) {
                                     {"until", ticks.end - 1},
                                     {"move", move_of(command)},
                                     {"look", look_of(command)},
-                                    {"buttons", buttons_of(command)},
+                                    {"buttons", buttons_of(command, explanation.scene.declared())},
                                     {"rewind", command.rewind}});
     }
     json["causes"] = as_json(explanation.causes);
@@ -213,11 +215,11 @@ std::string duration_text(std::uint64_t ticks, std::uint32_t tick_rate) {
     return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-std::string command_text(const Command& command) {
+std::string command_text(const Command& command, const Declarations& declared) {
     return fmt::format("move [{}], look [{}]{}{}{}", fmt::join(move_of(command), ", "),
                        fmt::join(look_of(command), ", "),
                        (command.pressed | command.held) != 0 ? ", " : "",
-                       fmt::join(buttons_of(command), " "),
+                       fmt::join(buttons_of(command, declared), " "),
                        command.rewind != 0 ? fmt::format(", rewind {}", command.rewind) : "");
 }
 

@@ -41,7 +41,7 @@ std::string subject_of(const recording::Difference& difference);
 std::string duration_text(std::uint64_t ticks, std::uint32_t tick_rate);
 
 /// "move [0, 1], look [90, 0], run jump".
-std::string command_text(const Command& command);
+std::string command_text(const Command& command, const Declarations& declared);
 
 /// "ticks 5 to 9" or "tick 5".
 std::string ticks_text(const recording::TickRange& ticks);

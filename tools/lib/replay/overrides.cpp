@@ -1,7 +1,8 @@
 #include "tools/lib/replay/overrides.hpp"
-#include "tools/lib/level/load_scene.hpp"
 
 #include <bit>
+
+#include "tools/lib/level/load_scene.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -16,6 +17,7 @@ void move_origin(Level& level, const std::array<double, 3>& origin) {
     std::ranges::for_each(level.mesh.vertices, move);
     std::ranges::for_each(level.spawns, move, &Spawn::position);
     std::ranges::for_each(level.props, move, &PropSpec::position);
+    std::ranges::for_each(level.markers, move, &Marker::position);
     for (Volume& volume : level.volumes) {
         std::ranges::for_each(volume.mesh.vertices, move);
     }
@@ -39,57 +41,90 @@ bool same_capsule(const CapsuleTuning& first, const CapsuleTuning& second) {
 }  // namespace
 
 void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options) {
+    flags.push_back({"--game PATH", options.game,
+                     "Replay with this folder's script, tuning and levels, or with this Lua file"});
     flags.push_back({"--tuning FILE", options.tuning.file,
                      "Replay with the keys that this file sets; the others stay as recorded"});
-    flags.push_back(tuning::rules_flag(options.tuning, "the recording's own"));
+    flags.push_back(tuning::rules_flag(options.tuning, "the game's, or else the recording's own"));
     flags.push_back({"--level FILE", options.level.path, "Replay on this level instead"});
     importer::add_unit_flags(flags, options.level);
 }
 
 Result<> Overrides::load(const OverrideOptions& options) {
-    level_ = options.level.source();
-    if (level_.path.empty() && (level_.scale != 1 || level_.up != importer::UpAxis::y)) {
-        return fail("--scale and --up need --level; a recording's own level is already cooked");
+    const Result<game::Folder> folder = game::open_folder(options.game);
+    const Result<tuning::TuningChanges> changes = tuning::read_tuning_changes(options.tuning);
+    if (!folder || !changes) {
+        return fail(folder ? changes.error() : folder.error());
     }
-    return tuning::read_tuning_changes(options.tuning)
-        .and_then([&](tuning::TuningChanges&& changes) -> Result<> {
-            tuning_ = std::move(changes);
-            if (level_.path.empty()) {
-                return {};
-            }
-            const Tuning likely =
-                tuning::changed(default_tuning(), tuning_).value_or(default_tuning());
-            return level_for(likely, nullptr).map([](const Scene& /*scene*/) {});
-        });
-}
-
-Result<Scene> Overrides::applied_to(const Scene& recorded) {
-    return tuning::changed(recorded.tuning, tuning_).and_then([&](const Tuning& tuning) {
-        const Result<Scene> base =
-            level_.path.empty() ? recorded : level_for(tuning, &recorded.level->origin);
-        return base.and_then(
-            [&](const Scene& scene) { return retuned(scene, tuning, recorded.tick_rate); });
+    game_ = *folder;
+    tuning_ = *changes;
+    level_ = options.level.source();
+    if (level_.path.empty()) {
+        if (game_.levels.empty() && (level_.scale != 1 || level_.up != importer::UpAxis::y)) {
+            return fail("--scale and --up need --level; a recording's own level is already cooked");
+        }
+        return {};
+    }
+    return game::choose_level(game_, level_.path).and_then([&](const std::filesystem::path& file) {
+        level_.path = file;
+        const Tuning likely = tuning_for(default_tuning()).value_or(default_tuning());
+        return level_for(file, likely, nullptr).map([](const Scene& /*scene*/) {});
     });
 }
 
-Result<Scene> Overrides::level_for(const Tuning& tuning, const std::array<double, 3>* origin) {
+Result<Scene> Overrides::applied_to(const recording::Recording& recording) {
+    const Scene& recorded = recording.scene();
+    const Result<Tuning> tuning = tuning_for(recorded.tuning);
+    if (!tuning) {
+        return fail(tuning.error());
+    }
+    const std::filesystem::path file = level_file(recording);
+    const Result<Scene> base = file.empty() ? with_script(recorded, {})
+                                            : level_for(file, *tuning, &recorded.level->origin);
+    return base
+        .and_then([&](const Scene& scene) { return retuned(scene, *tuning, recorded.tick_rate); })
+        .and_then([&](const Scene& scene) {
+            return game_.is_given() || !recorded.script
+                       ? game::add_script(game_, scene)
+                       : with_script(scene, recorded.script->files);
+        });
+}
+
+std::filesystem::path Overrides::level_file(const recording::Recording& recording) const {
+    const std::filesystem::path recorded = recording.description().level_name;
+    return level_.path.empty()
+               ? game::level_named(game_, recorded.stem().string()).value_or(level_.path)
+               : level_.path;
+}
+
+/// A folder's tuning is the whole of it, so a key that has left the file is at its default again.
+Result<Tuning> Overrides::tuning_for(const Tuning& recorded) const {
+    const Result<Tuning> own = game_.path.empty()
+                                   ? recorded
+                                   : tuning::changed(default_tuning(recorded.rules), game_.tuning);
+    return own.and_then([&](const Tuning& tuning) { return tuning::changed(tuning, tuning_); });
+}
+
+Result<Scene> Overrides::level_for(const std::filesystem::path& file, const Tuning& tuning,
+                                   const std::array<double, 3>* origin) {
     const std::scoped_lock lock{mutex_};
-    for (const auto& [capsule, scene] : variants_) {
-        if (same_capsule(capsule, tuning.capsule) &&
-            (origin == nullptr || scene.level->origin == *origin)) {
-            return scene;
+    for (const Variant& known : variants_) {
+        if (known.file == file && same_capsule(known.scene.tuning.capsule, tuning.capsule) &&
+            known.scene.tuning.rules == tuning.rules &&
+            (origin == nullptr || known.scene.level->origin == *origin)) {
+            return known.scene;
         }
     }
-    Result<Scene> scene = importer::load_scene(level_, tuning);
+    Result<Scene> scene = importer::load_scene({file, level_.scale, level_.up}, tuning);
     if (scene && origin != nullptr && scene->level->origin != *origin) {
         Level level = *scene->level;
         move_origin(level, *origin);
         scene = make_scene(std::move(level), tuning).map_error([&](const Error& error) {
-            return Error{level_.path.string() + ", about the recording's origin: " + error.message};
+            return Error{file.string() + ", about the recording's origin: " + error.message};
         });
     }
     if (scene) {
-        variants_.push_back({tuning.capsule, *scene});
+        variants_.push_back({file, *scene});
     }
     return scene;
 }

@@ -2,36 +2,41 @@
 
 #include <mutex>
 
-#include "tools/lib/level/options.hpp"
-#include "tools/lib/tuning/options.hpp"
+#include "proto/recording/recording.hpp"
+#include "tools/lib/game/options.hpp"
 
 namespace footfall::replay {
 
-struct OverrideOptions {
-    tuning::TuningOptions tuning;
-    importer::LevelOptions level;
-};
+using OverrideOptions = game::SceneOptions;
 
 void add_override_flags(std::vector<cli::Flag>& flags, OverrideOptions& options);
 
-/// Today's tuning and level, in place of the recorded ones.
+/// Today's script, tuning and level, in place of the recorded ones.
 class Overrides {
 public:
     /// Reads the files, so that a bad one is one error and not one for each recording.
     Result<> load(const OverrideOptions& options);
 
     /// Any thread may call this.
-    Result<Scene> applied_to(const Scene& recorded);
+    Result<Scene> applied_to(const recording::Recording& recording);
+
+    /// The one that --level names, or else the game's level of the recorded name. Empty keeps the
+    /// recorded level.
+    std::filesystem::path level_file(const recording::Recording& recording) const;
 
 private:
-    /// Spawn points depend on the capsule, and a recording's places on its level's origin.
+    /// Cooking depends on the capsule and the rules, and a recording's places on its level's
+    /// origin.
     struct Variant {
-        CapsuleTuning capsule;
+        std::filesystem::path file;
         Scene scene;
     };
 
-    Result<Scene> level_for(const Tuning& tuning, const std::array<double, 3>* origin);
+    Result<Tuning> tuning_for(const Tuning& recorded) const;
+    Result<Scene> level_for(const std::filesystem::path& file, const Tuning& tuning,
+                            const std::array<double, 3>* origin);
 
+    game::Folder game_;
     tuning::TuningChanges tuning_;
     importer::LevelSource level_;
     std::mutex mutex_;

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto source_extensions =
-    std::to_array<std::string_view>({".toml", ".obj", ".gltf", ".glb", ".ffl"});
+    std::to_array<std::string_view>({".toml", ".lua", ".obj", ".gltf", ".glb", ".ffl"});
 
 /// One name for all the ways of spelling an output's path.
 fs::path identity_of(const fs::path& path) {

@@ -102,7 +102,8 @@ void draw_label(plot::Svg& svg, plot::Point at, PlayerId player) {
              {.size = 10, .anchor = plot::Anchor::middle, .bold = true});
 }
 
-void draw_legend(plot::Svg& svg, const PathPlot::Paths& paths, std::optional<std::uint64_t> mark) {
+void draw_legend(plot::Svg& svg, const PathPlot::Paths& paths, std::optional<std::uint64_t> mark,
+                 const Declarations& declared) {
     double x = map_frame.x;
     const auto entry = [&](const plot::Style& style, std::string_view name) {
         svg.line({x, legend_y - 4}, {x + 18, legend_y - 4}, style);
@@ -116,7 +117,7 @@ void draw_legend(plot::Svg& svg, const PathPlot::Paths& paths, std::optional<std
         }
     }
     for (const State state : states) {
-        entry(style_of(state), name_of(state));
+        entry(style_of(state), name_of(state, declared));
     }
     if (!paths.empty() && !paths.begin()->first.first) {
         entry(ghost_style, "recorded");
@@ -201,7 +202,7 @@ std::string PathPlot::svg(const Scene& scene, std::string_view title) const {
         const double x = chart.x(chart.second(*marked_tick_));
         svg.line({x, chart_frame.y}, {x, chart_frame.y + chart_frame.height}, mark_style);
     }
-    draw_legend(svg, paths_, marked_tick_);
+    draw_legend(svg, paths_, marked_tick_, scene.declared());
     return svg.document();
 }
 

@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "sim/state/game_fields.hpp"
 #include "sim/state/platform.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/report/value_json.hpp"
 
 namespace footfall::report {
 namespace {
@@ -26,22 +28,22 @@ void append_number(std::string& out, auto number) {
 }
 
 void append_word(std::string& out, const Field& field, std::span<const std::uint32_t> words,
-                 std::size_t index, const Level& level) {
+                 std::size_t index, const Scene& scene) {
     const std::uint32_t word = words[index];
     if (field.type == FieldType::real || field.type == FieldType::point) {
         const auto real = std::bit_cast<float>(word);
         if (!std::isfinite(real)) {
             out += "null";
-        } else if (field.type == FieldType::point && level.origin[index] != 0) {
-            append_number(out, shown_number(field, words, index, level));
+        } else if (field.type == FieldType::point && scene.level->origin[index] != 0) {
+            append_number(out, shown_number(field, words, index, *scene.level));
         } else {
             append_number(out, real + 0.0F);  // The sum turns -0 into 0.
         }
     } else if (field.type == FieldType::flag) {
         out += word != 0 ? "true" : "false";
-    } else if (field.type == FieldType::choice) {
-        const std::string_view choice = field.choices[word];
-        out += choice == "none" ? "null" : fmt::format("\"{}\"", choice);
+    } else if (is_named(field)) {
+        const std::string_view name = shown_name(field, word, scene.declared());
+        out += name.empty() ? "null" : io::json_string(name);
     } else if (field.type == FieldType::reference && word == 0) {
         out += "null";
     } else {
@@ -50,11 +52,11 @@ void append_word(std::string& out, const Field& field, std::span<const std::uint
 }
 
 void append_value(std::string& out, const Field& field, std::span<const std::uint32_t> words,
-                  const Level& level) {
+                  const Scene& scene) {
     out += field.words > 1 ? "[" : "";
     for (std::size_t i = 0; i < field.words; ++i) {
         out += i > 0 ? ", " : "";
-        append_word(out, field, words, i, level);
+        append_word(out, field, words, i, scene);
     }
     out += field.words > 1 ? "]" : "";
 }
@@ -67,7 +69,7 @@ void append_key(std::string& out, std::string_view key) {
 
 /// The shown fields whose names begin with `prefix`, with an object for each further dot.
 void append_members(std::string& out, std::span<const Field> fields, std::string_view prefix,
-                    const Words& words, const Level& level) {
+                    const Words& words, const Scene& scene) {
     for (auto field = fields.begin(); field != fields.end(); ++field) {
         if (field->internal || !field->name.starts_with(prefix)) {
             continue;
@@ -76,7 +78,7 @@ void append_members(std::string& out, std::span<const Field> fields, std::string
         const std::string_view key = field->name.substr(prefix.size(), dot - prefix.size());
         if (dot == std::string_view::npos) {
             append_key(out, key);
-            append_value(out, *field, std::span{words}.subspan(field->first_word), level);
+            append_value(out, *field, std::span{words}.subspan(field->first_word), scene);
             continue;
         }
         const std::string_view group = field->name.substr(0, dot + 1);
@@ -85,7 +87,7 @@ void append_members(std::string& out, std::span<const Field> fields, std::string
             })) {
             append_key(out, key);
             out += '{';
-            append_members(out, {field, fields.end()}, group, words, level);
+            append_members(out, {field, fields.end()}, group, words, scene);
             out += '}';
         }
     }
@@ -98,7 +100,7 @@ void append_fields(std::string& out, const Entity& entity, const Scene& scene) {
     if (scene.as_first_release) {
         fields = fields.first(first_release_fields<Entity>);
     }
-    append_members(out, fields, "", to_words(entity), *scene.level);
+    append_members(out, fields, "", to_words(entity), scene);
 }
 
 /// An array of objects, of which `members(index)` writes the insides.
@@ -113,12 +115,43 @@ void append_array(std::string& out, std::string_view key, std::size_t count, con
     out += ']';
 }
 
-void append_platform(std::string& out, const PlatformPose& pose, const Level& level) {
+void append_platform(std::string& out, const PlatformPose& pose, const Scene& scene) {
     append_key(out, "position");
     append_value(out, {.type = FieldType::point, .words = 3},
-                 std::bit_cast<std::array<std::uint32_t, 3>>(pose.position), level);
+                 std::bit_cast<std::array<std::uint32_t, 3>>(pose.position), scene);
     append_key(out, "yaw");
     append_number(out, pose.yaw + 0.0F);
+}
+
+void append_member(std::string& out, std::string_view key, const Value& value) {
+    append_key(out, key);
+    out += json_text(value);
+}
+
+void append_player(std::string& out, const World& world, const Player& player, const Scene& scene) {
+    append_fields(out, player, scene);
+    if (scene.script) {
+        append_member(out, "game", {player_table(world, scene.declared(), player.id)});
+    }
+}
+
+/// The script's own fields win over the three that say who raised the event and who is sent it.
+void append_script_event(std::string& out, const World& world, const Event& event,
+                         const Declarations& declared) {
+    const Signal& signal = *declared_event(event.type, declared);
+    append_member(out, "type", {signal.name});
+    const Table fields = table_of(signal.layout, event_row(world.game, declared, event));
+    for (const auto& [name, value] : fields) {
+        append_member(out, name, value);
+    }
+    const auto append_id = [&](std::string_view key, std::int64_t id) {
+        if (find_value(fields, key) == nullptr) {
+            append_member(out, key, id != 0 ? Value{id} : Value{});
+        }
+    };
+    append_id("player", event.player);
+    append_id("to_player", event.other);
+    append_id("to_team", static_cast<std::int64_t>(event.amount));
 }
 
 void append_event(std::string& out, const Event& event, const Scene& scene) {
@@ -142,10 +175,25 @@ double shown_number(const Field& field, std::span<const std::uint32_t> words, st
     return field.type == FieldType::point ? level.origin[index] + real : real;
 }
 
+bool is_named(const Field& field) {
+    return field.type == FieldType::choice || field.name == "class";
+}
+
+std::string_view shown_name(const Field& field, std::uint32_t word, const Declarations& declared) {
+    if (field.name == "class") {
+        return class_name(static_cast<std::uint8_t>(word), declared);
+    }
+    if (word < field.choices.size()) {
+        return field.choices[word] == "none" ? "" : field.choices[word];
+    }
+    return field.name == "state" ? name_of(static_cast<State>(word), declared)
+                                 : name_of(static_cast<EventType>(word), declared);
+}
+
 std::string value_json(const Field& field, std::span<const std::uint32_t> words,
-                       const Level& level) {
+                       const Scene& scene) {
     std::string text;
-    append_value(text, field, words, level);
+    append_value(text, field, words, scene);
     return text;
 }
 
@@ -162,7 +210,7 @@ std::string trace_line(const World& world, const Scene& scene) {
         append_number(out, index + 1);
     };
     append_array(out, "players", world.players.size(),
-                 [&](std::size_t i) { append_fields(out, world.players[i], scene); });
+                 [&](std::size_t i) { append_player(out, world, world.players[i], scene); });
     append_array(out, "projectiles", world.projectiles.size(),
                  [&](std::size_t i) { append_fields(out, world.projectiles[i], scene); });
     append_array(out, "platforms", level.platforms.size(), [&](std::size_t i) {
@@ -170,14 +218,22 @@ std::string trace_line(const World& world, const Scene& scene) {
         append_platform(out,
                         pose_of(level, i, world.platform_orders, static_cast<double>(world.tick),
                                 scene.tick_rate),
-                        level);
+                        scene);
     });
     append_array(out, "props", world.props.size(), [&](std::size_t i) {
         append_id(i);
         append_fields(out, world.props[i], scene);
     });
-    append_array(out, "events", world.events.size(),
-                 [&](std::size_t i) { append_event(out, world.events[i], scene); });
+    append_array(out, "events", world.events.size(), [&](std::size_t i) {
+        if (is_scripted(world.events[i].type)) {
+            append_script_event(out, world, world.events[i], scene.declared());
+        } else {
+            append_event(out, world.events[i], scene);
+        }
+    });
+    if (scene.script) {
+        append_member(out, "game", {game_table(world.game, scene.declared(), level.origin)});
+    }
     out += "}\n";
     return out;
 }

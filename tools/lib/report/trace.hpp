@@ -14,9 +14,15 @@ namespace footfall::report {
 double shown_number(const Field& field, std::span<const std::uint32_t> words, std::size_t index,
                     const Level& level);
 
+/// Whether a trace shows the field as a name: a choice, or a player's class.
+bool is_named(const Field& field);
+
+/// The name of such a field's word, which may be one of the script's. Empty for none.
+std::string_view shown_name(const Field& field, std::uint32_t word, const Declarations& declared);
+
 /// A field's value as JSON. A real has the fewest digits that tell it from every other.
 std::string value_json(const Field& field, std::span<const std::uint32_t> words,
-                       const Level& level);
+                       const Scene& scene);
 
 /// Sixteen hexadecimal digits.
 std::string hash_text(std::uint64_t hash);

@@ -1,39 +1,69 @@
 #include "tools/lib/report/value_json.hpp"
 
+#include <cmath>
+#include <concepts>
+#include <utility>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-namespace footfall::report {
+#include "tools/lib/io/text.hpp"
 
-// NOLINTBEGIN(misc-no-recursion): no deeper than `max_value_depth`.
-nlohmann::ordered_json to_json(const Value& value) {
-    return std::visit(
-        []<class Data>(const Data& data) -> nlohmann::ordered_json {
-            if constexpr (std::is_same_v<Data, std::monostate>) {
-                return nullptr;
-            } else if constexpr (std::is_same_v<Data, Vec3>) {
-                return nlohmann::ordered_json::array({data.x, data.y, data.z});
-            } else if constexpr (std::is_same_v<Data, List>) {
-                auto list = nlohmann::ordered_json::array();
-                for (const Value& item : data) {
-                    list.push_back(to_json(item));
-                }
-                return list;
-            } else if constexpr (std::is_same_v<Data, Table>) {
-                return to_json(data);
-            } else {
-                return data;
-            }
-        },
-        value.data);
+namespace footfall::report {
+namespace {
+
+struct JsonWriter {
+    std::string& out;
+
+    void operator()(std::monostate /*nil*/) const { out += "null"; }
+    void operator()(bool flag) const { out += flag ? "true" : "false"; }
+    void operator()(std::int64_t whole) const { out += std::to_string(whole); }
+    void operator()(const std::string& text) const { out += io::json_string(text); }
+
+    void operator()(std::floating_point auto real) const {
+        out +=
+            std::isfinite(real) ? fmt::format("{}", real + 0) : "null";  // The sum turns -0 into 0.
+    }
+
+    void operator()(Vec3 vector) const {
+        const char* separator = "[";
+        for (const float part : {vector.x, vector.y, vector.z}) {
+            out += std::exchange(separator, ", ");
+            (*this)(part);
+        }
+        out += ']';
+    }
+
+    void operator()(const List& list) const {
+        out += '[';
+        for (const Value& item : list) {
+            out += &item == list.data() ? "" : ", ";
+            std::visit(*this, item.data);
+        }
+        out += ']';
+    }
+
+    void operator()(const Table& table) const {
+        out += '{';
+        for (const NamedValue& member : table) {
+            out += &member == table.data() ? "" : ", ";
+            out += io::json_string(member.name) + ": ";
+            std::visit(*this, member.value.data);
+        }
+        out += '}';
+    }
+};
+
+}  // namespace
+
+std::string json_text(const Value& value) {
+    std::string text;
+    std::visit(JsonWriter{text}, value.data);
+    return text;
 }
 
 nlohmann::ordered_json to_json(const Table& table) {
-    auto object = nlohmann::ordered_json::object();
-    for (const auto& [name, value] : table) {
-        object[name] = to_json(value);
-    }
-    return object;
+    return nlohmann::ordered_json::parse(json_text({table}));
 }
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace footfall::report

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <string>
+
 #include <nlohmann/json_fwd.hpp>
 
 #include "sim/state/value.hpp"
 
 namespace footfall::report {
 
-/// A vector becomes a list of three numbers. The value must be within `max_value_depth`.
-nlohmann::ordered_json to_json(const Value& value);
+/// On one line, spaced as a trace is. A vector is a list, and a number that is not finite is null.
+std::string json_text(const Value& value);
+
 nlohmann::ordered_json to_json(const Table& table);
 
 }  // namespace footfall::report

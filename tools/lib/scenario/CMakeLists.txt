@@ -1,3 +1,3 @@
 footfall_library(footfall_scenario
-  PUBLIC footfall_behavior footfall_level footfall_tuning footfall_report
+  PUBLIC footfall_behavior footfall_game footfall_report
   PRIVATE footfall_toml)

@@ -2,96 +2,189 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "tools/lib/report/trace.hpp"
+#include "sim/state/game_fields.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/report/value_json.hpp"
+#include "tools/lib/scenario/comparison.hpp"
 
 namespace footfall::scenario {
 namespace {
 
-bool is_real(const Field& field) {
-    return field.type == FieldType::real || field.type == FieldType::point;
+void list_present(Subject subject, const World& world, std::vector<std::uint32_t>& ids) {
+    using Sort = Subject::Sort;
+    ids.clear();
+    if (subject.sort == Sort::kind) {
+        ids = world.game.entities[subject.id].ids;
+    } else if (subject.sort == Sort::players || subject.sort == Sort::npcs) {
+        for (const Player& player : world.players) {
+            if (subject.sort == Sort::players || is_npc(player.id)) {
+                ids.push_back(player.id);
+            }
+        }
+    } else if (subject.is_entity() ? find_entity(world.game, subject.id).has_value()
+                                   : find_player(world, subject.id) != nullptr) {
+        ids.push_back(subject.id);
+    }
 }
 
-/// The straight distance from the expected value; for an angle, the short way round.
-double distance_from(const FieldCheck& check, std::span<const std::uint32_t> words,
-                     const Level& level) {
-    const Field& field = *check.field;
-    double sum = 0;
-    for (std::size_t i = 0; i < field.words; ++i) {
-        const double actual = report::shown_number(field, words, i, level);
-        double gap = actual - check.numbers[i];
-        if (field.name == "yaw" || field.name == "move_angle") {
-            gap = std::remainder(gap, 360.0);
+bool has_fields(const Event& event, const Expectation& expectation, const World& world,
+                const Declarations& declared) {
+    return std::ranges::all_of(expectation.event_fields, [&](const NamedValue& wanted) {
+        const DeclaredField& field =
+            *declared_event(event.type, declared)->layout.find(wanted.name);
+        return is_as_expected(wanted.value, value_of(field, event_row(world.game, declared, event)),
+                              expectation.within);
+    });
+}
+
+/// Whose event it is: its `player`, and for a script's, whoever a field of it refers to.
+std::vector<std::uint32_t> owners_of(const Event& event, bool entities, const World& world,
+                                     const Declarations& declared) {
+    std::vector<std::uint32_t> ids{entities ? 0 : event.player};
+    if (const Signal* signal = declared_event(event.type, declared)) {
+        const ConstRow row = event_row(world.game, declared, event);
+        for (const DeclaredField& field : signal->layout.fields) {
+            if (field.type == (entities ? DeclaredType::entity : DeclaredType::player)) {
+                const ConstRow words = row.subspan(field.first_word, field.words());
+                ids.insert(ids.end(), words.begin(), words.end());
+            }
         }
-        // A number copied from the trace is the shortest text of a float, and not quite that float.
-        const bool same_float = is_real(field) && std::fabs(check.numbers[i]) < 1e30 &&
-                                static_cast<float>(check.numbers[i]) == actual;
-        sum += same_float ? 0 : gap * gap;
     }
-    return std::sqrt(sum);
+    std::erase(ids, 0);
+    return ids;
 }
 
 }  // namespace
 
-ExpectationChecker::ExpectationChecker(std::span<const Expectation> expectations) {
-    for (const Expectation& expectation : expectations) {
+ExpectationChecker::ExpectationChecker(const Scenario& scenario) : scene_{scenario.stage.scene} {
+    for (const Expectation& expectation : scenario.expectations) {
         waiting_.push_back({&expectation});
     }
     std::ranges::stable_sort(waiting_, {}, [](const Watch& at) { return at.expectation->tick; });
     std::ranges::reverse(waiting_);
 }
 
-void ExpectationChecker::watch(const World& world, const Level& level) {
+void ExpectationChecker::watch(const World& world) {
     while (!waiting_.empty() && waiting_.back().expectation->tick < world.tick) {
-        open_.push_back(waiting_.back());
+        open_.push_back(std::move(waiting_.back()));
         waiting_.pop_back();
     }
     std::size_t kept = 0;
     for (Watch& watch : open_) {
-        if (!judge(watch, world, level)) {
-            open_[kept++] = watch;
+        if (!judge(watch, world)) {
+            std::swap(open_[kept++], watch);
         }
     }
     open_.resize(kept);
 }
 
-bool ExpectationChecker::judge(Watch& watch, const World& world, const Level& level) {
+bool ExpectationChecker::judge(Watch& watch, const World& world) {
     const Expectation& expectation = *watch.expectation;
-    const std::uint64_t tick = world.tick - 1;
     const std::size_t misses_before = misses_.size();
-    const auto miss = [&](std::string_view field, std::string expected,
-                          std::string actual) -> Miss& {
-        return misses_.emplace_back(Miss{expectation.line, tick, expectation.player,
-                                         std::string{field}, std::move(expected), std::move(actual),
-                                         std::nullopt, expectation.within});
-    };
+    list_present(expectation.subject, world, present_);
+    for (std::size_t i = 0; i < present_.size() && misses_.size() == misses_before; ++i) {
+        check_fields(expectation, present_[i], world);
+    }
+    check_fields(expectation, 0, world);
+    check_presence(watch, world);
+    check_events(watch, world);
+    return world.tick - 1 == expectation.until || misses_.size() > misses_before;
+}
 
-    if (const Player* player = find_player(world, expectation.player)) {
-        const Words all = to_words(*player);
-        for (const FieldCheck& check : expectation.fields) {
-            const Field& field = *check.field;
-            const auto words = std::span{all}.subspan(field.first_word);
-            const double distance = distance_from(check, words, level);
-            if (!(distance <= (is_real(field) ? expectation.within : 0))) {
-                miss(field.name, check.text, report::value_json(field, words, level)).off_by =
-                    is_real(field) ? std::optional{distance} : std::nullopt;
-            }
+/// Those of one player or entity, or with the id 0 those of the match.
+void ExpectationChecker::check_fields(const Expectation& expectation, std::uint32_t id,
+                                      const World& world) {
+    for (const FieldCheck& check : expectation.fields) {
+        if (check.is_of_a_subject() != (id != 0)) {
+            continue;
         }
-    } else if (!expectation.fields.empty()) {
-        miss("present", "true", "false");
+        if (auto shortfall = shortfall_of(check, expectation.within, id, world, scene_)) {
+            add_miss(expectation, world, id,
+                     {.field = check.name,
+                      .relation = check.relation,
+                      .expected = report::json_text(check.expected),
+                      .actual = std::move(shortfall->actual),
+                      .off_by = shortfall->off_by});
+        }
     }
+}
 
-    watch.saw_event =
-        watch.saw_event || std::ranges::any_of(world.events, [&](const Event& event) {
-            return event.type == expectation.event && event.player == expectation.player;
-        });
-    if (tick == expectation.until && expectation.event && !watch.saw_event) {
-        miss("event",
-             fmt::format("\"{}\"", event_names[static_cast<std::size_t>(*expectation.event)]),
-             "null");
+/// Fields of nobody would pass unchecked, so that is a miss too, unless a count allows it.
+void ExpectationChecker::check_presence(Watch& watch, const World& world) {
+    const Expectation& expectation = *watch.expectation;
+    const Subject subject = expectation.subject;
+    const std::uint32_t id = subject.is_single() ? subject.id : 0;
+    watch.saw_subject = watch.saw_subject || !present_.empty();
+    if (expectation.count) {
+        if (present_.size() != *expectation.count) {
+            add_miss(expectation, world, id,
+                     {.field = "count",
+                      .expected = std::to_string(*expectation.count),
+                      .actual = std::to_string(present_.size())});
+        }
+        return;
     }
-    return tick == expectation.until || misses_.size() > misses_before;
+    const bool absent = subject.is_single() && !expectation.throughout
+                            ? present_.empty()
+                            : !watch.saw_subject && world.tick - 1 == expectation.until;
+    if (absent && std::ranges::any_of(expectation.fields, &FieldCheck::is_of_a_subject)) {
+        add_miss(expectation, world, id,
+                 {.field = "present", .expected = "true", .actual = "false"});
+    }
+}
+
+void ExpectationChecker::check_events(Watch& watch, const World& world) {
+    const Expectation& expectation = *watch.expectation;
+    const Declarations& declared = scene_.declared();
+    const Subject subject = expectation.subject;
+    const auto name = [&](EventType type) { return io::json_string(name_of(type, declared)); };
+    // One that has just left is no longer present, but its last events are still its own.
+    if (expectation.anyones_events || subject.is_single()) {
+        watch.had_event.try_emplace(expectation.anyones_events ? 0 : subject.id);
+    } else {
+        for (const std::uint32_t id : present_) {
+            watch.had_event.try_emplace(id);
+        }
+    }
+    for (const Event& event : world.events) {
+        const bool is_forbidden = std::ranges::count(expectation.no_events, event.type) > 0;
+        if ((!is_forbidden && event.type != expectation.event) ||
+            !has_fields(event, expectation, world, declared)) {
+            continue;
+        }
+        const std::vector<std::uint32_t> owners =
+            owners_of(event, subject.is_entity(), world, declared);
+        const bool anyones = expectation.anyones_events;
+        for (const std::uint32_t id : anyones ? std::vector<std::uint32_t>{0} : owners) {
+            if (!watch.had_event.contains(id)) {
+                continue;
+            }
+            if (is_forbidden) {
+                add_miss(expectation, world, id == 0 && !owners.empty() ? owners.front() : id,
+                         {.field = "no_event", .expected = "null", .actual = name(event.type)});
+                return;
+            }
+            watch.had_event[id] = true;
+        }
+    }
+    if (world.tick - 1 != expectation.until || !expectation.event) {
+        return;
+    }
+    const auto lacking =
+        std::ranges::find_if(watch.had_event, [](auto& one) { return !one.second; });
+    if (lacking != watch.had_event.end() || watch.had_event.empty()) {
+        add_miss(expectation, world, watch.had_event.empty() ? 0 : lacking->first,
+                 {.field = "event", .expected = name(*expectation.event), .actual = "null"});
+    }
+}
+
+void ExpectationChecker::add_miss(const Expectation& expectation, const World& world,
+                                  std::uint32_t id, Miss miss) {
+    miss.line = expectation.line;
+    miss.tick = world.tick - 1;
+    (expectation.subject.is_entity() ? miss.entity : miss.player) = id;
+    miss.within = expectation.within;
+    misses_.push_back(std::move(miss));
 }
 
 }  // namespace footfall::scenario

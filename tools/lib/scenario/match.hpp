@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/bots/pilot.hpp"
 #include "sim/tick/simulator.hpp"
 #include "tools/lib/scenario/scenario.hpp"
 
@@ -8,13 +9,8 @@ namespace footfall::scenario {
 /// A scenario in play. The scenario must outlive it.
 class Match {
 public:
-    /// Loads the scenario's level. `overrides` change the scenario's own tuning.
-    static Result<Match> start(const Scenario& scenario,
-                               const tuning::TuningChanges& overrides = {});
-
-    /// The same on a level that is already loaded.
-    static Result<Match> start(const Scenario& scenario, const Tuning& tuning,
-                               importer::LoadedLevel level);
+    /// Refuses a player whose position cannot be played.
+    static Result<Match> start(const Scenario& scenario);
 
     bool at_end() const { return world_.tick == scenario_->ticks; }
     void step();
@@ -23,6 +19,8 @@ public:
     const World& world() const { return world_; }
     /// What the last `step` played.
     const TickInput& input() const { return input_; }
+    /// Of the bots' thoughts before that tick, and of the tick.
+    const ScriptOutput& script_output() const { return output_; }
 
 private:
     /// One player, and how far it is through its script.
@@ -30,25 +28,29 @@ private:
         const Part* part = nullptr;
         Join join;
         std::optional<bots::Bot> bot;
+        std::optional<Pilot> pilot;  ///< In place of `bot`, for the behaviour `game`.
         std::size_t next_change = 0;
         std::array<float, 2> move{};
         std::array<float, 2> look{};
         std::uint32_t held = 0;
         std::uint8_t rewind = 0;
 
-        bool present(std::uint64_t tick) const;
         Command scripted(std::uint64_t tick);
     };
 
-    Match(const Scenario& scenario, const Scene& scene);
+    explicit Match(const Scenario& scenario);
     Result<> cast();
     void face_as_spawned();
+    Command command_of(Actor& actor);
 
     const Scenario* scenario_;
     Simulator simulator_;
     World world_;
     TickInput input_;
     std::vector<Actor> actors_;  ///< The player with id i is at i - 1.
+    NpcPilots npcs_;
+    std::size_t next_message_ = 0;
+    ScriptOutput output_;
 };
 
 }  // namespace footfall::scenario

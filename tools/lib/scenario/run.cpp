@@ -1,6 +1,9 @@
 #include "tools/lib/scenario/run.hpp"
 
+#include <algorithm>
+
 #include "proto/recording/recorder.hpp"
+#include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/progress.hpp"
 #include "tools/lib/report/file_sink.hpp"
 #include "tools/lib/report/path_plot.hpp"
@@ -24,10 +27,9 @@ public:
                 .and_then([&] { return open_if_named(outputs.trace, IfExists::replace, trace_); })
                 .and_then([&] { return open_if_named(outputs.plot, IfExists::replace, picture_); });
         if (opened && recording_) {
-            const recording::Description description{
-                .session = scenario.file.stem().string(),
-                .level_name = scenario.level.path.filename().string(),
-                .keeps_states = !outputs.hashes_only};
+            const recording::Description description{.session = scenario.file.stem().string(),
+                                                     .level_name = scenario.stage.level_name,
+                                                     .keeps_states = !outputs.hashes_only};
             recorder_.emplace(sink_.emplace(*recording_), description, match.scene(),
                               match.world());
         }
@@ -91,26 +93,41 @@ private:
     std::optional<report::PathPlot> paths_;
 };
 
+void heed_script(const Match& match, std::vector<ScriptFailure>& failures) {
+    for (const std::string& line : match.script_output().printed) {
+        cli::log_info("tick {}: {}", match.world().tick - 1, line);
+    }
+    for (const ScriptFailure& failure : match.script_output().failures) {
+        const auto is_alike = [&](const ScriptFailure& known) {
+            return known.file == failure.file && known.line == failure.line;
+        };
+        if (failures.size() < max_reported_failures && std::ranges::none_of(failures, is_alike)) {
+            failures.push_back(failure);
+        }
+    }
+}
+
 }  // namespace
 
-Result<Outcome> run(const Scenario& scenario, const tuning::TuningChanges& overrides,
-                    const Outputs& outputs) {
-    Result<Match> match = Match::start(scenario, overrides);
+Result<Outcome> run(const Scenario& scenario, const Outputs& outputs) {
+    Result<Match> match = Match::start(scenario);
     if (!match) {
         return fail(match.error());
     }
     Witnesses witnesses;
     Result<> result = witnesses.open(scenario, *match, outputs);
-    ExpectationChecker checker{scenario.expectations};
+    ExpectationChecker checker{scenario};
+    std::vector<ScriptFailure> failures;
     cli::Progress progress{"Playing", scenario.ticks};
     while (result && !match->at_end()) {
         match->step();
-        checker.watch(match->world(), *match->scene().level);
+        checker.watch(match->world());
+        heed_script(*match, failures);
         result = witnesses.watch(*match);
         progress.advance();
     }
     return result.and_then([&] { return witnesses.close(scenario, *match); }).map([&] {
-        return Outcome{hash_world(match->world()), checker.misses()};
+        return Outcome{hash_world(match->world()), checker.misses(), failures};
     });
 }
 

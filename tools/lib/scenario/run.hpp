@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/script/output.hpp"
 #include "tools/lib/scenario/expectation_checker.hpp"
 
 namespace footfall::scenario {
@@ -16,10 +17,13 @@ struct Outputs {
 struct Outcome {
     std::uint64_t hash = 0;  ///< Of the last world.
     std::vector<Miss> misses;
+    /// The first at each line of the script, up to `max_reported_failures`.
+    std::vector<ScriptFailure> script_failures;
+
+    bool ok() const { return misses.empty() && script_failures.empty(); }
 };
 
-/// Plays the whole scenario, whatever it misses on the way.
-Result<Outcome> run(const Scenario& scenario, const tuning::TuningChanges& overrides,
-                    const Outputs& outputs);
+/// Plays the whole scenario, whatever it misses on the way. What the script prints is logged.
+Result<Outcome> run(const Scenario& scenario, const Outputs& outputs);
 
 }  // namespace footfall::scenario

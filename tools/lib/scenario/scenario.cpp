@@ -1,11 +1,13 @@
 #include "tools/lib/scenario/scenario.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/state/game_fields.hpp"
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/scenario/expectation_table.hpp"
 #include "tools/lib/tuning/tuning_table.hpp"
@@ -46,32 +48,55 @@ std::optional<Place> read_position(TableReader& table) {
     return Place{{xyz[0], xyz[1], xyz[2]}, table.source("position")};
 }
 
-InputChange read_input(TableReader& table) {
+std::optional<std::uint32_t> read_buttons(TableReader& table, std::string_view key,
+                                          const Declarations& declared) {
+    std::vector<std::string_view> names{button_names.begin(), button_names.end()};
+    names.insert(names.end(), declared.buttons.begin(), declared.buttons.end());
+    const std::optional<std::uint32_t> bits = table.choices(key, "button", names);
+    if (!bits) {
+        return std::nullopt;
+    }
+    const std::uint32_t scripted = *bits >> button_names.size();
+    return (*bits ^ scripted << button_names.size()) | scripted << first_script_button;
+}
+
+InputChange read_input(TableReader& table, const Declarations& declared) {
     table.allow_only({"tick", "move", "look", "hold", "press", "rewind"});
     table.require({"tick"});
     return {.tick = static_cast<std::uint64_t>(table.whole("tick", 0, max_ticks).value_or(0)),
             .move = read_pair(table, "move"),
             .look = read_pair(table, "look"),
-            .hold = narrowed<std::uint32_t>(table.choices("hold", "button", button_names)),
-            .press = static_cast<std::uint32_t>(
-                table.choices("press", "button", button_names).value_or(0)),
+            .hold = read_buttons(table, "hold", declared),
+            .press = read_buttons(table, "press", declared).value_or(0),
             .rewind = narrowed<std::uint8_t>(table.whole("rewind", 0, 255))};
 }
 
-Part read_part(TableReader& table) {
-    table.allow_only({"position", "yaw", "input", "bot", "count", "join", "leave"});
+Table read_params(TableReader& table, const Scene& scene) {
+    if (table.has("params") && !scene.script) {
+        table.refuse("params", "params are for a script; name one with `game`, or with --game");
+    }
+    return table.data("params");
+}
+
+Part read_part(TableReader& table, const Scene& scene) {
+    table.allow_only({"position", "yaw", "input", "bot", "count", "join", "leave", "params"});
     const std::int64_t join = table.whole("join", 0, max_ticks).value_or(0);
     Part part{.count = static_cast<std::uint32_t>(table.whole("count", 1, max_players).value_or(1)),
               .position = read_position(table),
               .yaw = narrowed<float>(table.number("yaw", any_angle)),
               .join = static_cast<std::uint64_t>(join),
               .leave = narrowed<std::uint64_t>(table.whole("leave", join + 1, max_ticks + 1)),
-              .bot = narrowed<bots::Behavior>(table.choice("bot", bots::behavior_names))};
+              .bot = narrowed<bots::Behavior>(table.choice("bot", bots::behavior_names)),
+              .params = read_params(table, scene)};
     if (table.has("bot") && table.has("input")) {
         table.refuse("bot", "a player has either bot or input, not both");
     }
-    table.for_each_table("input", any_count,
-                         [&](TableReader& input) { part.input.push_back(read_input(input)); });
+    if (part.bot == bots::Behavior::game && !scene.declared().thinks) {
+        table.refuse("bot", R"(bot = "game" needs a game whose script has bots.think)");
+    }
+    table.for_each_table("input", any_count, [&](TableReader& input) {
+        part.input.push_back(read_input(input, scene.declared()));
+    });
     std::ranges::stable_sort(part.input, {}, &InputChange::tick);
     return part;
 }
@@ -79,7 +104,7 @@ Part read_part(TableReader& table) {
 void read_parts(TableReader& root, Scenario& scenario) {
     std::size_t players = 0;
     root.for_each_table("player", max_players, [&](TableReader& table) {
-        Part part = read_part(table);
+        Part part = read_part(table, scenario.stage.scene);
         if (!scenario.parts.empty() && part.join < scenario.parts.back().join) {
             table.refuse("join", "ids count in file order, so no player joins before one above it");
         }
@@ -89,6 +114,55 @@ void read_parts(TableReader& root, Scenario& scenario) {
         }
         scenario.parts.push_back(std::move(part));
     });
+}
+
+bool is_present(const Scenario& scenario, PlayerId player, std::uint64_t tick) {
+    for (const Part& part : scenario.parts) {
+        if (player <= part.count) {
+            return part.is_present(tick);
+        }
+        player -= part.count;
+    }
+    return false;
+}
+
+TimedMessage read_message(TableReader& table, const Scenario& scenario) {
+    const Declarations& declared = scenario.stage.scene.declared();
+    table.allow_only({"tick", "player", "name", "fields"});
+    table.require({"tick", "name"});
+    if (declared.messages.empty()) {
+        table.refuse("name", "a message needs a game whose script declares it");
+        return {};
+    }
+    std::vector<std::string_view> names;
+    for (const Signal& message : declared.messages) {
+        names.push_back(message.name);
+    }
+    const auto last_tick = static_cast<std::int64_t>(scenario.ticks) - 1;
+    const auto players = static_cast<std::int64_t>(scenario.player_count());
+    TimedMessage timed{
+        static_cast<std::uint64_t>(table.whole("tick", 0, last_tick).value_or(0)),
+        {static_cast<PlayerId>(table.whole("player", 1, players).value_or(0)),
+         std::string{names[table.choice("name", names).value_or(0)]}, table.data("fields")}};
+    if (const Result<> checked = check_message(timed.message, declared); !checked) {
+        table.refuse("fields", checked.error().message);
+    }
+    if (timed.message.from != 0 && !is_present(scenario, timed.message.from, timed.tick)) {
+        table.refuse("tick", fmt::format("player {} is not in the match then", timed.message.from));
+    }
+    return timed;
+}
+
+void read_messages(TableReader& root, Scenario& scenario) {
+    std::map<std::uint64_t, std::size_t> counts;
+    root.for_each_table("message", any_count, [&](TableReader& table) {
+        scenario.messages.push_back(read_message(table, scenario));
+        if (++counts[scenario.messages.back().tick] > max_messages_in_a_tick) {
+            table.refuse("tick",
+                         fmt::format("the limit is {} messages in a tick", max_messages_in_a_tick));
+        }
+    });
+    std::ranges::stable_sort(scenario.messages, {}, &TimedMessage::tick);
 }
 
 PlacedPlatform read_platform(TableReader& table) {
@@ -125,17 +199,22 @@ PlacedProp read_prop(TableReader& table) {
     return {std::move(prop), read_position(table).value_or(Place{})};
 }
 
-importer::LevelSource read_level_source(TableReader& root, const std::filesystem::path& file) {
+/// Empty if the key is absent.
+std::filesystem::path read_path(TableReader& root, std::string_view key, std::string_view refusal) {
+    const std::optional<std::string> name = root.text(key);
+    if (name && (name->empty() || name->find('\0') != std::string::npos)) {
+        root.refuse(key, refusal);
+    }
+    return name.value_or("");
+}
+
+importer::LevelSource read_level_source(TableReader& root) {
     static constexpr auto axis_names = std::to_array<std::string_view>({"y", "z"});
     importer::LevelSource source{
-        .scale = root.number("scale", {1e-6, 1e6}).value_or(1),
-        .up = static_cast<importer::UpAxis>(root.choice("up", axis_names).value_or(0))};
-    if (const std::optional<std::string> name = root.text("level")) {
-        if (name->empty() || name->find('\0') != std::string::npos) {
-            root.refuse("level", "level must name a file; leave it out for the playground");
-        }
-        source.path = file.parent_path() / *name;
-    } else if (source.scale != 1 || source.up != importer::UpAxis::y) {
+        read_path(root, "level", "level must name a file; leave it out for the playground"),
+        root.number("scale", {1e-6, 1e6}).value_or(1),
+        static_cast<importer::UpAxis>(root.choice("up", axis_names).value_or(0))};
+    if (!root.has("level") && (source.scale != 1 || source.up != importer::UpAxis::y)) {
         root.refuse(source.scale != 1 ? "scale" : "up",
                     "scale and up need a level; the playground has its own units");
     }
@@ -158,31 +237,50 @@ tuning::TuningChanges read_tuning(TableReader& root, const std::filesystem::path
     return {file.string()};
 }
 
-Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::path& file) {
+StagePlan read_plan(TableReader& root, const std::filesystem::path& file) {
+    StagePlan plan{
+        .file = file,
+        .game = read_path(root, "game", R"(game must name a folder, such as "..", or a Lua file)"),
+        .level = read_level_source(root),
+        .tick_rate = static_cast<std::uint32_t>(
+            root.whole("tick_rate", min_tick_rate, max_tick_rate).value_or(default_tick_rate)),
+        .tuning = read_tuning(root, file)};
+    if (const toml::node* node = root.table().get("rules")) {
+        tuning::rules_from(*node)
+            .map([&](Rules rules) { plan.tuning.rules = rules; })
+            .or_else([&](const Error& refusal) { root.note(refusal); });
+    }
+    root.for_each_table("platform", max_platforms, [&](TableReader& platform) {
+        plan.platforms.push_back(read_platform(platform));
+    });
+    root.for_each_table("prop", max_props,
+                        [&](TableReader& prop) { plan.props.push_back(read_prop(prop)); });
+    return plan;
+}
+
+Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::path& file,
+                               const StageLoader& load) {
     std::optional<Error> error;
     TableReader root{table, error};
-    root.allow_only({"level", "scale", "up", "ticks", "tick_rate", "seed", "rules", "tuning",
-                     "player", "platform", "prop", "expect"});
+    root.allow_only({"game", "level", "scale", "up", "ticks", "tick_rate", "seed", "rules",
+                     "params", "tuning", "player", "platform", "prop", "message", "expect"});
     root.require({"ticks"});
     Scenario scenario{
         .file = file,
-        .level = read_level_source(root, file),
         .ticks = static_cast<std::uint64_t>(root.whole("ticks", 1, max_ticks).value_or(1)),
-        .tick_rate = static_cast<std::uint32_t>(
-            root.whole("tick_rate", min_tick_rate, max_tick_rate).value_or(default_tick_rate)),
-        .seed = static_cast<std::uint64_t>(root.whole("seed", 0, INT64_MAX).value_or(1)),
-        .tuning = read_tuning(root, file)};
-    if (const toml::node* node = table.get("rules")) {
-        tuning::rules_from(*node)
-            .map([&](Rules rules) { scenario.tuning.rules = rules; })
-            .or_else([&](const Error& refusal) { root.note(refusal); });
+        .seed = static_cast<std::uint64_t>(root.whole("seed", 0, INT64_MAX).value_or(1))};
+    const StagePlan plan = read_plan(root, file);
+    if (error) {
+        return fail(*error);
     }
+    Result<Stage> stage = load(plan);
+    if (!stage) {
+        return fail(stage.error());
+    }
+    scenario.stage = std::move(*stage);
+    scenario.params = read_params(root, scenario.stage.scene);
     read_parts(root, scenario);
-    root.for_each_table("platform", max_platforms, [&](TableReader& platform) {
-        scenario.platforms.push_back(read_platform(platform));
-    });
-    root.for_each_table("prop", max_props,
-                        [&](TableReader& prop) { scenario.props.push_back(read_prop(prop)); });
+    read_messages(root, scenario);
     root.for_each_table("expect", any_count, [&](TableReader& expect) {
         scenario.expectations.push_back(read_expectation(expect, scenario));
     });
@@ -202,17 +300,19 @@ std::size_t Scenario::player_count() const {
     return count;
 }
 
-Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file) {
+Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file,
+                                const StageLoader& load) {
     return io::parse_toml(text, file.string()).and_then([&](toml::table&& table) {
         return io::take_version(table, format_version).and_then([&] {
-            return scenario_from(table, file);
+            return scenario_from(table, file, load);
         });
     });
 }
 
-Result<Scenario> read_scenario(const std::filesystem::path& file) {
+Result<Scenario> read_scenario(const std::filesystem::path& file, const Overrides& overrides) {
     return io::read_text(file, io::max_toml_bytes).and_then([&](const std::string& text) {
-        return parse_scenario(text, file);
+        return parse_scenario(text, file,
+                              [&](const StagePlan& plan) { return load_stage(plan, overrides); });
     });
 }
 

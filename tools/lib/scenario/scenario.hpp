@@ -2,14 +2,14 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/state/fields.hpp"
 #include "tools/bots/behavior/bot.hpp"
-#include "tools/importer/load.hpp"
-#include "tools/lib/tuning/tuning_file.hpp"
+#include "tools/lib/scenario/expectation.hpp"
+#include "tools/lib/scenario/stage.hpp"
 
 namespace footfall::scenario {
 
@@ -17,13 +17,6 @@ namespace footfall::scenario {
 inline constexpr std::int64_t format_version = 1;
 /// A day at the highest tick rate.
 inline constexpr std::uint64_t max_ticks = 86400ULL * max_tick_rate;
-inline constexpr double default_within = 0.01;
-
-/// In the level file's coordinates.
-struct Place {
-    std::array<double, 3> at{};
-    std::string source;  ///< "file:line:column", for a message.
-};
 
 /// What changes in a player's input at one tick. Buttons are bits, as in `Command`.
 struct InputChange {
@@ -44,54 +37,38 @@ struct Part {
     std::optional<std::uint64_t> leave;
     std::optional<bots::Behavior> bot;
     std::vector<InputChange> input;  ///< By tick.
+    Table params;
+
+    bool is_present(std::uint64_t tick) const {
+        return join <= tick && tick < leave.value_or(UINT64_MAX);
+    }
 };
 
-struct PlacedPlatform {
-    Platform platform;  ///< Without its path.
-    std::vector<Place> path;
-};
-
-struct PlacedProp {
-    PropSpec prop;  ///< Without its position.
-    Place position;
-};
-
-/// What one field of the trace must hold.
-struct FieldCheck {
-    const Field* field = nullptr;
-    std::vector<double> numbers;  ///< As `report::shown_number` gives them.
-    std::string text;             ///< The same, as the trace would have it.
-};
-
-struct Expectation {
-    std::uint32_t line = 0;
+struct TimedMessage {
     std::uint64_t tick = 0;
-    std::uint64_t until = 0;  ///< The fields must hold in every tick up to this, the event in one.
-    PlayerId player = 0;
-    double within = default_within;
-    std::vector<FieldCheck> fields;
-    std::optional<EventType> event;
+    Message message;
 };
 
 struct Scenario {
     std::filesystem::path file;
-    importer::LevelSource level;
+    Stage stage;
     std::uint64_t ticks = 0;
-    std::uint32_t tick_rate = default_tick_rate;
     std::uint64_t seed = 1;
-    tuning::TuningChanges tuning;
+    Table params;
     std::vector<Part> parts;
-    std::vector<PlacedPlatform> platforms;
-    std::vector<PlacedProp> props;
+    std::vector<TimedMessage> messages;  ///< By tick.
     std::vector<Expectation> expectations;
 
     std::size_t player_count() const;
 };
 
-/// An error names the file, the line, the column and the cause.
-Result<Scenario> read_scenario(const std::filesystem::path& file);
+/// Also loads its game and its level. An error names the file, the line, the column and the cause.
+Result<Scenario> read_scenario(const std::filesystem::path& file, const Overrides& overrides = {});
 
-/// The same, for text as `io::read_text` gives it. It reads no file.
-Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file);
+using StageLoader = std::function<Result<Stage>(const StagePlan&)>;
+
+/// The same, for text as `io::read_text` gives it. Only `load` reads files.
+Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file,
+                                const StageLoader& load);
 
 }  // namespace footfall::scenario

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/lib/game/toml_value.hpp"
 #include "tools/lib/io/text.hpp"
 
 namespace footfall::scenario {
@@ -60,6 +61,27 @@ std::optional<std::string> TableReader::text(std::string_view key) {
         refuse(key, fmt::format("{} must be a string, not {}", key, io::kind_of(*node)));
     }
     return node != nullptr ? node->value_exact<std::string>() : std::nullopt;
+}
+
+Table TableReader::data(std::string_view key) {
+    Result<Table> table = has(key) ? game::table_from(*table_.get(key), key) : Table{};
+    if (!table) {
+        note(table.error());
+    }
+    return std::move(table).value_or(Table{});
+}
+
+std::vector<std::size_t> TableReader::each_choice(std::string_view key, std::string_view kind,
+                                                  Names names) {
+    std::vector<std::size_t> indices;
+    if (const toml::array* items = table_[key].as_array()) {
+        for (const toml::node& item : *items) {
+            indices.push_back(choice_in(item, kind, names));
+        }
+    } else if (has(key)) {
+        indices.push_back(choice_in(*table_.get(key), kind, names));
+    }
+    return indices;
 }
 
 std::optional<std::size_t> TableReader::choice(std::string_view key, Names names) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/state/value.hpp"
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/io/toml/toml.hpp"
 
@@ -29,8 +30,12 @@ public:
     std::optional<double> number(std::string_view key, cli::Range range);
     std::optional<std::int64_t> whole(std::string_view key, std::int64_t min, std::int64_t max);
     std::optional<std::string> text(std::string_view key);
+    /// A table of anything, for a script; empty if the key is absent.
+    Table data(std::string_view key);
     /// An index into `names`.
     std::optional<std::size_t> choice(std::string_view key, Names names);
+    /// The same for one name or a list of them.
+    std::vector<std::size_t> each_choice(std::string_view key, std::string_view kind, Names names);
     /// A list of names, as a bit for the index of each.
     std::optional<std::uint32_t> choices(std::string_view key, std::string_view kind, Names names);
 

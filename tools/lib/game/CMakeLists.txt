@@ -1,0 +1,1 @@
+footfall_library(footfall_game PUBLIC footfall_level footfall_tuning PRIVATE footfall_toml)

@@ -1,0 +1,145 @@
+#include "tools/lib/game/folder.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "sim/script/vm/limits.hpp"
+#include "tools/importer/model.hpp"
+#include "tools/lib/io/files.hpp"
+#include "tools/lib/io/text.hpp"
+
+namespace footfall::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto level_extensions =
+    std::to_array<std::string_view>({".ffl", ".glb", ".gltf", ".obj"});
+
+/// A dangling link counts, so that reading it gives the error.
+bool is_there(const fs::path& path) {
+    std::error_code ignored;
+    return fs::exists(fs::symlink_status(path, ignored));
+}
+
+Result<std::vector<fs::path>> levels_in(const fs::path& folder) {
+    std::vector<fs::path> levels;
+    if (!is_there(folder)) {
+        return levels;
+    }
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != end(entry);
+         entry.increment(error)) {
+        // Editors and macOS leave hidden files beside those that they save.
+        if (std::ranges::count(level_extensions, io::extension_of(entry->path())) > 0 &&
+            !entry->path().filename().string().starts_with('.')) {
+            levels.push_back(entry->path());
+        }
+    }
+    if (error) {
+        return fail(fmt::format("{}: cannot read it: {}", folder.string(), error.message()));
+    }
+    std::ranges::sort(levels);
+    std::ranges::stable_sort(levels, importer::comes_before,
+                             [](const fs::path& file) { return file.stem().string(); });
+    const auto twin = std::ranges::adjacent_find(levels, {}, &fs::path::stem);
+    if (twin != levels.end()) {
+        return fail(fmt::format("{}: {} is a level of the same name; keep one of them in levels/",
+                                twin[0].string(), twin[1].filename().string()));
+    }
+    return levels;
+}
+
+/// A message that begins with the name of one of the script's files, with that file's whole path.
+std::string with_whole_path(const Folder& folder, const std::string& message) {
+    return (folder.script.parent_path() / "").string() + message;
+}
+
+}  // namespace
+
+Result<Folder> open_folder(const fs::path& path) {
+    if (path.empty()) {
+        return Folder{};
+    }
+    std::error_code error;
+    const bool is_folder = fs::is_directory(path, error);
+    if (error) {
+        return fail(fmt::format("{}: cannot read it: {}", path.string(), error.message()));
+    }
+    if (!is_folder) {
+        if (io::extension_of(path) != ".lua") {
+            return fail(path.string() + ": a game is a folder, or one .lua file");
+        }
+        return Folder{.script = path};
+    }
+    const auto if_there = [&](std::string_view name) {
+        return is_there(path / name) ? path / name : fs::path{};
+    };
+    const auto tuning = tuning::read_tuning_changes(if_there(tuning_name));
+    const auto levels = levels_in(path / "levels");
+    if (!tuning || !levels) {
+        return fail(tuning ? levels.error() : tuning.error());
+    }
+    Folder folder{path, if_there(script_name), *tuning, *levels};
+    if (folder.script.empty() && folder.tuning.source.empty() && folder.levels.empty()) {
+        return fail(fmt::format("{}: it has no {}, {} or levels/; `footfall new` makes a game",
+                                path.string(), script_name, tuning_name));
+    }
+    return folder;
+}
+
+std::optional<fs::path> level_named(const Folder& folder, std::string_view name) {
+    const auto found = std::ranges::find_if(folder.levels, [&](const fs::path& file) {
+        return file.stem() == name || file.filename() == name;
+    });
+    return found != folder.levels.end() ? std::optional{*found} : std::nullopt;
+}
+
+Result<fs::path> choose_level(const Folder& folder, const fs::path& wanted, const fs::path& base) {
+    if (wanted.empty()) {
+        return folder.levels.empty() ? fs::path{} : folder.levels.front();
+    }
+    // "arena.glb" may well be a newer export in the working folder.
+    const bool is_file = wanted.has_extension() && is_there(base / wanted);
+    if (const auto level = level_named(folder, wanted.string()); level && !is_file) {
+        return *level;
+    }
+    if (folder.levels.empty() || wanted.has_parent_path() || is_there(base / wanted)) {
+        return base / wanted;
+    }
+    std::vector<std::string> names(folder.levels.size());
+    std::ranges::transform(folder.levels, names.begin(),
+                           [](const fs::path& file) { return file.stem().string(); });
+    const std::vector<std::string_view> known{names.begin(), names.end()};
+    return fail(fmt::format("{}: {}", (folder.path / "levels").string(),
+                            io::unknown("level", wanted.string(), known)));
+}
+
+Result<Scene> add_script(const Folder& folder, const Scene& scene) {
+    if (folder.script.empty()) {
+        return scene;
+    }
+    std::vector<std::string> names;
+    const auto open = [&](const std::string& name) {
+        return io::read_text(folder.script.parent_path() / names.emplace_back(name),
+                             script::limits::source_bytes);
+    };
+    const auto locate = [&](const Error& error) {
+        const bool has_place = std::ranges::any_of(
+            names, [&](const std::string& name) { return error.message.starts_with(name + ":"); });
+        return Error{has_place ? with_whole_path(folder, error.message)
+                               : folder.script.string() + ": " + error.message};
+    };
+    const std::string first = folder.script.filename().string();
+    return open(first).and_then([&](std::string&& text) {
+        return with_script(scene, {{first, std::move(text)}}, open).map_error(locate);
+    });
+}
+
+std::string failure_text(const Folder& folder, const ScriptFailure& failure) {
+    return with_whole_path(folder, to_string(failure));
+}
+
+}  // namespace footfall::game

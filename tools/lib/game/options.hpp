@@ -1,0 +1,32 @@
+#pragma once
+
+// The flags that say what is played, which `serve`, `demo`, `view` and `replay` share.
+
+#include "tools/lib/game/folder.hpp"
+#include "tools/lib/level/options.hpp"
+#include "tools/lib/tuning/options.hpp"
+
+namespace footfall::game {
+
+/// What --game, --level, --scale, --up, --tuning and --rules say.
+struct SceneOptions {
+    std::filesystem::path game;
+    importer::LevelOptions level;
+    tuning::TuningOptions tuning;
+};
+
+cli::Flag game_flag(std::filesystem::path& path);
+
+/// Adds all six, for a command that starts a match.
+void add_scene_flags(std::vector<cli::Flag>& flags, SceneOptions& options);
+
+struct NamedScene {
+    Scene scene;
+    std::string level_name;  ///< Its file's, or "playground".
+};
+
+/// The game's tuning changes the defaults, and --tuning and --rules change that.
+Result<NamedScene> load_scene(const SceneOptions& options,
+                              std::uint32_t tick_rate = default_tick_rate);
+
+}  // namespace footfall::game
