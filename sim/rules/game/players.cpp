@@ -127,6 +127,11 @@ void set_class(TickScratch& scratch, World& world, PlayerId id, std::uint8_t pla
     counted.position += stance.capsule.bottom - player.position;
     counted.height = counted.height > 0 ? player.height : 0;
     adopt(player, stance);
+    const bool walks = player.state == State::idle || player.state == State::rest ||
+                       player.state == State::walk || player.state == State::run;
+    if (walks && deepest_contact(tick.mover.vicinity(), {player.position, capsule.radius, capsule.height})) {
+        change_state(player, State::crouch, tick);
+    }
     leap(scratch, world, index, before, scratch.is_in_play(index) ? counted : pose_of(player));
 }
 

@@ -3,6 +3,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "sim/rules/combat/targets.hpp"
+
 namespace footfall::test {
 namespace {
 
@@ -16,19 +18,32 @@ T expect(Result<T> result) {
     }
 }
 
+Tuning with_values(Tuning tuning, const TuningValues& values) {
+    for (const auto& [name, value] : values) {
+        expect(set_named(name, tuning, value));
+    }
+    return tuning;
+}
+
 Scene scene_for(Level level, const YardOptions& options) {
     Tuning tuning = default_tuning(options.rules);
     expect(apply_preset(options.preset, tuning));
-    for (const auto& [name, value] : options.keys) {
-        expect(set_named(name, tuning, value));
+    tuning = with_values(tuning, options.keys);
+    Scene scene = expect(make_scene(std::move(level), tuning, options.rate));
+    for (const TuningValues& values : options.classes) {
+        scene.classes.push_back(at_tick_rate(with_values(tuning, values), options.rate));
     }
-    return expect(make_scene(std::move(level), tuning, options.rate));
+    return scene;
 }
 
 }  // namespace
 
 const Player* Actor::operator->() const {
     return find_player(yard_->world_, id_);
+}
+
+Player& Actor::edit() {
+    return *find_player(yard_->world_, id_);
 }
 
 Command& Actor::command() {
@@ -112,6 +127,16 @@ void Yard::tick() {
     for (Command& command : input_.commands) {
         command.pressed = 0;
     }
+}
+
+void Yard::end_tick_again(const std::function<void()>& deed) {
+    const auto old_events = std::ssize(world_.events);
+    --world_.tick;
+    deed();
+    settle(simulator_.scratch(), world_);
+    extend_trails(simulator_.scratch(), world_);
+    ++world_.tick;
+    events_.insert(events_.end(), world_.events.begin() + old_events, world_.events.end());
 }
 
 void Yard::play(Seconds time, const std::function<void()>& watch) {

@@ -13,12 +13,15 @@ using Seconds = std::chrono::duration<double>;
 
 inline constexpr std::array tick_rates{20U, 30U, 60U, 144U, 240U};
 
+using TuningValues = std::vector<std::pair<std::string_view, double>>;
+
 struct YardOptions {
     std::uint32_t rate = default_tick_rate;
-    std::vector<std::pair<std::string_view, double>> keys;
+    TuningValues keys;
     std::string_view preset = "default";
     std::uint64_t seed = 1;
     Rules rules{};
+    std::vector<TuningValues> classes;  ///< Each on top of `keys`.
 };
 
 class Yard;
@@ -31,6 +34,8 @@ public:
     PlayerId id() const { return id_; }
     const Player* operator->() const;
     const Player& operator*() const { return *operator->(); }
+    /// For the fields that a game sets.
+    Player& edit();
 
     /// These four hold until they are changed.
     Actor& move(float right, float forward);
@@ -64,6 +69,15 @@ public:
     Actor spawn(std::optional<Vec3> position = Vec3{}, float yaw = 0);
     void remove(const Actor& actor);
 
+    void set_game(Game* game) { simulator_.set_game(game); }
+    /// They hold until they are changed.
+    void command_npcs(std::vector<NpcCommand> commands) { input_.npc_commands = std::move(commands); }
+
+    /// Calls `deed(scratch, world, arguments...)` as a game would at the end of the last tick.
+    void act(const auto& deed, const auto&... arguments) {
+        end_tick_again([&] { deed(simulator_.scratch(), world_, arguments...); });
+    }
+
     void tick();
     /// Calls `watch` after each tick.
     void play(Seconds time, const std::function<void()>& watch = {});
@@ -81,6 +95,8 @@ public:
 
 private:
     friend class Actor;
+
+    void end_tick_again(const std::function<void()>& deed);
 
     Simulator simulator_;
     World world_;
