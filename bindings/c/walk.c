@@ -20,15 +20,16 @@ static double next_frame(void) {
 }
 
 int main(int argc, char** argv) {
+    const FootfallOptions options = {.size = sizeof options, .flags = FOOTFALL_OPTION_SYNC_EVENTS};
     FootfallClient* client = NULL;
     if (argc > 1) {
         /* A real game gets its token from its backend, which keeps the key. */
         const FootfallGrant grant = {.size = sizeof grant, .servers = argv[1], .name = "Ada"};
         char token[FOOTFALL_TOKEN_SIZE];
         check(footfall_mint_token(&grant, token, sizeof token));
-        check(footfall_connect(NULL, token, sizeof token, &client));
+        check(footfall_connect(&options, token, sizeof token, &client));
     } else {
-        check(footfall_open_local(NULL, NULL, &client));
+        check(footfall_open_local(&options, NULL, &client));
     }
 
     FootfallStatus status = {.size = sizeof status};

@@ -37,6 +37,13 @@ FootfallShape lend_volume(FootfallClient& client, std::uint32_t index) {
     return shape;
 }
 
+FootfallShape lend_platform(FootfallClient& client, std::uint32_t index) {
+    const Platform& platform = element(client.scene().level->platforms, index);
+    FootfallShape shape = lend_mesh(client, FOOTFALL_PART_PLATFORM, index, platform.mesh);
+    shape.name = platform.name.c_str();
+    return shape;
+}
+
 FootfallShape lend_prop(FootfallClient& client, std::uint32_t index) {
     static_assert(static_cast<int>(PropShape::hull) == FOOTFALL_SHAPE_HULL - FOOTFALL_SHAPE_BOX);
     const PropSpec& prop = element(client.scene().level->props, index);
@@ -45,6 +52,7 @@ FootfallShape lend_prop(FootfallClient& client, std::uint32_t index) {
     shape.kind = FOOTFALL_SHAPE_BOX + static_cast<FootfallShapeKind>(prop.shape);
     shape.extent = client.axes().extent(prop.size);
     shape.mass = prop.mass;
+    shape.name = prop.name.c_str();
     return shape;
 }
 
@@ -57,7 +65,7 @@ FootfallShape lend_shape(FootfallClient& client, FootfallPart part, std::uint32_
         case FOOTFALL_PART_VOLUME:
             return lend_volume(client, index);
         case FOOTFALL_PART_PLATFORM:
-            return lend_mesh(client, part, index, element(level.platforms, index).mesh);
+            return lend_platform(client, index);
         case FOOTFALL_PART_PROP:
             return lend_prop(client, index);
         default:
@@ -110,9 +118,15 @@ FootfallResult footfall_get_surface_name(const FootfallClient* client, uint32_t 
 }
 
 FootfallResult footfall_get_tuning(const FootfallClient* client, const char* key, double* value) {
+    return footfall_get_class_tuning(client, 0, key, value);
+}
+
+FootfallResult footfall_get_class_tuning(const FootfallClient* client, uint32_t player_class,
+                                         const char* key, double* value) {
     return guarded([&] {
         const Scene& scene = present(client, "client").scene();
-        present(value, "value") =
-            value_named(read_tuning_key(key, scene.tuning), scene.tuning).value_or(0);
+        require(player_class <= scene.classes.size(), "the game has no such class");
+        const Tuning& tuning = scene.tuning_of(static_cast<std::uint8_t>(player_class));
+        present(value, "value") = value_named(read_tuning_key(key, tuning), tuning).value_or(0);
     });
 }

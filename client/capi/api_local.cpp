@@ -95,6 +95,9 @@ FootfallResult footfall_open_local(const FootfallOptions* options, const Footfal
             accepted(make_scene(read_level(given, chosen.axes, tuning), tuning, rate));
         const auto start = read_place(given.start, axes_for(chosen, &scene));
         auto game = accepted(LocalGame::open(scene, given.seed, start), FOOTFALL_ERROR_ARGUMENT);
+        if ((chosen.flags & FOOTFALL_OPTION_SYNC_EVENTS) != 0) {
+            game->sync_events();
+        }
         *client = make_client(std::move(game), chosen);
     });
 }

@@ -95,9 +95,10 @@ FootfallResult footfall_connect(const FootfallOptions* options, const void* toke
         const FootfallOptions chosen = read_options(options);
         const std::uint8_t& bytes = present(static_cast<const std::uint8_t*>(token), "token");
         require(token_size <= max_token_text_bytes, "token_size is too large for a token");
-        const bool predict = (chosen.flags & FOOTFALL_OPTION_NO_PREDICTION) == 0;
-        auto game =
-            make_remote_game(accepted(transport::read_token({&bytes, token_size})), predict);
+        const client::ClientOptions wanted{
+            .predict = (chosen.flags & FOOTFALL_OPTION_NO_PREDICTION) == 0,
+            .sync_events = (chosen.flags & FOOTFALL_OPTION_SYNC_EVENTS) != 0};
+        auto game = make_remote_game(accepted(transport::read_token({&bytes, token_size})), wanted);
         *client = make_client(accepted(std::move(game), FOOTFALL_ERROR_NETWORK), chosen);
     });
 }
@@ -133,6 +134,7 @@ FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus*
         const client::View& view = game.view();
         FootfallStatus now = game.status();
         now.tick = static_cast<std::uint64_t>(view.tick);
+        now.others_tick = view.others_tick;
         if (!std::ranges::binary_search(view.players, now.own_id, {}, &Avatar::id)) {
             now.own_id = 0;
         }

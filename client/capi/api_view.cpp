@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "client/capi/handle.hpp"
+#include "sim/rules/combat/loadout.hpp"
 #include "sim/rules/moves/traction.hpp"
 
 namespace footfall::capi {
@@ -21,10 +22,12 @@ FootfallHand export_hand(const Hand& hand, const Axes& axes) {
     return {hand.weight > 0 ? axes.place(hand.target) : FootfallVec3{}, hand.weight};
 }
 
-std::uint32_t flags_of(const Avatar& avatar) {
+std::uint32_t flags_of(const Avatar& avatar, const client::View& view) {
+    const bool frozen = view.own && view.own->id == avatar.id && view.own->frozen;
     return (avatar.grounded ? FOOTFALL_PLAYER_GROUNDED : 0) |
            (avatar.near_ground ? FOOTFALL_PLAYER_NEAR_GROUND : 0) |
-           (avatar.far_fall ? FOOTFALL_PLAYER_FAR_FALL : 0);
+           (avatar.far_fall ? FOOTFALL_PLAYER_FAR_FALL : 0) |
+           (is_npc(avatar.id) ? FOOTFALL_PLAYER_NPC : 0) | (frozen ? FOOTFALL_PLAYER_FROZEN : 0);
 }
 
 /// No snapshot carries it: it follows from the level and the picture.
@@ -33,13 +36,7 @@ SurfaceId surface_shown(const Avatar& avatar, const FootfallClient& client) {
     if (scene.level->surfaces.empty()) {
         return 0;
     }
-    if (!client.ground || client.ground->first.level != scene.level) {
-        client.ground.emplace(scene,
-                              std::make_unique<Solids>(*scene.level, *scene.tree, scene.tick_rate));
-    }
-    Solids& solids = *client.ground->second;
-    solids.show(client.game->view().platforms, client.game->view().props);
-    return surface_of(avatar, solids, scene.tuning_of(avatar));
+    return surface_of(avatar, client.shown_solids(), scene.tuning_of(avatar));
 }
 
 FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client) {
@@ -57,7 +54,7 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .yaw = axes.yaw(avatar.yaw),
             .height = axes.length(avatar.height),
             .health = avatar.health,
-            .flags = flags_of(avatar),
+            .flags = flags_of(avatar, view),
             .target = avatar.target,
             .weapon = avatar.weapon,
             .state = static_cast<FootfallState>(avatar.state),
@@ -74,7 +71,10 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .right_foot = export_foot(avatar.ik.right, avatar.yaw, axes),
             .left_hand = export_hand(avatar.ik.left_hand, axes),
             .right_hand = export_hand(avatar.ik.right_hand, axes),
-            .surface = surface_shown(avatar, client)};
+            .surface = surface_shown(avatar, client),
+            .team = avatar.team,
+            .player_class = avatar.player_class,
+            .radius = axes.length(client.scene().tuning_of(avatar).capsule.radius)};
 }
 
 const client::View& view_of(const FootfallClient* client) {
@@ -128,12 +128,31 @@ FootfallResult footfall_get_player_name(const FootfallClient* client, uint32_t i
     });
 }
 
+FootfallResult footfall_get_loadout(const FootfallClient* client, FootfallLoadout* loadout) {
+    return guarded([&] {
+        const std::optional<Player>& own = view_of(client).own;
+        if (!own) {
+            refuse(FOOTFALL_ERROR_NOT_FOUND, "there is no own player, or it is not predicted");
+        }
+        std::uint64_t owned = 0;
+        for (std::size_t i = 0; i < client->scene().tuning.weapons.size(); ++i) {
+            owned |= std::uint64_t{owns_weapon(*own, static_cast<std::uint8_t>(i + 1))} << i;
+        }
+        write_struct({.held = drawn_weapon(*own),
+                      .weapon1 = weapon_in_slot(*own, 0),
+                      .weapon2 = weapon_in_slot(*own, 1),
+                      .owned = owned},
+                     loadout, "loadout");
+    });
+}
+
 FootfallResult footfall_get_projectile(const FootfallClient* client, uint32_t index,
                                        FootfallProjectile* projectile) {
     return guarded([&] {
         const Projectile& shot = element(view_of(client).projectiles, index);
         const Axes axes = client->axes();
-        const float radius = client->scene().tuning.weapons.at(shot.weapon - 1U).radius;
+        const float radius =
+            client->scene().tuning_of(shot.player_class).weapons.at(shot.weapon - 1U).radius;
         write_struct({.id = shot.id,
                       .owner = shot.owner,
                       .serial = shot.serial,
@@ -173,14 +192,14 @@ FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
         const auto events = present(client, "client").game->events();
         const auto& [tick, found] = element(events, index);
         const Axes axes = client->axes();
-        const bool is_speed = found.type == EventType::land;
+        const bool in_metres = found.type == EventType::land || found.type == EventType::explosion;
         write_struct({.type = static_cast<FootfallEventType>(found.type),
                       .tick = tick,
                       .player = found.player,
                       .other = found.other,
                       .subject = found.subject,
                       .direction = static_cast<FootfallDirection>(found.direction),
-                      .amount = is_speed ? axes.length(found.amount) : found.amount,
+                      .amount = in_metres ? axes.length(found.amount) : found.amount,
                       .position = axes.place(found.position)},
                      event, "event");
     });

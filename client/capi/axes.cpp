@@ -113,6 +113,11 @@ Vec3 Axes::from_place(FootfallVec3 place) const {
     return {axis(0), axis(1), axis(2)};
 }
 
+Vec3 Axes::from_direction(FootfallVec3 direction) const {
+    const auto [x, y, z] = narrowed(convention().arrange({direction.x, direction.y, direction.z}));
+    return {x, y, z};
+}
+
 float Axes::from_yaw(float degrees) const {
     return wrapped(turn(degrees) + convention().forward_yaw);
 }

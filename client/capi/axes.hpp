@@ -30,6 +30,8 @@ public:
     FootfallQuat facing(float degrees, Quat tilt = {}) const;
 
     Vec3 from_place(FootfallVec3 place) const;
+    /// Its length is in the caller's units.
+    Vec3 from_direction(FootfallVec3 direction) const;
     float from_yaw(float degrees) const;
     float from_pitch(float degrees) const { return pitch(degrees); }
 

@@ -75,6 +75,8 @@ template <> inline constexpr std::size_t first_size<FootfallLevel> = 48;
 template <> inline constexpr std::size_t first_size<FootfallShape> = 56;
 template <> inline constexpr std::size_t first_size<FootfallSpawn> = 20;
 template <> inline constexpr std::size_t first_size<FootfallGrant> = 64;
+template <> inline constexpr std::size_t first_size<FootfallAim> = 24;
+template <> inline constexpr std::size_t first_size<FootfallLoadout> = 24;
 // clang-format on
 
 /// Refuses a caller's struct that sets a member past the `known` bytes: it asks for something that

@@ -108,7 +108,10 @@ enum {
     /** Show the own player as the server reports it, a round trip late. */
     FOOTFALL_OPTION_NO_PREDICTION = 1,
     /** Give places relative to `FootfallLevel.origin`, which keeps a distant level precise. */
-    FOOTFALL_OPTION_CENTERED = 2
+    FOOTFALL_OPTION_CENTERED = 2,
+    /** Report each event in the update whose picture shows it, and not as it arrives. The own
+     *  player's moves and attacks are then predicted, and its projectiles have the `subject` 0. */
+    FOOTFALL_OPTION_SYNC_EVENTS = 4
 };
 
 typedef struct FootfallOptions {
@@ -196,6 +199,22 @@ typedef struct FootfallInput {
 /** The input stays in force until the next call. */
 FOOTFALL_API FootfallResult footfall_set_input(FootfallClient* client, const FootfallInput* input);
 
+/** What is under the crosshair. */
+typedef struct FootfallAim {
+    uint32_t size;
+    uint32_t hit;          /**< 1 if the ray meets a solid or a player. */
+    uint32_t player;       /**< That player's id, or 0. */
+    FootfallVec3 position; /**< Where it does; otherwise 1 km along the ray. */
+} FootfallAim;
+
+/** Gives `input` the yaw and pitch with which the own player's attack hits what a camera's ray
+ *  meets in the last picture, and turns its stick so that the player moves as it would have. Call
+ *  it before footfall_set_input. `aim` may be null. With no own player, it changes nothing and
+ *  returns FOOTFALL_ERROR_NOT_FOUND. */
+FOOTFALL_API FootfallResult footfall_aim(FootfallClient* client, const FootfallVec3* camera,
+                                         const FootfallVec3* direction, FootfallInput* input,
+                                         FootfallAim* aim);
+
 /** Receives, plays the ticks that are due, sends, and works out the picture that the functions
  *  below read. `seconds` is the time on any clock that never goes back: real time for a
  *  connection, while a local world may be paused or slowed. Call it 10 times a second or more.
@@ -228,6 +247,7 @@ typedef struct FootfallStatus {
     uint64_t snapshots;
     uint64_t bytes_received; /**< UDP payload. */
     uint64_t bytes_sent;
+    double others_tick; /**< The earlier tick, with a fraction, at which the others are shown. */
 } FootfallStatus;
 
 FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,
@@ -291,7 +311,9 @@ enum {
 enum {
     FOOTFALL_PLAYER_GROUNDED = 1,
     FOOTFALL_PLAYER_NEAR_GROUND = 2, /**< About to land: start that animation. */
-    FOOTFALL_PLAYER_FAR_FALL = 4     /**< High in the air: pull the camera back. */
+    FOOTFALL_PLAYER_FAR_FALL = 4,    /**< High in the air: pull the camera back. */
+    FOOTFALL_PLAYER_NPC = 32,
+    FOOTFALL_PLAYER_FROZEN = 64 /**< The game ignores its input. Known only with the loadout. */
 };
 
 typedef struct FootfallFoot {
@@ -333,6 +355,10 @@ typedef struct FootfallPlayer {
     FootfallFoot left_foot, right_foot;
     FootfallHand left_hand, right_hand;
     uint32_t surface; /**< What it stands on, for `footfall_get_surface_name`; 0 for none. */
+
+    uint32_t team;         /**< 0 is none. */
+    uint32_t player_class; /**< 0 is none; the rest count the script's classes from 1. */
+    float radius;          /**< Of the capsule. */
 } FootfallPlayer;
 
 /** Players are in id order. The own player is predicted, with corrections smoothed away; the
@@ -352,6 +378,16 @@ FOOTFALL_API FootfallResult footfall_get_player_name(const FootfallClient* clien
  */
 FOOTFALL_API FootfallResult footfall_get_surface_name(const FootfallClient* client,
                                                       uint32_t surface, const char** name);
+typedef struct FootfallLoadout {
+    uint32_t size;
+    uint32_t held;             /**< The weapon that was drawn, also in the middle of its combo. */
+    uint32_t weapon1, weapon2; /**< What the buttons of these names draw; 0 for nothing. */
+    uint64_t owned;            /**< Bit n - 1 is set if the player has the weapon n. */
+} FootfallLoadout;
+
+/** The own player's weapons. FOOTFALL_ERROR_NOT_FOUND on a connection that does not predict. */
+FOOTFALL_API FootfallResult footfall_get_loadout(const FootfallClient* client,
+                                                 FootfallLoadout* loadout);
 
 /* ---- Other things that move, and events ---------------------------------------------------- */
 
@@ -480,7 +516,7 @@ enum {
 typedef struct FootfallShape {
     uint32_t size;
     FootfallShapeKind kind;
-    const char* name; /**< A volume's; otherwise empty. */
+    const char* name; /**< A volume's, platform's or prop's; it may be empty. */
     const FootfallVec3* vertices;
     const uint32_t* indices; /**< Three for each triangle. */
     uint32_t vertex_count;
@@ -504,6 +540,11 @@ FOOTFALL_API FootfallResult footfall_get_spawn(const FootfallClient* client, uin
 /** A tuning key's value, such as "roll.duration". Tuning is in metres whatever the axes. */
 FOOTFALL_API FootfallResult footfall_get_tuning(const FootfallClient* client, const char* key,
                                                 double* value);
+
+/** The same for the players whose `player_class` this is. */
+FOOTFALL_API FootfallResult footfall_get_class_tuning(const FootfallClient* client,
+                                                      uint32_t player_class, const char* key,
+                                                      double* value);
 
 /* ---- More players in a local world --------------------------------------------------------- */
 

@@ -41,7 +41,8 @@ public:
 /// Gives a game a handle, which `footfall_close` frees.
 FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& options);
 
-Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict);
+Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token,
+                                               const client::ClientOptions& options);
 
 /// The picture a fraction `t` of the way from one world to the next.
 void view_between(const World& from, const World& to, float t, const Scene& scene,

@@ -15,6 +15,16 @@ const footfall::Scene& FootfallClient::scene() const {
     return *game->scene();
 }
 
+const footfall::Solids& FootfallClient::shown_solids() const {
+    const footfall::Scene& now = scene();
+    if (!ground || ground->first.level != now.level) {
+        ground.emplace(now,
+                       std::make_unique<footfall::Solids>(*now.level, *now.tree, now.tick_rate));
+    }
+    ground->second->show(game->view().platforms, game->view().props);
+    return *ground->second;
+}
+
 namespace footfall::capi {
 
 FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& options) {
@@ -24,7 +34,8 @@ FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& o
 FootfallOptions read_options(const FootfallOptions* options) {
     const FootfallOptions read =
         options != nullptr ? read_struct(options, "options") : FootfallOptions{};
-    constexpr std::uint64_t known_flags = FOOTFALL_OPTION_NO_PREDICTION | FOOTFALL_OPTION_CENTERED;
+    constexpr std::uint64_t known_flags =
+        FOOTFALL_OPTION_NO_PREDICTION | FOOTFALL_OPTION_CENTERED | FOOTFALL_OPTION_SYNC_EVENTS;
     require(read.axes <= FOOTFALL_AXES_UNREAL, "options.axes is not a FOOTFALL_AXES_* value");
     require((read.flags & ~known_flags) == 0, "options.flags has an unknown bit");
     return read;

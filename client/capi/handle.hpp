@@ -26,13 +26,16 @@ struct FootfallClient {
     std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
     mutable std::map<footfall::PlayerId, std::string> lent_names;
 
-    /// Made for the first question about a surface, with the scene that keeps its level alive.
+    /// Made by the first call of `shown_solids`, with the scene that keeps its level alive.
     mutable std::optional<std::pair<footfall::Scene, std::unique_ptr<footfall::Solids>>> ground;
 
     footfall::capi::Axes axes() const;
 
     /// Refuses the call until the level has arrived.
     const footfall::Scene& scene() const;
+
+    /// The level, with its platforms and props where the picture has them.
+    const footfall::Solids& shown_solids() const;
 };
 
 namespace footfall::capi {

@@ -14,7 +14,7 @@ Result<std::unique_ptr<LocalGame>> LocalGame::open(const Scene& scene, std::uint
         return fail(added.error());
     }
     game->play_tick();
-    view_between(game->ahead_, game->ahead_, 0, scene, game->view_);
+    game->show(game->ahead_, 0);
     return game;
 }
 
@@ -67,10 +67,19 @@ Result<> LocalGame::update(double seconds, std::vector<LogLine>& /*log*/) {
         play_tick();
     }
     const auto fraction = static_cast<float>(now - static_cast<double>(shown_.tick));
-    view_between(shown_, ahead_, fraction, *scene(), view_);
-    events_.swap(unreported_);
-    unreported_.clear();
+    show(shown_, fraction);
+    const auto later = std::ranges::find_if(unreported_, [&](const snapshot::TimedEvent& timed) {
+        return sync_events_ && timed.tick >= shown_.tick;
+    });
+    events_.assign(unreported_.begin(), later);
+    unreported_.erase(unreported_.begin(), later);
     return {};
+}
+
+void LocalGame::show(const World& from, float t) {
+    view_between(from, ahead_, t, *scene(), view_);
+    const Player* own = find_player(ahead_, own_id);
+    view_.own = own != nullptr ? std::optional{*own} : std::nullopt;
 }
 
 FootfallStatus LocalGame::status() const {

@@ -25,6 +25,8 @@ public:
     bool has_player(PlayerId player) const { return seats_.contains(player); }
     void set_input(PlayerId player, const Command& input);
     void remove_player(PlayerId player);
+    /// From now on, holds an event back until the view shows the end of its tick.
+    void sync_events() { sync_events_ = true; }
 
     void set_input(const Command& input) override { set_input(own_id, input); }
     Result<> update(double seconds, std::vector<LogLine>& log) override;
@@ -41,6 +43,7 @@ private:
     };
 
     void play_tick();
+    void show(const World& from, float t);
 
     Simulator simulator_;
     World shown_;
@@ -49,6 +52,7 @@ private:
     std::map<PlayerId, Seat> seats_;
     PlayerId next_id_ = own_id;
     double skipped_ticks_ = 0;
+    bool sync_events_ = false;
     client::View view_;
     std::vector<snapshot::TimedEvent> events_;
     std::vector<snapshot::TimedEvent> unreported_;

@@ -12,8 +12,9 @@ constexpr int max_datagrams_per_update = 4096;
 
 class RemoteGame final : public Game {
 public:
-    RemoteGame(client::UdpSocket socket, transport::ConnectToken token, bool predict)
-        : socket_{std::move(socket)}, client_{std::move(token), {.predict = predict}, {}} {}
+    RemoteGame(client::UdpSocket socket, transport::ConnectToken token,
+               const client::ClientOptions& options)
+        : socket_{std::move(socket)}, client_{std::move(token), options, {}} {}
 
     ~RemoteGame() override { client_.disconnect(socket_); }
 
@@ -81,12 +82,13 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token, bool predict) {
+Result<std::unique_ptr<Game>> make_remote_game(transport::ConnectToken token,
+                                               const client::ClientOptions& options) {
     auto socket = client::UdpSocket::open();
     if (!socket) {
         return fail(socket.error());
     }
-    return std::make_unique<RemoteGame>(std::move(*socket), std::move(token), predict);
+    return std::make_unique<RemoteGame>(std::move(*socket), std::move(token), options);
 }
 
 }  // namespace footfall::capi

@@ -69,7 +69,7 @@ void Client::update(transport::Time now, transport::DatagramSink& out) {
             connection.disconnect(sink);
         }
     } else if (ClientMatch* match = protocol.match()) {
-        match->take_events();
+        match->take_last_events();
     }
     connection.update(now, sink);
 }

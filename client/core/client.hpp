@@ -28,6 +28,9 @@ struct ClientOptions {
     std::function<Command(const Scene&, const World&, PlayerId)> controller;
     /// The latest to ask the server for.
     snapshot::Dialect dialect = snapshot::latest_dialect;
+    /// Gives each event in the update whose view shows it, and not as it arrives. The own player's
+    /// are then predicted.
+    bool sync_events = false;
 };
 
 enum class ClientPhase : std::uint8_t {
@@ -95,7 +98,8 @@ public:
     /// The world at the time of the last `update`. It is built by this call, so a bot that never
     /// asks pays nothing for it. Empty until playing.
     const View& view();
-    /// Those that the last `update` took in. Each event is given once, in the server's order.
+    /// Those that the last `update` took in. Each event is given once: in the server's order, or
+    /// with `sync_events` in the order that they are shown.
     std::span<const snapshot::TimedEvent> events() const;
     /// The same for the server's messages. Their names are followed by a zero.
     std::span<const link::EncodedMessage> messages() const;

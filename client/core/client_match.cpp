@@ -13,8 +13,6 @@ constexpr double first_margin_seconds = 0.05;
 constexpr double lag_margin_seconds = 0.017;
 /// After a longer pause between updates, the ticks that were missed get no commands.
 constexpr double max_catch_up_seconds = 0.1;
-/// A larger correction, in metres, is shown at once.
-constexpr float max_smoothed_error = 2;
 
 /// The tick near `reference` that has these low bits.
 std::uint64_t tick_near(std::uint64_t reference, std::uint32_t low_bits) {
@@ -35,7 +33,11 @@ ClientMatch::ClientMatch(Scene scene, const SessionTerms& terms, const ClientOpt
       lead_{static_cast<double>(terms.tick_rate)},
       lag_{static_cast<double>(terms.tick_rate)},
       stand_in_{terms.tick_rate},
-      seen_{make_world(scene_, terms.seed)} {}
+      seen_{make_world(scene_, terms.seed)} {
+    if (options.sync_events) {
+        schedule_.emplace(terms.tick_rate, terms.interval);
+    }
+}
 
 Reading ClientMatch::receive(const SnapshotPart& part) {
     const std::uint64_t previous = replica_.tick();
@@ -65,9 +67,33 @@ void ClientMatch::steer(const SnapshotPart& part) {
     }
 }
 
-std::size_t ClientMatch::update(double now, double round_trip) {
-    const double elapsed = std::max(now - std::exchange(now_, now), 0.0);
+void ClientMatch::take_events() {
+    replica_.take_events(events_);
+    replica_.inbox().publish();
+    if (schedule_) {
+        schedule_->add_reported(events_, predicts() ? player_ : 0);
+        events_.clear();
+    }
+}
+
+void ClientMatch::take_last_events() {
     take_events();
+    if (schedule_) {
+        schedule_->release(HUGE_VAL, HUGE_VAL, events_);
+    }
+}
+
+std::size_t ClientMatch::update(double now, double round_trip) {
+    take_events();
+    const std::size_t commands = advance(now, round_trip);
+    if (schedule_ && started()) {
+        schedule_->release(own_clock(), others_clock(), events_);
+    }
+    return commands;
+}
+
+std::size_t ClientMatch::advance(double now, double round_trip) {
+    const double elapsed = std::max(now - std::exchange(now_, now), 0.0);
     if (replica_.tick() == 0) {
         return 0;
     }
@@ -85,6 +111,7 @@ std::size_t ClientMatch::update(double now, double round_trip) {
             reconcile();
         } else if (options_.controller) {
             refresh_others();
+            seen_.platform_orders = replica_.orders();
         }
     }
     return player_ != 0 && started() ? make_commands(round_trip) : 0;
@@ -112,25 +139,34 @@ double ClientMatch::others_clock() const {
     return std::max(ticks_in(now_) - lag_.offset(), 0.0);
 }
 
+double ClientMatch::own_clock() const {
+    const auto last_played = static_cast<double>(next_tick_ - 1);
+    return predictor_ ? std::clamp(command_clock(), last_played, last_played + 1) : others_clock();
+}
+
 /// Puts the newest avatars in the world, round the own player if that is predicted.
 void ClientMatch::refresh_others() {
     std::vector<Player>& players = world().players;
     const PlayerId own = predictor_ ? player_ : 0;
     std::size_t count = 0;
-    const auto next = [&]() -> Player& {
+    const auto next = [&](Sighting sighting = {}) -> Player& {
         players.resize(std::max(players.size(), ++count));
+        if (predictor_) {
+            predictor_->sightings().resize(players.size());
+            predictor_->sightings()[count - 1] = sighting;
+        }
         return players[count - 1];
     };
     bool placed = own == 0;
     for (const std::uint16_t slot : replica_.slots_by_id()) {
-        const snapshot::PlayerRow& row = replica_.newest_player(slot).value;
+        const auto& [tick, row] = replica_.newest_player(slot);
         const PlayerId id = snapshot::id_of(row);
         if (!placed && id >= own) {
             next() = predictor_->newest().own;
             placed = true;
         }
         if (id != own) {
-            Player& other = next();
+            Player& other = next({tick, snapshot::platform_of(row) != 0});
             if (other.id != id) {
                 other = {};
             }
@@ -151,11 +187,11 @@ void ClientMatch::gather_truth() {
     for (const Sample<snapshot::Flight>& sample : replica_.flights()) {
         const snapshot::Flight& flight = sample.value;
         if (flight.start.owner == player_ && flight.start.id != 0 && flight.tick <= truth_.tick) {
-            truth_.throws.push_back(
-                flown(flight, static_cast<double>(truth_.tick), scene_.tuning, scene_.tick_rate));
+            truth_.throws.push_back(flown(flight, static_cast<double>(truth_.tick), scene_));
         }
     }
     std::ranges::sort(truth_.throws, {}, &Projectile::serial);
+    truth_.orders = replica_.orders();
     truth_.props.clear();
     for (std::size_t i = 0; i < replica_.props().size(); ++i) {
         // Silence about a sleeping prop means that it still sleeps.
@@ -210,10 +246,7 @@ std::size_t ClientMatch::make_commands(double round_trip) {
     if (end > next_tick_ + catch_up || !commanding_) {
         // These could not arrive in time, so the server will play them without commands too.
         for (; next_tick_ + 1 < end; ++next_tick_) {
-            const Command command = stand_in_.next();
-            if (predictor_) {
-                predictor_->advance(command);
-            }
+            predict(stand_in_.next());
         }
     }
     std::size_t made = 0;
@@ -235,26 +268,31 @@ void ClientMatch::make_command() {
     const Command command =
         outbox_.make(next_tick_, static_cast<std::uint8_t>(rewind), replica_.dialect());
     stand_in_.follow(command);
-    if (predictor_) {
-        predictor_->advance(command);
-    }
+    predict(command);
     const double overdue = std::min(command_clock() - tick, ticks_in(max_catch_up_seconds));
     departures_[next_tick_ % departures_.size()] = {static_cast<std::uint32_t>(next_tick_),
                                                     tick + overdue - ticks_in(now_)};
+}
+
+void ClientMatch::predict(const Command& command) {
+    if (!predictor_) {
+        return;
+    }
+    predictor_->advance(command);
+    if (schedule_) {
+        schedule_->add_predicted(world().events, world().tick - 1, player_);
+    }
 }
 
 const View& ClientMatch::view() {
     if (!started()) {
         return view_builder_.view();
     }
-    if (!predictor_) {
-        view_builder_.show_replica(others_clock(), others_clock());
-        return view_builder_.view();
+    view_builder_.show_replica(own_clock(), others_clock());
+    if (predictor_) {
+        const double t = own_clock() - static_cast<double>(next_tick_ - 1);
+        view_builder_.show_prediction(*predictor_, static_cast<float>(t), error_, yaw_error_);
     }
-    const auto last_played = static_cast<double>(next_tick_ - 1);
-    const double t = std::clamp(command_clock() - last_played, 0.0, 1.0);
-    view_builder_.show_replica(last_played + t, others_clock());
-    view_builder_.show_prediction(*predictor_, static_cast<float>(t), error_, yaw_error_);
     return view_builder_.view();
 }
 

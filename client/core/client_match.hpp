@@ -5,6 +5,7 @@
 
 #include "client/core/client.hpp"
 #include "client/core/download.hpp"
+#include "client/core/event_schedule.hpp"
 #include "client/core/outbox.hpp"
 #include "client/core/pacer.hpp"
 #include "client/core/view_builder.hpp"
@@ -37,11 +38,8 @@ public:
     /// Returns how many commands it made.
     std::size_t update(double now, double round_trip);
 
-    /// Replaces the events and messages with those that have arrived since. `update` does this too.
-    void take_events() {
-        replica_.take_events(events_);
-        replica_.inbox().publish();
-    }
+    /// In place of `update` once the connection is over: gives all that is left of the events.
+    void take_last_events();
 
     /// Whether there is anything to show yet.
     bool started() const { return lag_.started() && (!predicts() || predictor_); }
@@ -64,7 +62,11 @@ private:
     World& world() { return predictor_ ? predictor_->world() : seen_; }
     double command_clock() const;
     double others_clock() const;
+    /// The tick at which the own player is shown.
+    double own_clock() const;
 
+    void take_events();
+    std::size_t advance(double now, double round_trip);
     void steer(const SnapshotPart& part);
     void measure_lag();
     void refresh_others();
@@ -72,6 +74,7 @@ private:
     void reconcile();
     std::size_t make_commands(double round_trip);
     void make_command();
+    void predict(const Command& command);
 
     Scene scene_;
     const ClientOptions& options_;
@@ -79,6 +82,7 @@ private:
     Replica replica_;
     ViewBuilder view_builder_;
     std::vector<snapshot::TimedEvent> events_;
+    std::optional<EventSchedule> schedule_;  ///< With `sync_events`.
     PlayerId player_ = 0;
     double now_ = 0;
     std::uint64_t snapshots_ = 0;

@@ -41,8 +41,21 @@ Predictor::Predictor(const Scene& scene, World world, PlayerId player)
 
 void Predictor::advance(const Command& command) {
     moment(world_.tick).command = command;
-    simulator_.predict(world_, player_, command);
+    extrapolate();
+    simulator_.predict(world_, player_, command, leads_);
     remember();
+}
+
+void Predictor::extrapolate() {
+    leads_.resize(std::min(sightings_.size(), world_.players.size()));
+    const Player& own = newest().own;
+    for (std::size_t i = 0; i < leads_.size(); ++i) {
+        const Player& other = world_.players[i];
+        leads_[i] = other.id == player_
+                        ? Vec3{}
+                        : lead_of(other, sightings_[i], world_.tick,
+                                  {moment(sightings_[i].tick).own, own}, simulator_.scene());
+    }
 }
 
 Agreement Predictor::reconcile(const Truth& truth) {
@@ -56,7 +69,8 @@ Agreement Predictor::reconcile(const Truth& truth) {
         return Agreement::as_predicted;
     }
     const Moment& predicted = moment(truth.tick);
-    if (predicted.own == truth.own && foresaw_the_rest(predicted, truth)) {
+    if (predicted.own == truth.own && foresaw_the_rest(predicted, truth) &&
+        world_.platform_orders == truth.orders) {
         return Agreement::as_predicted;
     }
     const bool wrong = needs_correcting(predicted.own, truth.own);
@@ -76,6 +90,7 @@ void Predictor::remember() {
 
 void Predictor::go_back(const Moment& past, const Truth& truth) {
     world_.tick = truth.tick;
+    world_.platform_orders = truth.orders;
     *find_player(world_, player_) = truth.own;
 
     // A throw that was foreseen keeps its predicted state, which is exact where the server's is

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "client/core/extrapolation.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::client {
@@ -18,11 +19,12 @@ struct Truth {
     Player own;
     std::vector<Projectile> throws;  ///< The own player's, to within a centimetre, by serial.
     std::vector<KnownProp> props;
+    std::vector<PlatformOrder> orders;
 };
 
 enum class Agreement : std::uint8_t {
     as_predicted,
-    replayed,   ///< Only a throw, a prop or the facing of a lock-on was wrong.
+    replayed,   ///< Only a throw, a prop, a platform or the facing of a lock-on was wrong.
     corrected,  ///< The own player was wrong.
     restarted,  ///< The tick had not been predicted yet.
 };
@@ -43,6 +45,8 @@ public:
 
     /// The caller keeps the other players in it up to date, and changes nothing else.
     World& world() { return world_; }
+    /// The caller gives it one for each of those players, by which they are extrapolated.
+    std::vector<Sighting>& sightings() { return sightings_; }
 
     void advance(const Command& command);
 
@@ -58,12 +62,15 @@ public:
 
 private:
     Moment& moment(std::uint64_t tick) { return moments_[tick % moments_.size()]; }
+    void extrapolate();
     void remember();
     void go_back(const Moment& past, const Truth& truth);
 
     Simulator simulator_;
     World world_;
     PlayerId player_;
+    std::vector<Sighting> sightings_;
+    std::vector<Vec3> leads_;
     std::vector<Moment> moments_;  ///< By tick, in a ring.
     std::uint64_t first_tick_;     ///< The earliest moment that follows on to the newest.
 };

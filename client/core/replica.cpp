@@ -2,6 +2,7 @@
 
 #include "proto/snapshot/event_record.hpp"
 #include "proto/snapshot/exact.hpp"
+#include "proto/snapshot/order_record.hpp"
 #include "proto/transport/identity.hpp"
 #include "sim/collision/neighbour.hpp"
 
@@ -26,7 +27,11 @@ Item& grown_to(std::vector<Item>& items, std::size_t index) {
 }  // namespace
 
 Replica::Replica(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect)
-    : scene_{scene}, interval_{interval}, dialect_{dialect} {
+    : scene_{scene},
+      interval_{interval},
+      dialect_{dialect},
+      replaced_orders_(scene.level->platforms.size()) {
+    orders_.reserve(replaced_orders_.size());
     for (std::uint32_t age = 0; age < kept_snapshots; ++age) {
         elapsed_[age] = {age * interval, scene.tick_rate};
     }
@@ -89,6 +94,8 @@ Reading Replica::read_typed(Source& source, snapshot::RecordHeader header) {
     Reading reading = Reading::whole;
     if (header.kind == snapshot::Kind::message) {
         reading = whole_if(read_message(source, header.slot, *end));
+    } else if (header.kind == snapshot::Kind::order) {
+        reading = whole_if(read_order(source, header.slot));
     }
     if (source.in.position() > *end) {
         return Reading::malformed;
@@ -192,7 +199,7 @@ bool Replica::read_name(Source& source, std::size_t slot) {
 
 bool Replica::read_flight(Source& source, std::size_t slot) {
     const std::optional<snapshot::Flight> flight =
-        snapshot::read_flight(source.in, source.tick, scene_.tuning.weapons.size());
+        snapshot::read_flight(source.in, source.tick, scene_.tuning.weapons.size(), dialect_);
     if (!flight || slot >= snapshot::max_flight_slots) {
         return false;
     }
@@ -218,6 +225,35 @@ bool Replica::read_prop(Source& source, std::size_t slot) {
         samples.back() = {source.tick, *record};
     }
     return true;
+}
+
+bool Replica::read_order(Source& source, std::uint32_t platform) {
+    const std::optional<PlatformOrder> order =
+        snapshot::read_order(source.in, *scene_.level, platform);
+    if (!order) {
+        return false;
+    }
+    auto& replaced = replaced_orders_[platform];
+    if (source.tick <= replaced.tick) {
+        return true;
+    }
+    replaced.tick = source.tick;
+    const auto known = std::ranges::lower_bound(orders_, platform, {}, &PlatformOrder::platform);
+    if (known == orders_.end() || known->platform != platform) {
+        orders_.insert(known, *order);
+    } else if (*known != *order) {
+        replaced.value = std::exchange(*known, *order);
+    }
+    return true;
+}
+
+const PlatformOrder* Replica::order_at(std::size_t platform, double tick) const {
+    const PlatformOrder* newest = order_for(orders_, platform);
+    if (newest == nullptr || static_cast<double>(snapshot::start_of(*newest)) <= tick) {
+        return newest;
+    }
+    const std::optional<PlatformOrder>& older = replaced_orders_[platform].value;
+    return older ? &*older : nullptr;
 }
 
 bool Replica::read_message(Source& source, std::size_t slot, std::size_t end) {

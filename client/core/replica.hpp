@@ -75,6 +75,11 @@ public:
     std::span<const PastFlight> past_flights() const { return past_flights_; }
     std::span<const PropSamples> props() const { return props_; }
 
+    /// The newest order of each platform that has had one, as `World::platform_orders`.
+    const std::vector<PlatformOrder>& orders() const { return orders_; }
+    /// The order that a platform followed at a tick of the recent past, or null.
+    const PlatformOrder* order_at(std::size_t platform, double tick) const;
+
     /// How many events have been taken in, wrapping round.
     std::uint32_t next_event() const { return next_event_; }
     /// Replaces `events` with those that have been taken in since the last call.
@@ -100,6 +105,7 @@ private:
     bool read_name(Source& source, std::size_t slot);
     bool read_flight(Source& source, std::size_t slot);
     bool read_prop(Source& source, std::size_t slot);
+    bool read_order(Source& source, std::uint32_t platform);
     bool read_message(Source& source, std::size_t slot, std::size_t end);
 
     const Scene& scene_;
@@ -120,6 +126,9 @@ private:
     std::vector<Sample<snapshot::Flight>> flights_;
     std::vector<PastFlight> past_flights_;
     std::vector<PropSamples> props_;
+    std::vector<PlatformOrder> orders_;
+    /// By platform: the snapshot that last gave its order, and the order before that one.
+    std::vector<Sample<std::optional<PlatformOrder>>> replaced_orders_;
     std::vector<snapshot::TimedEvent> events_;
     std::uint32_t next_event_ = 0;
     MessageInbox inbox_;

@@ -29,6 +29,14 @@ Hand blend(const Hand& from, const Hand& to, float t) {
         weight};
 }
 
+/// Farther than it could have gone between the two oldest snapshots that a client blends.
+bool is_a_leap(const Avatar& from, const Avatar& to) {
+    const float speed =
+        std::sqrt(std::max(length_squared(from.velocity), length_squared(to.velocity)));
+    return (from.state == State::dead && to.state != State::dead) ||
+           length_squared(to.position - from.position) > square(1 + speed / 2);
+}
+
 }  // namespace
 
 Avatar blend(const Avatar& from, const Avatar& to, float t) {
@@ -36,7 +44,7 @@ Avatar blend(const Avatar& from, const Avatar& to, float t) {
         return to;
     }
     Avatar avatar = from;
-    if (t <= 0 || (from.state == State::dead && to.state != State::dead)) {
+    if (t <= 0 || is_a_leap(from, to)) {
         return avatar;
     }
     avatar.position = lerp(from.position, to.position, t);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/state/platform.hpp"
@@ -18,10 +19,12 @@ struct View {
     std::vector<Projectile> projectiles;
     std::vector<PlatformPose> platforms;  ///< As `Level::platforms`.
     std::vector<Prop> props;              ///< As `Level::props`.
+    /// All of the own player at the newest tick, if it is predicted or local.
+    std::optional<Player> own;
 };
 
 /// The avatar a fraction `t` of the way from `from` to `to`. What cannot be blended, such as the
-/// state, is that of `from` until `t` is 1. A respawn is not blended.
+/// state, is that of `from` until `t` is 1. A respawn or a teleport is not blended.
 Avatar blend(const Avatar& from, const Avatar& to, float t);
 
 Prop blend(const Prop& from, const Prop& to, float t);

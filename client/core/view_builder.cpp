@@ -1,5 +1,6 @@
 #include "client/core/view_builder.hpp"
 
+#include "proto/snapshot/order_record.hpp"
 #include "sim/math/angle.hpp"
 
 namespace footfall::client {
@@ -28,13 +29,8 @@ float error_left_after(double seconds) {
 
 void ViewBuilder::show_replica(double tick, double others_tick) {
     ride_fade_ = error_left_after((others_tick - view_.others_tick) / scene_.tick_rate);
-    view_.tick = tick;
     view_.others_tick = others_tick;
-
-    view_.platforms.clear();
-    for (const Platform& platform : scene_.level->platforms) {
-        view_.platforms.push_back(pose_of(platform, tick, scene_.tick_rate));
-    }
+    show_platforms(std::exchange(view_.tick, tick));
     view_.players.clear();
     rides_.resize(replica_.player_slots());
     for (std::size_t slot = 0; slot < rides_.size(); ++slot) {
@@ -45,6 +41,34 @@ void ViewBuilder::show_replica(double tick, double others_tick) {
     view_.props.clear();
     for (const Replica::PropSamples& samples : replica_.props()) {
         view_.props.push_back(prop_at(samples));
+    }
+}
+
+void ViewBuilder::show_platforms(double last_tick) {
+    const std::vector<Platform>& platforms = scene_.level->platforms;
+    const float fade = error_left_after((view_.tick - last_tick) / scene_.tick_rate);
+    easings_.resize(platforms.size());
+    view_.platforms.clear();
+    for (std::size_t i = 0; i < platforms.size(); ++i) {
+        const PlatformOrder* order = replica_.order_at(i, view_.tick);
+        PlatformPose pose = pose_of(platforms[i], view_.tick, scene_.tick_rate, order);
+        if (order != nullptr) {
+            auto& [followed, error] = easings_[i];
+            if (followed != *order && static_cast<double>(snapshot::start_of(*order)) < last_tick) {
+                const PlatformOrder* old = followed ? &*followed : nullptr;
+                const PlatformPose shown = pose_of(platforms[i], last_tick, scene_.tick_rate, old);
+                const PlatformPose real = pose_of(platforms[i], last_tick, scene_.tick_rate, order);
+                error = {error.position + shown.position - real.position,
+                         wrapped(error.yaw + shown.yaw - real.yaw)};
+            }
+            followed = *order;
+            const float size = std::max(length(error.position), std::fabs(error.yaw) / 180);
+            error = size > 1e-4F && size <= max_smoothed_error
+                        ? PlatformPose{error.position * fade, error.yaw * fade}
+                        : PlatformPose{};
+            pose = {pose.position + error.position, wrapped(pose.yaw + error.yaw)};
+        }
+        view_.platforms.push_back(pose);
     }
 }
 
@@ -64,14 +88,17 @@ void ViewBuilder::show_player(std::size_t slot) {
     if (shown == nullptr || snapshot::id_of(shown->value) == 0) {
         return;
     }
-    Avatar avatar = snapshot::restore(shown->value, scene_.tuning);
+    const auto restored = [&](const snapshot::PlayerRow& row) {
+        return snapshot::restore(row, scene_.tuning_of(snapshot::class_of(row)));
+    };
+    Avatar avatar = restored(shown->value);
     const auto shown_tick = static_cast<double>(shown->tick);
     if (after == nullptr) {
         const double seconds = (tick - shown_tick) / scene_.tick_rate;
         shift(avatar,
               avatar.velocity * static_cast<float>(std::min(seconds, max_extrapolation_seconds)));
     } else if (after != shown && snapshot::id_of(after->value) == avatar.id) {
-        avatar = blend(avatar, snapshot::restore(after->value, scene_.tuning),
+        avatar = blend(avatar, restored(after->value),
                        fraction_between(shown_tick, static_cast<double>(after->tick), tick));
     }
     carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);
@@ -83,7 +110,8 @@ void ViewBuilder::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) cons
     Vec3 offset;
     if (platform != 0 && platform <= view_.platforms.size()) {
         const PlatformPose then =
-            pose_of(scene_.level->platforms[platform - 1], view_.others_tick, scene_.tick_rate);
+            pose_of(scene_.level->platforms[platform - 1], view_.others_tick, scene_.tick_rate,
+                    replica_.order_at(platform - 1, view_.others_tick));
         const PlatformPose now = view_.platforms[platform - 1];
         const Vec3 arm = avatar.position - then.position;
         offset = now.position - then.position + (turned(arm, sin_cos(now.yaw - then.yaw)) - arm);
@@ -110,7 +138,7 @@ void ViewBuilder::show_flights() {
             // Before a bounce the path was another, so the projectile waits where it was seen.
             const double shown =
                 flight.start.bounces > 0 ? std::max(tick, static_cast<double>(flight.tick)) : tick;
-            view_.projectiles.push_back(flown(flight, shown, scene_.tuning, scene_.tick_rate));
+            view_.projectiles.push_back(flown(flight, shown, scene_));
         }
     };
     for (const Replica::PastFlight& past : replica_.past_flights()) {
@@ -148,6 +176,7 @@ void ViewBuilder::show_prediction(const Predictor& predictor, float t, Vec3 offs
                                   float yaw_offset) {
     const Predictor::Moment& from = predictor.before_newest();
     const Predictor::Moment& to = predictor.newest();
+    view_.own = to.own;
     Avatar own = blend(from.own, to.own, t);
     shift(own, offset);
     own.yaw = wrapped(own.yaw + yaw_offset);

@@ -34,6 +34,13 @@ private:
         Vec3 fading;  ///< and what is left from before the player stepped on or off.
     };
 
+    /// How far a platform is drawn from its place, because the news of its order came late.
+    struct Easing {
+        std::optional<PlatformOrder> order;  ///< That the last view followed.
+        PlatformPose error;
+    };
+
+    void show_platforms(double last_tick);
     void show_player(std::size_t slot);
     void carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const;
     void show_flights();
@@ -43,9 +50,13 @@ private:
     const Scene& scene_;
     const Replica& replica_;
     View view_;
-    std::vector<Ride> rides_;  ///< By slot.
-    float ride_fade_ = 0;      ///< The fraction of `Ride::fading` that this view keeps.
+    std::vector<Easing> easings_;  ///< By platform.
+    std::vector<Ride> rides_;      ///< By slot.
+    float ride_fade_ = 0;          ///< The fraction of `Ride::fading` that this view keeps.
 };
+
+/// A larger correction, in metres, is shown at once.
+inline constexpr float max_smoothed_error = 2;
 
 /// The fraction of a visible error that is left after so many seconds of smoothing.
 float error_left_after(double seconds);

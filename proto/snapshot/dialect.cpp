@@ -34,6 +34,7 @@ std::uint8_t first_release_weapon(std::uint32_t weapon, const Tuning& tuning) {
 Avatar first_release_avatar(Avatar avatar, const Tuning& tuning) {
     avatar.state = first_release_state(built_in_state(avatar));
     avatar.weapon = first_release_weapon(avatar.weapon, tuning);
+    avatar.team = avatar.player_class = 0;
     if (avatar.action > Action::punch) {
         avatar.action = Action::none;
         avatar.action_ticks = 0;

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "proto/snapshot/bits.hpp"
-#include "sim/state/tuning.hpp"
-#include "sim/state/world.hpp"
+#include "proto/snapshot/dialect.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::snapshot {
 
@@ -13,14 +13,16 @@ namespace footfall::snapshot {
 struct Flight {
     Projectile start;        ///< With the id 0, the slot has been empty since `tick`.
     std::uint64_t tick = 0;  ///< The world's when the projectile was as `start`.
+    bool resting = false;    ///< It lies on something, so it does not fall.
 };
 
 /// Where the flight has got to in a world at `tick`.
-Projectile flown(const Flight& flight, double tick, const Tuning& tuning, std::uint32_t tick_rate);
+Projectile flown(const Flight& flight, double tick, const Scene& scene);
 
 /// `tick` is the snapshot's.
-void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick);
+void write_flight(BitWriter& out, const Flight& flight, std::uint64_t tick, Dialect dialect);
 /// The flight of a weapon past the first `weapons` reads as an empty slot.
-std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick, std::size_t weapons);
+std::optional<Flight> read_flight(BitReader& in, std::uint64_t tick, std::size_t weapons,
+                                  Dialect dialect);
 
 }  // namespace footfall::snapshot

@@ -4,6 +4,7 @@
 
 #include "proto/schema/packets_generated.h"
 #include "proto/snapshot/message_record.hpp"
+#include "proto/snapshot/order_record.hpp"
 #include "proto/snapshot/row.hpp"
 #include "proto/snapshot/timed_event.hpp"
 #include "sim/state/world.hpp"
@@ -74,12 +75,14 @@ inline wire::Player to_wire(const Avatar& avatar) {
 }
 
 /// The most that a `wire::PlayerDetails`, its vtable and its place in a list take.
-inline constexpr std::size_t player_details_bytes = 24;
+inline constexpr std::size_t player_details_bytes = 32;
 
 inline flatbuffers::Offset<wire::PlayerDetails> details_to_wire(
     flatbuffers::FlatBufferBuilder& builder, const Avatar& avatar) {
     wire::PlayerDetailsBuilder details{builder};
     details.add_id(avatar.id);
+    details.add_team(avatar.team);
+    details.add_player_class(avatar.player_class);
     return details.Finish();
 }
 
@@ -102,6 +105,12 @@ inline wire::Prop to_wire(const Prop& prop, std::uint32_t id) {
             to_short(prop.rotation.z, unit),
             to_short(prop.rotation.w, unit),
             prop.asleep};
+}
+
+inline wire::PlatformOrder to_wire(const PlatformOrder& order) {
+    static_assert(static_cast<std::size_t>(wire::PlatformMotion::MAX) + 1 == motion_names.size());
+    return {start_of(order), order.platform, order.waypoint,
+            order.share,     order.yaw,      static_cast<wire::PlatformMotion>(order.motion)};
 }
 
 inline wire::Event to_wire(const TimedEvent& timed) {

@@ -20,6 +20,7 @@ enum : std::size_t {
     action, action_ticks, weapon, health, target, id,
     left_weight, left_hand, right_weight = left_hand + 3, right_hand,
     first_extended = right_hand + 3,
+    team = first_extended, player_class,
 };
 }
 
@@ -33,7 +34,8 @@ using PlayerLayout = Layout<
     Group<5, 6, 6, 6, 5, 6, 6, 6>>;
 
 /// The columns that follow those, for a client that has the extension.
-using ExtendedLayout = Layout<>;
+using ExtendedLayout = Layout<
+    Group<2, 2>>;
 // clang-format on
 
 static_assert(PlayerLayout::size == column::first_extended);
@@ -129,6 +131,8 @@ PlayerRow quantise(const Avatar& avatar, std::uint32_t platform) {
     row[column::weapon] = avatar.weapon;
     row[column::health] = to_units(avatar.health, health_units);
     row[column::target] = avatar.target;
+    row[column::team] = avatar.team;
+    row[column::player_class] = avatar.player_class;
 
     const Ik& ik = avatar.ik;
     row[column::pelvis] = to_units(ik.pelvis, units_per_metre);
@@ -149,6 +153,10 @@ PlayerId id_of(const PlayerRow& row) {
 
 std::uint32_t platform_of(const PlayerRow& row) {
     return row[column::platform];
+}
+
+std::uint8_t class_of(const PlayerRow& row) {
+    return static_cast<std::uint8_t>(row[column::player_class]);
 }
 
 void restore_body(const PlayerRow& row, Avatar& avatar) {
@@ -178,6 +186,8 @@ void restore_body(const PlayerRow& row, Avatar& avatar) {
     avatar.weapon = known<std::uint8_t>(row[column::weapon], max_weapons + 1);
     avatar.health = from_units(row[column::health], health_units);
     avatar.target = row[column::target];
+    avatar.team = static_cast<std::uint8_t>(row[column::team]);
+    avatar.player_class = class_of(row);
 }
 
 Avatar restore(const PlayerRow& row, const Tuning& tuning) {

@@ -10,16 +10,18 @@
 namespace footfall::snapshot {
 
 /// All zeros is an empty slot.
-using PlayerRow = Row<38>;
+using PlayerRow = Row<40>;
 
 /// `platform` is the id of the one that the player stands on, or 0.
 PlayerRow quantise(const Avatar& avatar, std::uint32_t platform);
 
 PlayerId id_of(const PlayerRow& row);
 std::uint32_t platform_of(const PlayerRow& row);
+std::uint8_t class_of(const PlayerRow& row);
 
 /// Sets all of the avatar but its IK, which is the slow part.
 void restore_body(const PlayerRow& row, Avatar& avatar);
+/// The tuning is that of the row's class.
 Avatar restore(const PlayerRow& row, const Tuning& tuning);
 
 /// The time from a baseline to the row that is coded against it. Zero if there is no baseline.

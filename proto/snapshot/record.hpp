@@ -16,9 +16,9 @@ inline constexpr std::size_t max_flight_slots = 16384;
 
 /// These numbers are on the wire, so a new kind goes last. Those after `prop` are *typed*: only
 /// the extension has them, and each body has a length, so that a reader can skip it.
-enum class Kind : std::uint8_t { own, event, player, name, flight, prop, message };
+enum class Kind : std::uint8_t { own, event, player, name, flight, prop, message, order };
 
-inline constexpr std::size_t kind_count = 7;
+inline constexpr std::size_t kind_count = 8;
 inline constexpr unsigned first_typed_kind = 6;
 
 constexpr bool is_typed(Kind kind) {

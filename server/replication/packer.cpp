@@ -95,6 +95,7 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
     table.add_messages(records.messages);
     table.add_left_view(records.left_view);
     table.add_player_details(records.player_details);
+    table.add_platform_orders(records.platform_orders);
     if (part == 0) {
         table.add_timed_tick(static_cast<std::uint32_t>(timing_.tick));
         table.add_early(timing_.early);
@@ -160,6 +161,8 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
             projectiles_.push_back(to_wire(cache.shown(*cache.projectile(source))));
         } else if (header.kind == Kind::prop) {
             props_.push_back(to_wire(cache.props()[source].prop, source + 1U));
+        } else if (header.kind == Kind::order) {
+            platform_orders_.push_back(to_wire(cache.orders()[source].order));
         }
     }
     return {.events = drained(events_),
@@ -169,7 +172,8 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
             .props = drained(props_),
             .messages = drained(messages_),
             .left_view = drained(left_view_),
-            .player_details = drained(player_details_)};
+            .player_details = drained(player_details_),
+            .platform_orders = drained(platform_orders_)};
 }
 
 transport::Bytes Packer::finish(flatbuffers::Offset<wire::ServerPacket> packet) {

@@ -43,6 +43,7 @@ private:
         List<flatbuffers::Offset<wire::Message>> messages;
         List<PlayerId> left_view;
         List<flatbuffers::Offset<wire::PlayerDetails>> player_details;
+        List<const wire::PlatformOrder*> platform_orders;
     };
 
     Records packed_records(const SnapshotCache& cache, std::span<const Pick> picks);
@@ -69,6 +70,7 @@ private:
     std::vector<flatbuffers::Offset<wire::Message>> messages_;
     std::vector<PlayerId> left_view_;
     std::vector<flatbuffers::Offset<wire::PlayerDetails>> player_details_;
+    std::vector<wire::PlatformOrder> platform_orders_;
 };
 
 }  // namespace footfall::server

@@ -60,6 +60,9 @@ private:
             add_flights();
         }
         add_unless_settled(Kind::prop, &Selector::add_props);
+        if (peer_.extended()) {
+            add_unless_settled(Kind::order, &Selector::add_orders);
+        }
     }
 
     void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
@@ -243,6 +246,19 @@ private:
                                (prop.asleep || distance_to(prop.position) < exact_prop_range);
             add(Kind::prop, i,
                 peer_.packed ? cache_.prop_body(i, exact) : plain_body(sizeof(wire::Prop)));
+        }
+    }
+
+    void add_orders() {
+        const auto slots = cache_.orders();
+        const auto marks = peer_.delivery.marks(Kind::order, slots.size());
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (is_news(slots[i].changed, false, marks[i])) {
+                // With room for the padding before a list of these.
+                add(Kind::order, i,
+                    peer_.packed ? cache_.order_body(i)
+                                 : plain_body(sizeof(wire::PlatformOrder) + 16));
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 #include "server/replication/snapshot_cache.hpp"
 
 #include "proto/snapshot/event_record.hpp"
+#include "proto/snapshot/order_record.hpp"
 #include "proto/snapshot/prop_record.hpp"
 
 namespace footfall::server {
@@ -13,7 +14,11 @@ constexpr std::size_t expected_body_bytes = 64U << 10U;
 }  // namespace
 
 SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect)
-    : scene_{scene}, interval_{interval}, dialect_{dialect}, props_(scene.level->props.size()) {
+    : scene_{scene},
+      interval_{interval},
+      dialect_{dialect},
+      props_(scene.level->props.size()),
+      orders_(scene.level->platforms.size()) {
     flights_.reserve(expected_flights);
     events_.reserve(expected_events);
     bodies_.reserve_bytes(expected_body_bytes);
@@ -40,6 +45,7 @@ Avatar SnapshotCache::shown(const Avatar& avatar) const {
 Projectile SnapshotCache::shown(Projectile projectile) const {
     if (dialect_ == snapshot::Dialect::first_release) {
         projectile.weapon = snapshot::first_release_weapon(projectile.weapon, scene_.tuning);
+        projectile.player_class = 0;
     }
     return projectile;
 }
@@ -59,6 +65,7 @@ void SnapshotCache::capture(const World& world, std::span<const recording::Membe
     capture_players(world, members);
     capture_flights(world);
     capture_props(world);
+    capture_orders(world);
 }
 
 void SnapshotCache::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
@@ -103,8 +110,7 @@ void SnapshotCache::capture_flights(const World& world) {
         if (flight.start.id != now.id || flight.start.bounces != now.bounces) {
             return false;
         }
-        const Vec3 expected =
-            flown(flight, static_cast<double>(tick_), scene_.tuning, scene_.tick_rate).position;
+        const Vec3 expected = flown(flight, static_cast<double>(tick_), scene_).position;
         return length_squared(expected - now.position) <= square(max_flight_error);
     };
     for (std::size_t i = 0; i < flights_.size(); ++i) {
@@ -113,6 +119,10 @@ void SnapshotCache::capture_flights(const World& world) {
         const Projectile* now = flight_slots_[i];
         if (now != nullptr ? !on_course(slot.flight, *now) : slot.flight.start.id != 0) {
             slot.flight = {now != nullptr ? shown(*now) : Projectile{}, tick_};
+            // An old client lets every projectile fall, so it is sent one at rest again and again.
+            slot.flight.resting =
+                now != nullptr && dialect_ != snapshot::Dialect::first_release &&
+                is_resting(*now, scene_.tuning_of(now->player_class).weapons.at(now->weapon - 1U));
             note_change(snapshot::Kind::flight, slot.changed);
         }
     }
@@ -125,6 +135,17 @@ void SnapshotCache::capture_props(const World& world) {
         if (slot.changed == 0 || slot.prop != world.props[i]) {
             slot.prop = world.props[i];
             note_change(snapshot::Kind::prop, slot.changed);
+        }
+    }
+}
+
+void SnapshotCache::capture_orders(const World& world) {
+    for (const PlatformOrder& order : world.platform_orders) {
+        OrderSlot& slot = orders_[order.platform];
+        slot.body = {};
+        if (slot.changed == 0 || slot.order != order) {
+            slot.order = order;
+            note_change(snapshot::Kind::order, slot.changed);
         }
     }
 }
@@ -181,12 +202,18 @@ EncodedRecord SnapshotCache::name_body(std::size_t slot) {
 
 EncodedRecord SnapshotCache::flight_body(std::size_t slot) {
     return encoded(flights_[slot].body,
-                   [&] { write_flight(bodies_, flights_[slot].flight, tick_); });
+                   [&] { write_flight(bodies_, flights_[slot].flight, tick_, dialect_); });
 }
 
 EncodedRecord SnapshotCache::prop_body(std::size_t slot, bool exact) {
     return encoded(props_[slot].bodies[exact ? 1 : 0],
                    [&] { snapshot::write_prop(bodies_, {props_[slot].prop, exact}); });
+}
+
+EncodedRecord SnapshotCache::order_body(std::size_t slot) {
+    return encoded_typed(orders_[slot].body, [&](snapshot::BitWriter& out) {
+        snapshot::write_order(out, orders_[slot].order);
+    });
 }
 
 EncodedRecord SnapshotCache::event_body(std::uint64_t index) {

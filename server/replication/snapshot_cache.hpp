@@ -55,6 +55,12 @@ public:
         std::array<EncodedRecord, 2> bodies;  ///< Coarse and exact.
     };
 
+    struct OrderSlot {
+        PlatformOrder order;
+        std::uint64_t changed = 0;  ///< 0 while the platform has had no order.
+        EncodedRecord body;
+    };
+
     SnapshotCache(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect);
 
     /// Call after each tick.
@@ -73,7 +79,7 @@ public:
     snapshot::Dialect dialect() const { return dialect_; }
     std::uint64_t tick() const { return tick_; }
     std::uint64_t number() const { return number_; }
-    /// The newest `changed` of any name, flight or prop.
+    /// The newest `changed` of any name, flight, prop or order.
     std::uint64_t changed(snapshot::Kind kind) const {
         return changed_[static_cast<std::size_t>(kind)];
     }
@@ -81,6 +87,8 @@ public:
     std::span<const PlayerSlot> players() const { return players_; }
     std::span<const FlightSlot> flights() const { return flights_; }
     std::span<const PropSlot> props() const { return props_; }
+    /// By platform.
+    std::span<const OrderSlot> orders() const { return orders_; }
     /// These two are null for an empty slot.
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
@@ -96,6 +104,7 @@ public:
     EncodedRecord name_body(std::size_t slot);
     EncodedRecord flight_body(std::size_t slot);
     EncodedRecord prop_body(std::size_t slot, bool exact);
+    EncodedRecord order_body(std::size_t slot);
     EncodedRecord event_body(std::uint64_t index);
     /// These two are not shared.
     EncodedRecord words_body(const Words& words, const Words& base);
@@ -113,6 +122,7 @@ private:
     void capture_players(const World& world, std::span<const recording::Member> members);
     void capture_flights(const World& world);
     void capture_props(const World& world);
+    void capture_orders(const World& world);
     void note_change(snapshot::Kind kind, std::uint64_t& slot_changed);
     void write_player(std::size_t slot, std::size_t age);
     template <class Write>
@@ -137,6 +147,7 @@ private:
     std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
     std::vector<FlightSlot> flights_;
     std::vector<PropSlot> props_;
+    std::vector<OrderSlot> orders_;
     std::vector<LoggedEvent> events_;
     std::uint64_t first_event_ = 0;
     snapshot::BitWriter bodies_;

@@ -53,7 +53,7 @@ const Crowd::Build& Crowd::build_of(std::uint8_t player_class) const {
     return class_builds_[player_class < class_builds_.size() ? player_class : 0];
 }
 
-void Crowd::assemble(std::span<const Player> players) {
+void Crowd::assemble(std::span<const Player> players, std::span<const Vec3> leads) {
     poses_.resize(players.size());
     builds_.resize(players.size());
     flights_.resize(players.size());
@@ -64,6 +64,9 @@ void Crowd::assemble(std::span<const Player> players) {
             std::max(0.0F, builds_[i].gravity * tick_seconds_ - player.velocity.y);
         flights_[i] = player.grounded ? Flight{} : Flight{true, fall_speed * tick_seconds_};
         poses_[i] = pose_of(player);
+    }
+    for (std::size_t i = 0; i < std::min(leads.size(), poses_.size()); ++i) {
+        poses_[i].position += leads[i];
     }
     fill_grid();
 }

@@ -15,7 +15,8 @@ public:
     /// A player of the class n has the tuning `classes[n - 1]`.
     Crowd(const Tuning& tuning, float tick_seconds, std::span<const Tuning> classes = {});
 
-    void assemble(std::span<const Player> players);
+    /// If there are `leads`, each player stands that far from its position.
+    void assemble(std::span<const Player> players, std::span<const Vec3> leads = {});
 
     /// Makes it as though a player had begun the tick with this pose and class.
     void relocate(std::size_t index, const PastPose& pose, std::uint8_t player_class);

@@ -88,7 +88,7 @@ void finish_one(TickScratch& scratch, World& world, std::size_t index) {
 }
 
 /// Plays a tick for the players from `first` on, one for each of `scratch.commands`.
-void play(TickScratch& scratch, World& world, std::size_t first) {
+void play(TickScratch& scratch, World& world, std::size_t first, std::span<const Vec3> leads = {}) {
     const auto for_each_player = [&](auto act) {
         for (std::size_t i = 0; i < scratch.commands.size(); ++i) {
             act(first + i, scratch.command_of(world, first + i));
@@ -102,7 +102,7 @@ void play(TickScratch& scratch, World& world, std::size_t first) {
     }
 
     scratch.phase = Phase::moves;
-    scratch.crowd.assemble(world.players);
+    scratch.crowd.assemble(world.players, leads);
     if (scratch.predicting) {
         overlook_late_victims(scratch, world, world.players[first]);
     }
@@ -194,12 +194,13 @@ void Simulator::step(World& world, const TickInput& input) {
     ++world.tick;
 }
 
-void Simulator::predict(World& world, PlayerId player, const Command& command) {
+void Simulator::predict(World& world, PlayerId player, const Command& command,
+                        std::span<const Vec3> leads) {
     const Player* own = find_player(world, player);
     assert(own != nullptr);
     begin_tick(*workspace_, world, true);
     workspace_->commands.push_back(command);
-    play(*workspace_, world, own - world.players.data());
+    play(*workspace_, world, own - world.players.data(), leads);
     ++world.tick;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "sim/script/output.hpp"
 #include "sim/tick/scene.hpp"
@@ -31,7 +32,11 @@ public:
     /// Plays a tick as `step` does, for a client that knows one player's command. The other
     /// players need only their avatars: they block and can be locked on to, but they neither move
     /// nor take damage. Projectiles and props go on. `world.trails` is not used.
-    void predict(World& world, PlayerId player, const Command& command);
+    ///
+    /// `leads` may say, for each player, how far it has probably gone from its position. It blocks
+    /// and is faced there, but attacks meet it at its position, as they meet it in the past.
+    void predict(World& world, PlayerId player, const Command& command,
+                 std::span<const Vec3> leads = {});
 
     /// Runs the script's `bots.think` for a bot or an NPC, between two ticks. The world may be
     /// what a client sees of it. It does nothing if there is no such hook or player.

@@ -22,6 +22,9 @@ static class Check
     /// <summary>All that a game does in a frame. Gives how many things it read.</summary>
     static int Frame(Client client, PlayerInput input, double seconds)
     {
+        Aim aim;
+        var aimed = input;
+        client.TryAim(new Vec3(0, 9, 0), new Vec3(0, -1, 1), ref aimed, out aim);
         client.SetInput(input);
         That(client.Update(seconds), "the game goes on");
         var read = 0;
@@ -49,6 +52,15 @@ static class Check
         for (var frame = 0; frame <= 120; frame++) Frame(client, new PlayerInput { Forward = 1 }, frame / 60.0);
         That(Math.Abs(client.Players[0].Velocity.Z - 3) < 0.01, "forward is +Z, at the tuned speed");
         That(Math.Abs(client.Players[1].Velocity.X - 3) < 0.01, "the added player goes right");
+        var look = new PlayerInput();
+        Aim target;
+        var mark = client.Players[1].Position;
+        That(client.TryAim(new Vec3(mark.X, 9, mark.Z), new Vec3(0, -1, 0), ref look, out target) && target.Player == other,
+             "a ray from above meets the added player");
+        That(look.Yaw > 90 && look.Yaw < 180, "which is behind and to the right");
+        Loadout loadout;
+        That(client.TryGetLoadout(out loadout) && loadout.Owns(2) && !loadout.Owns(3), "the loadout is the first");
+        That((ulong)client.Status.OthersTick == client.Status.Tick, "a local world shows everyone at one tick");
         That(client.GetShape().Vertices.SequenceEqual(world.Vertices), "the triangles come back");
         That(client.GetTuning("move.walk_speed") == 3, "the tuning comes back");
         That(Throws<FootfallException>(() => client.GetTuning("jump.hieght")).Message.Contains("jump.hieght"),
@@ -76,7 +88,8 @@ static class Check
     /// <summary>Plays and prints as bindings/c/walk.c does.</summary>
     static void PlayOnServer(string address)
     {
-        using (var client = Client.Connect(new Grant { Servers = address, Name = "Zoë" }.MintToken()))
+        using (var client = Client.Connect(new Grant { Servers = address, Name = "Zoë" }.MintToken(),
+                                           new ClientOptions { SyncEvents = true }))
         {
             var logged = "";
             client.Log += (level, message) => logged += message;

@@ -95,7 +95,7 @@ TEST_CASE("a local world that makes no sense is refused with the cause") {
     constexpr FootfallResult data = FOOTFALL_ERROR_DATA;
     CHECK(refused(footfall_open_local(nullptr, nullptr, nullptr), "client is null"));
     CHECK(refused(open_with({}, {.axes = 4}), "axes"));
-    CHECK(refused(open_with({}, {.flags = 4}), "flags"));
+    CHECK(refused(open_with({}, {.flags = 1U << 31U}), "flags"));
     CHECK(refused(open_with({.tick_rate = 1000}), "240", data));
     CHECK(refused(open_with({.preset = "arcade"}), "arcade", data));
     CHECK(refused(open_with({.settings = &negative, .setting_count = 1}), "jump.height", data));

@@ -186,7 +186,7 @@ TEST_CASE("an old client follows the throw of a weapon that it does not know") {
                                    .weapon = 3}};
         feed.snapshot();
         const Projectile shown = flown(feed.replica.flights()[0].value,
-                                       static_cast<double>(feed.world.tick), feed.scene.tuning, 60);
+                                       static_cast<double>(feed.world.tick), feed.scene);
         CHECK(length(shown.position - position) < 0.01F);
     }
 }

@@ -80,8 +80,8 @@ TEST_CASE("a client reads the packed payloads of version 1") {
     }
     CHECK(replica.name_of(2) == "Plain");
     CHECK(replica.props()[0].back().value.prop == world.props.at(0));
-    const Projectile stone = flown(replica.flights()[0].value, static_cast<double>(world.tick),
-                                   client.match()->scene().tuning, 60);
+    const Projectile stone =
+        flown(replica.flights()[0].value, static_cast<double>(world.tick), client.match()->scene());
     CHECK(length(stone.position - world.projectiles.at(0).position) < 0.01F);
     for (const EventType type : {EventType::jump, EventType::equip, EventType::projectile_spawn}) {
         CHECK(count_of(events, type) == 1);

@@ -107,6 +107,19 @@ namespace Footfall
             Native.Check(Native.footfall_set_input(handle, ref input));
         }
 
+        /// <summary>
+        /// Gives the input the look that hits what a camera's ray meets, and turns its stick so that the
+        /// player moves as it would have. False, with the input unchanged, while there is no own player.
+        /// </summary>
+        public bool TryAim(Vec3 camera, Vec3 direction, ref PlayerInput input, out Aim aim)
+        {
+            input.Size = SizeOf<PlayerInput>.Bytes;
+            aim = new Aim { Size = SizeOf<Aim>.Bytes };
+            if (status.OwnId == 0) return false;
+            Native.Check(Native.footfall_aim(handle, ref camera, ref direction, ref input, ref aim));
+            return true;
+        }
+
         /// <summary>Takes the time on a clock that never goes back. False once the connection is over.</summary>
         public bool Update(double seconds)
         {
@@ -129,6 +142,13 @@ namespace Footfall
         }
 
         public bool TryGetOwnPlayer(out Player player) => TryGetPlayer(status.OwnId, out player);
+
+        /// <summary>The own player's weapons. False on a connection that does not predict.</summary>
+        public bool TryGetLoadout(out Loadout loadout)
+        {
+            loadout = new Loadout { Size = SizeOf<Loadout>.Bytes };
+            return Native.footfall_get_loadout(handle, ref loadout) == 0;
+        }
 
         /// <summary>Makes a new string, so keep it.</summary>
         public string GetName(uint id)
@@ -168,12 +188,15 @@ namespace Footfall
         }
 
         /// <summary>A key such as "roll.duration", in metres whatever the axes.</summary>
-        public double GetTuning(string key)
+        public double GetTuning(string key) => GetTuning(key, 0);
+
+        /// <summary>The same for the players of a class.</summary>
+        public double GetTuning(string key, uint playerClass)
         {
             using (var pins = new Pins())
             {
                 double value;
-                Native.Check(Native.footfall_get_tuning(handle, pins.Hold(key), out value));
+                Native.Check(Native.footfall_get_class_tuning(handle, playerClass, pins.Hold(key), out value));
                 return value;
             }
         }
@@ -207,7 +230,8 @@ namespace Footfall
                 Size = SizeOf<Native.Options>.Bytes,
                 Axes = options.Axes,
                 Flags = (options.Predict ? 0 : OptionFlags.NoPrediction) |
-                        (options.Centered ? OptionFlags.Centered : 0),
+                        (options.Centered ? OptionFlags.Centered : 0) |
+                        (options.SyncEvents ? OptionFlags.SyncEvents : 0),
                 Log = Marshal.GetFunctionPointerForDelegate(logFunction),
             };
         }

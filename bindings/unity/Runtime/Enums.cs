@@ -14,7 +14,7 @@ namespace Footfall
     public enum LogLevel : uint { Info, Warning, Error }
 
     [Flags]
-    enum OptionFlags : ulong { NoPrediction = 1, Centered = 2 }
+    enum OptionFlags : ulong { NoPrediction = 1, Centered = 2, SyncEvents = 4 }
 
     // generated: buttons, by tools/generate
     [Flags]
@@ -84,7 +84,7 @@ namespace Footfall
     // end of generated
 
     [Flags]
-    public enum PlayerFlags : uint { None = 0, Grounded = 1, NearGround = 2, FarFall = 4 }
+    public enum PlayerFlags : uint { None = 0, Grounded = 1, NearGround = 2, FarFall = 4, Npc = 32, Frozen = 64 }
 
     // generated: events, by tools/generate
     public enum GameEventType : uint

@@ -124,12 +124,14 @@ namespace Footfall
         [DllImport(Library)] public static extern int footfall_open_local(ref Options options, ref LocalWorld world, out ClientHandle client);
         [DllImport(Library)] public static extern void footfall_close(IntPtr client);
         [DllImport(Library)] public static extern int footfall_set_input(ClientHandle client, ref PlayerInput input);
+        [DllImport(Library)] public static extern int footfall_aim(ClientHandle client, ref Vec3 camera, ref Vec3 direction, ref PlayerInput input, ref Aim aim);
         [DllImport(Library)] public static extern int footfall_update(ClientHandle client, double seconds);
         [DllImport(Library)] public static extern int footfall_get_status(ClientHandle client, ref Status status);
         [DllImport(Library)] public static extern int footfall_get_player(ClientHandle client, uint index, ref Player player);
         [DllImport(Library)] public static extern int footfall_find_player(ClientHandle client, uint id, ref Player player);
         [DllImport(Library)] public static extern int footfall_get_player_name(ClientHandle client, uint id, out IntPtr name);
         [DllImport(Library)] public static extern int footfall_get_surface_name(ClientHandle client, uint surface, out IntPtr name);
+        [DllImport(Library)] public static extern int footfall_get_loadout(ClientHandle client, ref Loadout loadout);
         [DllImport(Library)] public static extern int footfall_get_projectile(ClientHandle client, uint index, ref Projectile projectile);
         [DllImport(Library)] public static extern int footfall_get_platform(ClientHandle client, uint index, ref Body platform);
         [DllImport(Library)] public static extern int footfall_get_prop(ClientHandle client, uint index, ref Body prop);
@@ -137,7 +139,7 @@ namespace Footfall
         [DllImport(Library)] public static extern int footfall_get_level(ClientHandle client, ref Level level);
         [DllImport(Library)] public static extern int footfall_get_shape(ClientHandle client, Part part, uint index, ref Shape shape);
         [DllImport(Library)] public static extern int footfall_get_spawn(ClientHandle client, uint index, ref Spawn spawn);
-        [DllImport(Library)] public static extern int footfall_get_tuning(ClientHandle client, IntPtr key, out double value);
+        [DllImport(Library)] public static extern int footfall_get_class_tuning(ClientHandle client, uint playerClass, IntPtr key, out double value);
         [DllImport(Library)] public static extern int footfall_add_player(ClientHandle client, Vec3[] position, float yaw, out uint id);
         [DllImport(Library)] public static extern int footfall_set_player_input(ClientHandle client, uint id, ref PlayerInput input);
         [DllImport(Library)] public static extern int footfall_remove_player(ClientHandle client, uint id);

@@ -17,6 +17,8 @@ namespace Footfall
         public bool Predict { get; set; } = true;
         /// <summary>Gives places relative to the level's origin, for a distant level.</summary>
         public bool Centered { get; set; }
+        /// <summary>Reports each event in the frame that shows it, and predicts the own player's.</summary>
+        public bool SyncEvents { get; set; }
     }
 
     /// <summary>The level is the triangles, or the cooked level, or else the built-in playground.</summary>

@@ -60,6 +60,8 @@ namespace Footfall
         public readonly float RoundTrip;
         public readonly float Loss;
         public readonly ulong Corrections, Snapshots, BytesReceived, BytesSent;
+        /// <summary>The earlier tick, with a fraction, at which the others are shown.</summary>
+        public readonly double OthersTick;
 
         public bool Predicting => predicting != 0;
     }
@@ -112,10 +114,42 @@ namespace Footfall
         public readonly Hand LeftHand, RightHand;
         /// <summary>What it stands on, for <see cref="Client.GetSurfaceName"/>; 0 for none.</summary>
         public readonly uint Surface;
+        /// <summary>0 is none, for both.</summary>
+        public readonly uint Team, PlayerClass;
+        /// <summary>Of the capsule.</summary>
+        public readonly float Radius;
 
         public bool Grounded => (Flags & PlayerFlags.Grounded) != 0;
         public bool NearGround => (Flags & PlayerFlags.NearGround) != 0;
         public bool FarFall => (Flags & PlayerFlags.FarFall) != 0;
+        public bool IsNpc => (Flags & PlayerFlags.Npc) != 0;
+        /// <summary>Known only of the own player, and only while its loadout is.</summary>
+        public bool Frozen => (Flags & PlayerFlags.Frozen) != 0;
+    }
+
+    public struct Loadout
+    {
+        internal uint Size;
+        /// <summary>The weapon that was drawn, also in the middle of its combo.</summary>
+        public readonly uint Held;
+        /// <summary>What the buttons of these names draw; 0 for nothing.</summary>
+        public readonly uint Weapon1, Weapon2;
+        readonly ulong owned;
+
+        public bool Owns(uint weapon) => weapon >= 1 && weapon <= 64 && (owned >> (int)(weapon - 1) & 1) != 0;
+    }
+
+    /// <summary>What is under the crosshair.</summary>
+    public struct Aim
+    {
+        internal uint Size;
+        readonly uint hit;
+        /// <summary>The id of the player that the ray meets, or 0.</summary>
+        public readonly uint Player;
+        /// <summary>Where the ray meets something; otherwise 1 km along it.</summary>
+        public readonly Vec3 Position;
+
+        public bool Hit => hit != 0;
     }
 
     public struct Projectile

@@ -7,21 +7,9 @@
 namespace footfall {
 namespace {
 
-/// How far `combat.aim_at_look` looks.
-constexpr float max_sight = 1000;
 /// A throw on a turning deck is traced in chords of this many seconds, and in this many at most.
 constexpr float chord_seconds = 0.05F;
 constexpr int max_chords = 60;
-
-/// The direction of the lower arc through a point, or of the longest throw if it is out of reach.
-Vec3 aim_at(Vec3 way, const WeaponTuning& weapon, Vec3 fallback) {
-    const float far = length(horizontal(way));
-    const float bend = weapon.gravity / square(weapon.speed);
-    const float lift = bend * square(far) + 2 * way.y;
-    const float root = 1 - bend * lift;
-    const float rise = root >= 0 ? lift / (1 + std::sqrt(root)) : std::max(far, way.y);
-    return normalized(with_height(horizontal(way), rise), fallback);
-}
 
 /// Toward what the look meets from the chest. Where the hand is blocked, or is already past that
 /// point, the throw leaves from the chest.
@@ -69,16 +57,29 @@ Vec3 velocity_from_deck(TickScratch& scratch, const World& world, const Attack& 
 
 }  // namespace
 
+Vec3 hand_of(Vec3 chest, float yaw, const Tuning& tuning) {
+    const Vec2 facing = heading(yaw);
+    return chest + with_height(to_the_right(facing) * tuning.combat.hand_right +
+                                   facing * tuning.combat.hand_forward,
+                               0);
+}
+
+Vec3 aim_at(Vec3 way, const WeaponTuning& weapon, Vec3 fallback) {
+    const float far = length(horizontal(way));
+    const float bend = weapon.gravity / square(weapon.speed);
+    const float lift = bend * square(far) + 2 * way.y;
+    const float root = 1 - bend * lift;
+    const float rise = root >= 0 ? lift / (1 + std::sqrt(root)) : std::max(far, way.y);
+    return normalized(with_height(horizontal(way), rise), fallback);
+}
+
 Release release_of(TickScratch& scratch, const World& world, std::size_t index,
                    const Command& command) {
     const Player& player = world.players[index];
-    const auto& combat = scratch.scene.tuning_of(player).combat;
+    const Tuning& tuning = scratch.scene.tuning_of(player);
     const Attack attack = attack_by(scratch.scene, player, command.rewind);
-    const Vec2 facing = heading(present_yaw(scratch, player));
     const Vec3 chest = chest_seen(scratch, world, index, 0);
-    const Vec3 hand =
-        chest +
-        with_height(to_the_right(facing) * combat.hand_right + facing * combat.hand_forward, 0);
+    const Vec3 hand = hand_of(chest, present_yaw(scratch, player), tuning);
     Release release{
         .impact = first_impact(scratch, world, attack.along(chest, hand, attack.keys->radius))};
     release.position = release.impact ? lerp(chest, hand, release.impact->hit.fraction) : hand;
@@ -87,7 +88,7 @@ Release release_of(TickScratch& scratch, const World& world, std::size_t index,
     if (const std::optional<std::size_t> target = target_index(world, player)) {
         const Vec3 mark = chest_seen(scratch, world, *target, attack.rewind);
         direction = aim_at(mark - release.position, *attack.keys, direction);
-    } else if (combat.aim_at_look != 0) {
+    } else if (tuning.combat.aim_at_look != 0) {
         direction = aim_at_look(scratch, world, attack, chest, direction, release);
     }
     release.velocity = direction * attack.keys->speed;

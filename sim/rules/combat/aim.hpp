@@ -6,6 +6,15 @@
 
 namespace footfall {
 
+/// How far `combat.aim_at_look` looks.
+inline constexpr float max_sight = 1000;
+
+/// Where a throw starts, if nothing is in the way.
+Vec3 hand_of(Vec3 chest, float yaw, const Tuning& tuning);
+
+/// The direction of the lower arc through a point, or of the longest throw if it is out of reach.
+Vec3 aim_at(Vec3 way, const WeaponTuning& weapon, Vec3 fallback);
+
 struct Release {
     Vec3 position;
     Vec3 velocity;

@@ -129,7 +129,8 @@ void set_class(TickScratch& scratch, World& world, PlayerId id, std::uint8_t pla
     adopt(player, stance);
     const bool walks = player.state == State::idle || player.state == State::rest ||
                        player.state == State::walk || player.state == State::run;
-    if (walks && deepest_contact(tick.mover.vicinity(), {player.position, capsule.radius, capsule.height})) {
+    if (walks &&
+        deepest_contact(tick.mover.vicinity(), {player.position, capsule.radius, capsule.height})) {
         change_state(player, State::crouch, tick);
     }
     leap(scratch, world, index, before, scratch.is_in_play(index) ? counted : pose_of(player));

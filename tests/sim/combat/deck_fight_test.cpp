@@ -9,12 +9,15 @@ namespace {
 
 /// 60 m square, with its top at height 0 and a wall across it at z = -25.
 Level deck_level(Vec3 velocity, float spin = 0) {
-    const Mesh mesh = joined({block({-30, -0.5F, -30}, {30, 0, 30}), block({-30, 0, -26}, {30, 12, -25})});
-    return {.mesh = flat_floor(-500, 1000), .platforms = {{mesh, {{}, velocity * 20}, length(velocity), spin}}};
+    const Mesh mesh =
+        joined({block({-30, -0.5F, -30}, {30, 0, 30}), block({-30, 0, -26}, {30, 12, -25})});
+    return {.mesh = flat_floor(-500, 1000),
+            .platforms = {{mesh, {{}, velocity * 20}, length(velocity), spin}}};
 }
 
 PlatformPose deck_pose(const Yard& yard) {
-    return pose_of(yard.scene().level->platforms[0], static_cast<double>(yard.world().tick), yard.scene().tick_rate);
+    return pose_of(yard.scene().level->platforms[0], static_cast<double>(yard.world().tick),
+                   yard.scene().tick_rate);
 }
 
 Actor board(Yard& yard, Vec3 place, float yaw = 0) {
@@ -50,7 +53,8 @@ FightResult fight_on(const Level& level, const Fight& fight, Rules rules = Rules
     auto attacker = board(yard, fight.attacker, fight.look).rewind(fight.rewind);
     auto victim = board(yard, fight.victim);
     const auto look_ahead = [&] {
-        const float turn = deck_pose(yard).yaw + level.platforms[0].spin * static_cast<float>(yard.dt());
+        const float turn =
+            deck_pose(yard).yaw + level.platforms[0].spin * static_cast<float>(yard.dt());
         attacker.look(fight.look + turn, fight.pitch);
         victim.look(turn);
     };
@@ -65,16 +69,19 @@ FightResult fight_on(const Level& level, const Fight& fight, Rules rules = Rules
     victim.move(fight.strafe, 0);
     attacker.prime(Button::attack);
     yard.play(2.5s, look_ahead);
-    return {victim->health, on_deck(yard, victim->position), yard.events(EventType::projectile_bounce).size()};
+    return {victim->health, on_deck(yard, victim->position),
+            yard.events(EventType::projectile_bounce).size()};
 }
 
 /// Of each kind of attack in turn, at a victim who is close to the line of fire.
 Fight random_fight(Random& random, int number) {
     Fight fight{.rate = tick_rates.at(random.below(tick_rates.size()))};
     const int kind = number % 6;
-    fight.weapon = kind == 0 ? std::nullopt : std::optional{kind == 2 ? Button::weapon2 : Button::weapon1};
+    fight.weapon =
+        kind == 0 ? std::nullopt : std::optional{kind == 2 ? Button::weapon2 : Button::weapon1};
     if (kind >= 3) {
-        fight.keys = {{std::array{"weapon1.melee", "weapon1.hitscan", "combat.aim_at_look"}.at(kind - 3), 1}};
+        fight.keys = {
+            {std::array{"weapon1.melee", "weapon1.hitscan", "combat.aim_at_look"}.at(kind - 3), 1}};
     }
     const float away = kind == 0 || kind == 3 ? random.between(0.6F, 0.95F) : random.between(2, 9);
     fight.look = random.between(-180, 180);
@@ -94,7 +101,8 @@ TEST_CASE("a lag-compensated punch lands on a ferry, which under rules 1 it miss
 }
 
 TEST_CASE("a locked-on throw hits a fellow rider, which under rules 1 it misses") {
-    const Fight toss{.weapon = Button::weapon1, .attacker = {0, 0, 4}, .victim = {0.25F, 0, -4}, .locks = true};
+    const Fight toss{
+        .weapon = Button::weapon1, .attacker = {0, 0, 4}, .victim = {0.25F, 0, -4}, .locks = true};
     CHECK(fight_on(deck_level({3, 0, 0}), toss).health == 80);
     CHECK(fight_on(deck_level({3, 0, 0}), toss, Rules{1}).health == 100);
 }
@@ -105,7 +113,8 @@ TEST_CASE("any fight on a steadily moving deck ends as it does on a still one") 
     for (int number = 0; number < 72; ++number) {
         Fight fight = random_fight(random, number);
         fight.strafe = number % 5 == 0 ? random.between(-1, 1) : 0;
-        const Vec3 velocity = heading(random.between(-180, 180), random.between(-90, 90)) * random.between(1, 12);
+        const Vec3 velocity =
+            heading(random.between(-180, 180), random.between(-90, 90)) * random.between(1, 12);
         CAPTURE(number);
         const FightResult still = fight_on(deck_level({}), fight);
         const FightResult moving = fight_on(deck_level(velocity), fight);

@@ -6,14 +6,18 @@ namespace footfall::test {
 namespace {
 
 YardOptions with_weapon(std::uint32_t rate, TuningValues keys) {
-    keys.insert(keys.begin(), {{"weapon1.windup", 0}, {"weapon1.knockback", 0}, {"weapon1.damage", 20}});
+    keys.insert(keys.begin(),
+                {{"weapon1.windup", 0}, {"weapon1.knockback", 0}, {"weapon1.damage", 20}});
     return {rate, keys};
 }
 
 /// A hitscan that does nothing but burst, 4 m wide and for up to 40.
 YardOptions with_blast(TuningValues keys = {}) {
-    keys.insert(keys.begin(), {{"weapon1.hitscan", 1}, {"weapon1.radius", 0.001}, {"weapon1.damage", 0},
-                               {"weapon1.splash_radius", 4}, {"weapon1.splash_damage", 40}});
+    keys.insert(keys.begin(), {{"weapon1.hitscan", 1},
+                               {"weapon1.radius", 0.001},
+                               {"weapon1.damage", 0},
+                               {"weapon1.splash_radius", 4},
+                               {"weapon1.splash_damage", 40}});
     return with_weapon(60, keys);
 }
 
@@ -28,7 +32,8 @@ Mesh yard_with_post(const Mesh& more = {}) {
 
 TEST_CASE("a hitscan at once hits the first player along the look, whichever way the body faces") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{flat_floor(), with_weapon(rate, {{"weapon1.hitscan", 1}, {"weapon1.radius", 0.01}})};
+        Yard yard{flat_floor(),
+                  with_weapon(rate, {{"weapon1.hitscan", 1}, {"weapon1.radius", 0.01}})};
         auto first = yard.spawn(Vec3{-60, 0, 0});
         auto second = yard.spawn(Vec3{-70, 0, 0});
         yard.spawn().equip(Button::weapon1).look(90).press(Button::attack);
@@ -68,8 +73,13 @@ TEST_CASE("a hitscan and a sweep meet a runner where the attacker saw it") {
 
 TEST_CASE("a sweep hits everyone within its range and arc, and nobody behind a wall") {
     Yard yard{joined({flat_floor(), block({0.9F, 0, -1.5F}, {0.92F, 3, -0.3F})}),
-              with_weapon(60, {{"weapon1.melee", 1}, {"weapon1.range", 2}, {"weapon1.arc", 120}, {"weapon1.radius", 0.01}})};
-    const auto stand = [&](float yaw, float away) { return yard.spawn(turned_by(Vec3{0, 0, -away}, yaw)); };
+              with_weapon(60, {{"weapon1.melee", 1},
+                               {"weapon1.range", 2},
+                               {"weapon1.arc", 120},
+                               {"weapon1.radius", 0.01}})};
+    const auto stand = [&](float yaw, float away) {
+        return yard.spawn(turned_by(Vec3{0, 0, -away}, yaw));
+    };
     auto ahead = stand(0, 1);
     auto at_the_tip = stand(25, 2.25F);
     auto at_the_side = stand(58, 1.5F);
@@ -84,11 +94,17 @@ TEST_CASE("a sweep hits everyone within its range and arc, and nobody behind a w
     CHECK(yard.events(EventType::swing).at(0).other == ahead.id());
 }
 
-TEST_CASE("an automatic weapon fires at each cooldown while attack is held, and another only once") {
+TEST_CASE(
+    "an automatic weapon fires at each cooldown while attack is held, and another only once") {
     at_each_rate([](std::uint32_t rate) {
         for (const int automatic : {0, 1}) {
-            Yard yard{flat_floor(), with_weapon(rate, {{"weapon1.automatic", automatic}, {"weapon1.cooldown", 0.5}})};
-            auto player = yard.spawn().equip(Button::weapon1).hold(Button::attack).press(Button::attack).wait(2.2s);
+            Yard yard{flat_floor(), with_weapon(rate, {{"weapon1.automatic", automatic},
+                                                       {"weapon1.cooldown", 0.5}})};
+            auto player = yard.spawn()
+                              .equip(Button::weapon1)
+                              .hold(Button::attack)
+                              .press(Button::attack)
+                              .wait(2.2s);
             player.hold(Button::attack, false).wait(2s);
             CHECK(yard.events(EventType::projectile_spawn).size() == (automatic != 0 ? 5 : 1));
         }
@@ -97,7 +113,8 @@ TEST_CASE("an automatic weapon fires at each cooldown while attack is held, and 
 
 TEST_CASE("a weapon with no_stagger hurts and leaves its victim's state alone") {
     for (const int gentle : {0, 1}) {
-        Yard yard{flat_floor(), with_weapon(60, {{"weapon1.hitscan", 1}, {"weapon1.no_stagger", gentle}})};
+        Yard yard{flat_floor(),
+                  with_weapon(60, {{"weapon1.hitscan", 1}, {"weapon1.no_stagger", gentle}})};
         auto victim = yard.spawn(Vec3{0, 0, -5});
         yard.spawn().equip(Button::weapon1).press(Button::attack);
         CHECK(victim->health == 80);
@@ -107,8 +124,12 @@ TEST_CASE("a weapon with no_stagger hurts and leaves its victim's state alone") 
 
 TEST_CASE("an attack within the combo window uses the next weapon, and a later one starts again") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{flat_floor(), with_weapon(rate, {{"weapon1.melee", 1}, {"weapon1.cooldown", 0.4}, {"weapon1.combo", 2},
-                  {"weapon1.combo_window", 0.3}, {"weapon2.melee", 1}, {"weapon2.cooldown", 0.4}})};
+        Yard yard{flat_floor(), with_weapon(rate, {{"weapon1.melee", 1},
+                                                   {"weapon1.cooldown", 0.4},
+                                                   {"weapon1.combo", 2},
+                                                   {"weapon1.combo_window", 0.3},
+                                                   {"weapon2.melee", 1},
+                                                   {"weapon2.cooldown", 0.4}})};
         auto player = yard.spawn().equip(Button::weapon1);
         for (const Seconds pause : {0.6s, 0.5s, 0.85s, 1.5s}) {
             player.press(Button::attack).wait(pause);
@@ -140,7 +161,8 @@ TEST_CASE("splash falls evenly from its centre to its edge, and cover stops it")
 
 TEST_CASE("splash throws its attacker only with splash_self, which scales the damage") {
     for (const double share : {0.0, 0.5}) {
-        Yard yard{flat_floor(), with_blast({{"weapon1.splash_self", share}, {"weapon1.splash_knockback", 9}})};
+        Yard yard{flat_floor(),
+                  with_blast({{"weapon1.splash_self", share}, {"weapon1.splash_knockback", 9}})};
         auto player = yard.spawn().equip(Button::weapon1).look(0, -90).press(Button::attack);
         float top = 0;
         yard.play(2s, [&] { top = std::max(top, player->position.y); });
@@ -157,11 +179,18 @@ TEST_CASE("splash pushes a prop away from its centre") {
     CHECK(yard.world().props[0].position.z == Near{-10, 0.05});
 }
 
-TEST_CASE("a grenade with a fuse comes to rest, rides its platform, and bursts when its time is up") {
+TEST_CASE(
+    "a grenade with a fuse comes to rest, rides its platform, and bursts when its time is up") {
     at_each_rate([](std::uint32_t rate) {
-        const Level level{.mesh = flat_floor(-5),
-                          .platforms = {{box_mesh({40, 1, 40}), {{0, -0.5F, 0}, {100, -0.5F, 0}}, 2}}};
-        Yard yard{level, {rate, {{"weapon2.fuse", 1}, {"weapon2.lifetime", 2}, {"weapon2.bounces", 1}, {"weapon2.splash_radius", 1}}}};
+        const Level level{
+            .mesh = flat_floor(-5),
+            .platforms = {{box_mesh({40, 1, 40}), {{0, -0.5F, 0}, {100, -0.5F, 0}}, 2}}};
+        Yard yard{level,
+                  {rate,
+                   {{"weapon2.fuse", 1},
+                    {"weapon2.lifetime", 2},
+                    {"weapon2.bounces", 1},
+                    {"weapon2.splash_radius", 1}}}};
         auto player = yard.spawn().equip(Button::weapon2).look(0, -10).press(Button::attack);
         const auto& thrown = yard.world().projectiles;
         yard.time_until([&] { return !thrown.empty(); });
@@ -170,7 +199,8 @@ TEST_CASE("a grenade with a fuse comes to rest, rides its platform, and bursts w
         CHECK(from_player.y == Near{0.1, 0.005});
         CHECK(yard.about(1.5 + yard.time_until([&] { return thrown.empty(); }), 2));
         REQUIRE(yard.events(EventType::explosion).size() == 1);
-        CHECK(distance(yard.events(EventType::explosion)[0].position - player->position, from_player) < 0.001F);
+        CHECK(distance(yard.events(EventType::explosion)[0].position - player->position,
+                       from_player) < 0.001F);
     });
 }
 

@@ -11,7 +11,10 @@ namespace {
 /// A lift that starts at rest with its top at height 0, and has stops at 4 and at 10 m.
 Level with_waiting_lift() {
     return {.mesh = flat_floor(-5),
-            .platforms = {{.mesh = block({-3, -1, -3}, {3, 0, 3}), .path = {{}, {0, 4, 0}, {0, 10, 0}}, .speed = 2, .starts_at_rest = true}}};
+            .platforms = {{.mesh = block({-3, -1, -3}, {3, 0, 3}),
+                           .path = {{}, {0, 4, 0}, {0, 10, 0}},
+                           .speed = 2,
+                           .starts_at_rest = true}}};
 }
 
 }  // namespace
@@ -53,12 +56,15 @@ TEST_CASE("an order that a platform already follows changes nothing") {
 }
 
 TEST_CASE("a pushed prop slides as far as friction allows, and can be put back") {
-    Yard yard{Level{.mesh = flat_floor(), .props = {{.size = {2, 0.5F, 2}, .position = {0, 0.25F, 0}, .mass = 10, .friction = 0.5F}}}};
+    Yard yard{Level{
+        .mesh = flat_floor(),
+        .props = {
+            {.size = {2, 0.5F, 2}, .position = {0, 0.25F, 0}, .mass = 10, .friction = 0.5F}}}};
     yard.play(1s);
     yard.act([](TickScratch& scratch, World& world) { push_prop(scratch, world, 0, {50, 0, 0}); });
     yard.play(3s);
     CHECK(yard.world().props[0].position.x == Near{5 * 5 / (2 * 0.5 * 9.81), 0.15});
-    yard.act(put_back_prop, 0);
+    yard.act(put_back_prop, 0, std::nullopt);
     yard.play(1s);
     CHECK(distance(yard.world().props[0].position, {0, 0.25F, 0}) < 0.01F);
 }
@@ -95,7 +101,8 @@ TEST_CASE("a query for an attacker finds the others where that attacker saw them
 }
 
 TEST_CASE("a sphere finds the living players that it touches, in id order") {
-    Yard yard{Level{.mesh = flat_floor(), .volumes = {{"pad", VolumeKind::trigger, block({2, 0, -1}, {4, 1, 1})}}}};
+    Yard yard{Level{.mesh = flat_floor(),
+                    .volumes = {{"pad", VolumeKind::trigger, block({2, 0, -1}, {4, 1, 1})}}}};
     auto touched = yard.spawn(Vec3{3.27F, 0, 0});
     auto outside = yard.spawn(Vec3{-3.29F, 0, 0});
     auto middle = yard.spawn();

@@ -9,7 +9,11 @@ constexpr std::uint8_t giant = 2;
 
 YardOptions with_classes(std::uint32_t rate = default_tick_rate) {
     return {.rate = rate,
-            .classes = {{{"move.run_speed", 8}, {"jump.height", 2}, {"capsule.height", 1}, {"capsule.radius", 0.2}, {"weapon1.damage", 5}},
+            .classes = {{{"move.run_speed", 8},
+                         {"jump.height", 2},
+                         {"capsule.height", 1},
+                         {"capsule.radius", 0.2},
+                         {"weapon1.damage", 5}},
                         {{"capsule.height", 3}, {"capsule.radius", 0.8}, {"combat.health", 400}}}};
 }
 
@@ -36,7 +40,9 @@ TEST_CASE("a class's keys replace the scene's for its players only") {
 }
 
 TEST_CASE("a class's capsule is what meets walls, roofs and other players") {
-    Yard yard{joined({flat_floor(), wall_at(-10), moved_by(block({-2, 1.1F, -8}, {2, 4, -4}), {20, 0, 0})}), with_classes()};
+    Yard yard{joined({flat_floor(), wall_at(-10),
+                      moved_by(block({-2, 1.1F, -8}, {2, 4, -4}), {20, 0, 0})}),
+              with_classes()};
     auto big = spawn_as(yard, giant).move(0, 1).wait(6s);
     CHECK(big->height == 3);
     CHECK(big->position.z == Near{-10 + 0.8, 0.01});
@@ -56,7 +62,8 @@ TEST_CASE("a class's capsule is what is hit, and its weapon is what hits") {
     CHECK(big->health == 400 - 5);
 }
 
-TEST_CASE("a player keeps its share of health through a change of class, and its class through death") {
+TEST_CASE(
+    "a player keeps its share of health through a change of class, and its class through death") {
     Yard yard{flat_floor(), with_classes()};
     auto player = yard.spawn();
     yard.act(set_health, player.id(), 25.0F);

@@ -32,7 +32,9 @@ struct Diary : Game {
         note("damage", blow.victim, blow.attacker);
         return damage;
     }
-    void on_impact(const WeaponImpact& impact) override { note("impact", impact.victim, impact.attacker); }
+    void on_impact(const WeaponImpact& impact) override {
+        note("impact", impact.victim, impact.attacker);
+    }
     void on_death(PlayerId victim, PlayerId killer) override { note("death", victim, killer); }
     void on_enter(PlayerId player, std::uint32_t volume) override { note("enter", player, volume); }
     void on_exit(PlayerId player, std::uint32_t volume) override { note("exit", player, volume); }
@@ -69,8 +71,11 @@ public:
 private:
     void meddle() {
         Random random{hash_world(world_)};
-        const PlayerId id = world_.players[random.below(static_cast<std::uint32_t>(world_.players.size()))].id;
-        const auto few = [&](std::uint32_t count) { return static_cast<std::uint8_t>(random.below(count)); };
+        const PlayerId id =
+            world_.players[random.below(static_cast<std::uint32_t>(world_.players.size()))].id;
+        const auto few = [&](std::uint32_t count) {
+            return static_cast<std::uint8_t>(random.below(count));
+        };
         const Vec3 place{few(9) - 4.0F, few(3) * 1.0F, few(9) - 4.0F};
         // clang-format off
         switch (few(13)) {
@@ -100,9 +105,15 @@ Scene meddled_scene() {
     level.mesh = joined({level.mesh, block({-7, -1, -7}, {7, 9, 7})});
     level.platforms = {{box_mesh({2, 0.2F, 2}), {{-4, 0.1F, -4}, {4, 0.1F, -4}}, 2, 30}};
     level.props = {{.position = {0, 0.5F, 1}}};
-    return Yard{level, {.keys = {{"combat.respawn", 0.3}, {"weapon1.hitscan", 1}, {"weapon2.splash_radius", 3},
-                                 {"weapon2.splash_damage", 40}, {"weapon2.splash_knockback", 6}},
-                        .classes = {{{"capsule.radius", 0.6}, {"capsule.height", 2.5}}, {{"capsule.height", 0.9}}}}}.scene();
+    return Yard{level,
+                {.keys = {{"combat.respawn", 0.3},
+                          {"weapon1.hitscan", 1},
+                          {"weapon2.splash_radius", 3},
+                          {"weapon2.splash_damage", 40},
+                          {"weapon2.splash_knockback", 6}},
+                 .classes = {{{"capsule.radius", 0.6}, {"capsule.height", 2.5}},
+                             {{"capsule.height", 0.9}}}}}
+        .scene();
 }
 
 /// Six people who join at once, and whose newest leaves and is replaced now and then.
@@ -134,8 +145,10 @@ TEST_CASE("a game hears of a player's whole life, in order") {
     auto victim = yard.spawn(Vec3{0, 0, -0.8F});
     attacker.press(Button::attack).wait(3.5s);
     yard.remove(victim);
-    CHECK(diary.lines == std::vector<std::string>{"join 1 0", "spawn 1 0", "join 2 0", "spawn 2 0", "enter 2 0", "damage 2 1",
-                                                  "impact 2 1", "death 2 1", "exit 2 0", "spawn 2 0", "leave 2 0"});
+    CHECK(diary.lines == std::vector<std::string>{"join 1 0", "spawn 1 0", "join 2 0", "spawn 2 0",
+                                                  "enter 2 0", "damage 2 1", "impact 2 1",
+                                                  "death 2 1", "exit 2 0", "spawn 2 0",
+                                                  "leave 2 0"});
 }
 
 TEST_CASE("a game can change a blow's damage, or call it off with its stagger and its push") {
@@ -190,8 +203,10 @@ TEST_CASE("whatever a game does in its hooks, the world stays sound and is all o
             }
             for (const Event& event : world.events) {
                 ++seen[event.type];
-                REQUIRE((event.type != EventType::trigger_enter || inside.insert(event.player).second));
-                REQUIRE((event.type != EventType::trigger_leave || inside.erase(event.player) == 1));
+                REQUIRE(
+                    (event.type != EventType::trigger_enter || inside.insert(event.player).second));
+                REQUIRE(
+                    (event.type != EventType::trigger_leave || inside.erase(event.player) == 1));
             }
             for (const Player& player : world.players) {
                 REQUIRE(is_inside(simulator.scratch(), player, 0) == inside.contains(player.id));
@@ -199,7 +214,8 @@ TEST_CASE("whatever a game does in its hooks, the world stays sound and is all o
             }
         }
     }
-    for (const EventType type : {EventType::teleport, EventType::death, EventType::explosion, EventType::shot, EventType::trigger_leave}) {
+    for (const EventType type : {EventType::teleport, EventType::death, EventType::explosion,
+                                 EventType::shot, EventType::trigger_leave}) {
         CHECK(seen[type] > 20);
     }
 }

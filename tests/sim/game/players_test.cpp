@@ -7,7 +7,8 @@
 
 namespace footfall::test {
 
-TEST_CASE("a launch's upward part replaces the vertical speed, and the rest fades as knock-back does") {
+TEST_CASE(
+    "a launch's upward part replaces the vertical speed, and the rest fades as knock-back does") {
     at_each_rate([](std::uint32_t rate) {
         Yard yard{flat_floor(), {rate}};
         auto player = yard.spawn();
@@ -33,13 +34,16 @@ TEST_CASE("a launch from the ground leaves no coyote time to jump in") {
     CHECK(player->position.y > 2.5F);
 }
 
-TEST_CASE("a teleport leaves the old place's triggers, enters the new one's, and meets nothing between") {
+TEST_CASE(
+    "a teleport leaves the old place's triggers, enters the new one's, and meets nothing between") {
     const auto volume = [](const char* name, VolumeKind kind, float x) {
         return Volume{name, kind, block({x - 1, -1, -1}, {x + 1, 3, 1})};
     };
-    Yard yard{Level{.mesh = flat_floor(),
-                    .volumes = {volume("from", VolumeKind::trigger, 0), volume("pit", VolumeKind::kill, 5),
-                                volume("past", VolumeKind::trigger, 10), volume("to", VolumeKind::trigger, 20)}}};
+    Yard yard{Level{
+        .mesh = flat_floor(),
+        .volumes = {volume("from", VolumeKind::trigger, 0), volume("pit", VolumeKind::kill, 5),
+                    volume("past", VolumeKind::trigger, 10),
+                    volume("to", VolumeKind::trigger, 20)}}};
     auto player = yard.spawn().move(0, 1).wait(0.2s).move(0, 0);
     yard.act(teleport, player.id(), Vec3{20, 0.1F, 0}, std::optional{90.0F});
     player.wait(0.5s);
@@ -66,7 +70,8 @@ TEST_CASE("a player that has been teleported cannot be hit where it was") {
     }
 }
 
-TEST_CASE("hurting kills in the attacker's name but spares a roll, and healing stops at full health") {
+TEST_CASE(
+    "hurting kills in the attacker's name but spares a roll, and healing stops at full health") {
     Yard yard;
     auto player = yard.spawn();
     auto other = yard.spawn(Vec3{5, 0, 0});
@@ -156,7 +161,7 @@ TEST_CASE("an NPC is a player with an id of its own range, and takes its command
     CHECK(person.press(Button::attack).wait(2s)->position == Vec3{});
     CHECK(speed_of(latecomer) == 0);
     CHECK(speed_of({yard, walker}) == within_2_percent(2));
-    CHECK(Actor{yard, idle}->health == 90);
+    CHECK(Actor { yard, idle } -> health == 90);
 
     yard.act([&](TickScratch& scratch, World& /*world*/) {
         remove_npc(scratch, idle);

@@ -12,10 +12,14 @@ Actor in_team(Actor actor, std::uint8_t team) {
 }  // namespace
 
 TEST_CASE("no attack hurts a teammate, unless there is friendly fire") {
-    const std::vector<TuningValues> weapons{
-        {{"weapon1.speed", 20}}, {{"weapon1.hitscan", 1}}, {{"weapon1.melee", 1}},
-        {{"weapon1.lifetime", 0.01}, {"weapon1.damage", 0}, {"weapon1.splash_radius", 5}, {"weapon1.splash_damage", 30}},
-        {}};
+    const std::vector<TuningValues> weapons{{{"weapon1.speed", 20}},
+                                            {{"weapon1.hitscan", 1}},
+                                            {{"weapon1.melee", 1}},
+                                            {{"weapon1.lifetime", 0.01},
+                                             {"weapon1.damage", 0},
+                                             {"weapon1.splash_radius", 5},
+                                             {"weapon1.splash_damage", 30}},
+                                            {}};
     for (TuningValues keys : weapons) {
         const bool armed = !keys.empty();
         const auto hurts = [&](std::uint8_t own, std::uint8_t other) {

@@ -71,7 +71,9 @@ public:
 
     void set_game(Game* game) { simulator_.set_game(game); }
     /// They hold until they are changed.
-    void command_npcs(std::vector<NpcCommand> commands) { input_.npc_commands = std::move(commands); }
+    void command_npcs(std::vector<NpcCommand> commands) {
+        input_.npc_commands = std::move(commands);
+    }
 
     /// Calls `deed(scratch, world, arguments...)` as a game would at the end of the last tick.
     void act(const auto& deed, const auto&... arguments) {

@@ -159,6 +159,16 @@ Json player_json(const FootfallClient* client, const FootfallPlayer& player) {
     object["pelvis"] = player.pelvis;
     object["feet"] = Json::array({json(player.left_foot), json(player.right_foot)});
     object["hands"] = Json::array({json(player.left_hand), json(player.right_hand)});
+    if (player.team != 0) {
+        object["team"] = player.team;
+    }
+    for (const char* key : {"capsule.radius", "capsule.height", "combat.health"}) {
+        if (double value = 0;
+            player.player_class != 0 &&
+            footfall_get_class_tuning(client, player.player_class, key, &value) == FOOTFALL_OK) {
+            object["classTuning"][key] = value;
+        }
+    }
     return object;
 }
 
@@ -169,6 +179,7 @@ void append_events(Json::array_t& events, const FootfallClient* client) {
         events.push_back({{"type", footfall_event_name(event.type)},
                           {"player", event.player},
                           {"other", event.other},
+                          {"amount", event.amount},
                           {"position", numbers(event.position)}});
     }
 }

@@ -25,8 +25,9 @@ using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std:
 using ClientHandle = std::unique_ptr<FootfallClient, decltype(&footfall_close)>;
 
 /// The page works about the level's origin, where floats are fine enough for any level.
-inline constexpr FootfallOptions page_options{.size = sizeof(FootfallOptions),
-                                              .flags = FOOTFALL_OPTION_CENTERED};
+inline constexpr FootfallOptions page_options{
+    .size = sizeof(FootfallOptions),
+    .flags = FOOTFALL_OPTION_CENTERED | FOOTFALL_OPTION_SYNC_EVENTS};
 
 /// Reads one of the API's structs. Throws if the call fails.
 template <class Struct, class Function, class... Arguments>

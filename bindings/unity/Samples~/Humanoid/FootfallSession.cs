@@ -12,6 +12,8 @@ namespace Footfall.Samples
         public Transform view;
         [Tooltip("Optional. Gets the level's triangles, if the scene does not have the level.")]
         public MeshFilter levelMesh;
+        [Tooltip("Optional. Played in the frame that shows a landing or a hit.")]
+        public AudioClip impactSound;
 
         readonly Dictionary<uint, FootfallCharacter> characters = new Dictionary<uint, FootfallCharacter>();
         Client client;
@@ -21,10 +23,11 @@ namespace Footfall.Samples
         {
             // A connection that is not updated times out.
             Application.runInBackground = true;
+            var options = new ClientOptions { SyncEvents = true };
             // A real game gets its token from its backend, which keeps the key.
             client = server == ""
-                ? Client.OpenLocal()
-                : Client.Connect(new Grant { Servers = server }.MintToken());
+                ? Client.OpenLocal(null, options)
+                : Client.Connect(new Grant { Servers = server }.MintToken(), options);
             client.Log += (level, message) => Debug.Log(message);
         }
 
@@ -33,7 +36,10 @@ namespace Footfall.Samples
         void Update()
         {
             if (client == null) return;
-            client.SetInput(ReadInput());
+            var input = ReadInput();
+            Aim aim;
+            client.TryAim(view.position, view.forward, ref input, out aim);
+            client.SetInput(input);
             enabled = client.Update(Time.realtimeSinceStartupAsDouble);
             if (levelMesh != null && client.Status.Phase == Phase.Playing) ShowLevel();
 
@@ -43,6 +49,11 @@ namespace Footfall.Samples
                 characters[player.Id].Show(player);
             }
             if (characters.Count > client.Players.Count) RemoveOneWhoLeft();
+            foreach (var happened in client.Events)
+            {
+                var isImpact = happened.Type == GameEventType.Land || happened.Type == GameEventType.Hit;
+                if (isImpact && impactSound != null) AudioSource.PlayClipAtPoint(impactSound, happened.Position);
+            }
 
             Player own;
             if (!client.TryGetOwnPlayer(out own)) return;

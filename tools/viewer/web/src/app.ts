@@ -83,7 +83,7 @@ export class App implements Listener {
 
   frame(frame: Frame): void {
     this.latest = frame;
-    this.picture?.effects.notice(frame.events);
+    this.picture?.effects.notice(frame);
     this.hud.report(frame);
     if (this.failed) return;
     if (frame.phase === 'connecting') this.hud.announce('Connecting…');

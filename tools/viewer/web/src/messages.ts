@@ -47,6 +47,9 @@ export interface Player {
   /** Left, then right. */
   feet: [Foot, Foot];
   hands: [Hand, Hand];
+  team?: number;
+  /** The keys that its class may have changed. */
+  classTuning?: Partial<Tuning>;
 }
 
 export interface Projectile {
@@ -65,6 +68,7 @@ export interface GameEvent {
   type: EventType;
   player: number;
   other: number;
+  amount: number;
   position: Vec3;
 }
 

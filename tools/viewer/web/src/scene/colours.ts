@@ -1,8 +1,13 @@
 import { Color, SRGBColorSpace } from 'three';
+import type { Player } from '../messages';
 
-/** Steps of the golden angle keep neighbouring ids far apart in hue. */
-export function playerColour(id: number): Color {
-  return new Color().setHSL((0.435 + id * 0.618034) % 1, 0.8, 0.57, SRGBColorSpace);
+/** Red, blue, green and yellow. */
+const teamHues = [0, 0.6, 0.33, 0.14];
+
+/** A team has one hue. Steps of the golden angle keep neighbouring ids far apart in hue. */
+export function playerColour({ id, team }: Pick<Player, 'id' | 'team'>): Color {
+  const hue = (team ? teamHues[team - 1] : undefined) ?? (0.435 + (team ?? id) * 0.618034) % 1;
+  return new Color().setHSL(hue, 0.8, 0.57, SRGBColorSpace);
 }
 
 const ice = new Color('#8fe6ff');

@@ -3,7 +3,7 @@ import {
   MeshBasicMaterial, MeshPhongMaterial, Quaternion, TorusGeometry, type Vector3,
 } from 'three';
 import { turn, up, vec } from '../math';
-import type { Frame, GameEvent, Player, Projectile } from '../messages';
+import type { Frame, Player, Projectile } from '../messages';
 import { Batch } from './batch';
 import { weaponColour } from './colours';
 import type { Terrain } from './terrain';
@@ -12,8 +12,12 @@ const sparkSeconds = 0.35;
 const sparkColours = new Map([
   ['projectile_hit', new Color('#ffffff')],
   ['projectile_bounce', new Color('#d8c8b0')],
+  ['shot', new Color('#ffffff')],
+  ['swing', new Color('#fff2b0')],
   ['land', new Color('#e8e2d6')],
 ]);
+const blastColour = new Color('#ff9a3c');
+const tracerColour = new Color('#fff2b0');
 const black = new Color('#000000');
 const lockColour = new Color('#ff4d4d');
 
@@ -33,7 +37,7 @@ function pointing(direction: Vector3): Quaternion {
   return new Quaternion().setFromUnitVectors(up, direction);
 }
 
-/** Projectiles, sparks, the lock-on ring, and the shade under each player. */
+/** Projectiles, tracers, blasts, sparks, the lock-on ring, and the shade under each player. */
 export class Effects extends Group {
   private readonly shots = new Batch(
     new IcosahedronGeometry(1, 1), new MeshPhongMaterial({ flatShading: true }), true);
@@ -46,18 +50,26 @@ export class Effects extends Group {
   private readonly shades = new Batch(softDisc(), new MeshBasicMaterial({
     transparent: true, opacity: 0.5, vertexColors: true, depthWrite: false,
   }));
-  private readonly batches = [this.shots, this.trails, this.sparks, this.rings, this.shades];
-  private bursts: { position: Vector3; colour: Color; age: number }[] = [];
+  private readonly blasts = new Batch(
+    new IcosahedronGeometry(1, 2), new MeshBasicMaterial({ transparent: true, opacity: 0.3, depthWrite: false }));
+  private readonly batches = [this.shots, this.trails, this.sparks, this.rings, this.shades, this.blasts];
+  /** Each draws itself at a share of its short life. */
+  private flashes: { draw: (t: number) => void; age: number }[] = [];
 
   constructor(private readonly terrain: Terrain) {
     super();
     this.add(...this.batches);
   }
 
-  notice(events: GameEvent[]): void {
-    for (const { type, position } of events) {
+  notice({ events, players }: Frame): void {
+    const flash = (draw: (t: number) => void) => this.flashes.push({ draw, age: 0 });
+    for (const { type, player, amount, position } of events) {
+      const place = vec(...position);
       const colour = sparkColours.get(type);
-      if (colour) this.bursts.push({ position: vec(...position), colour, age: 0 });
+      const shooter = type === 'shot' ? players.find(({ id }) => id === player) : undefined;
+      if (colour) flash((t) => { this.drawBurst(place, colour, t); });
+      if (shooter) flash((t) => { this.drawTracer(shooter, place, t); });
+      if (type === 'explosion') flash((t) => { this.blasts.put(placed(place, turn(), amount * Math.sqrt(t)), blastColour); });
     }
   }
 
@@ -65,9 +77,9 @@ export class Effects extends Group {
     for (const batch of this.batches) batch.reset();
     for (const projectile of frame.projectiles) this.drawShot(projectile);
     for (const player of frame.players) this.drawShade(player);
-    for (const burst of this.bursts) burst.age += seconds;
-    this.bursts = this.bursts.filter(({ age }) => age < sparkSeconds);
-    for (const { position, colour, age } of this.bursts) this.drawBurst(position, colour, age);
+    for (const flash of this.flashes) flash.age += seconds;
+    this.flashes = this.flashes.filter(({ age }) => age < sparkSeconds);
+    for (const { draw, age } of this.flashes) draw(age / sparkSeconds);
     if (lockedOn) {
       this.rings.put(placed(vec(0, 0.06, 0).add(vec(...lockedOn.position)), turn(), 0.55), lockColour);
     }
@@ -89,8 +101,12 @@ export class Effects extends Group {
     this.shades.put(placed(centre, pointing(hit.normal), 0.45 / (1 + 0.1 * hit.distance)), black);
   }
 
-  private drawBurst(centre: Vector3, colour: Color, age: number): void {
-    const t = age / sparkSeconds;
+  private drawTracer(shooter: Player, end: Vector3, t: number): void {
+    const back = vec(0, 0.75 * shooter.height, 0).add(vec(...shooter.position)).sub(end);
+    this.trails.put(placed(end, pointing(back.clone().normalize()), 0.05 * (1 - t), back.length()), tracerColour);
+  }
+
+  private drawBurst(centre: Vector3, colour: Color, t: number): void {
     for (let i = 0; i < 9; i++) {
       const rotation = turn(10 + 7 * i, 137.5 * i);
       const position = vec(0, 0, -0.6 * Math.sqrt(t)).applyQuaternion(rotation).add(centre);

@@ -114,8 +114,8 @@ export class DebugLayers extends Group {
   }
 
   private drawCapsule(player: Player): void {
-    const radius = this.level.tuning['capsule.radius'];
-    const colour = playerColour(player.id).multiplyScalar(0.5);
+    const radius = player.classTuning?.['capsule.radius'] ?? this.level.tuning['capsule.radius'];
+    const colour = playerColour(player).multiplyScalar(0.5);
     const low = vec(0, radius, 0).add(vec(...player.position));
     const high = vec(0, player.height - radius, 0).add(vec(...player.position));
     this.solid.ring(low, radius, colour);

@@ -62,10 +62,11 @@ export class Mannequins extends Group {
   }
 
   /** `seconds` is the game time since the last call; Infinity after a cut. */
-  show(players: Player[], tuning: Tuning, seconds: number): void {
+  show(players: Player[], sceneTuning: Tuning, seconds: number): void {
     for (const batch of this.parts.values()) batch.reset();
     const present = new Map<number, Animator>();
     for (const player of players) {
+      const tuning = { ...sceneTuning, ...player.classTuning };
       const animator = this.animators.get(player.id) ?? new Animator();
       present.set(player.id, animator);
       const pose = animator.advance(player, tuning, this.ground, seconds);
@@ -75,7 +76,7 @@ export class Mannequins extends Group {
   }
 
   private draw(player: Player, skeleton: Skeleton): void {
-    const colour = playerColour(player.id);
+    const colour = playerColour(player);
     if (player.state === 'hit') colour.lerp(white, Math.max(0, 0.7 - 4 * player.stateSeconds));
     if (player.state === 'dead') colour.lerp(dark, Math.min(0.7, player.stateSeconds));
 

@@ -83,14 +83,15 @@ export class Hud {
     setRows(part('command'), player && frame.command ? describeCommand(frame.command) : []);
     this.showRoster(frame.players, player?.id ?? 0);
     part('vitals').hidden = !player;
-    if (player) this.showVitals(player, level.tuning['combat.health']);
+    if (player) this.showVitals(player, player.classTuning?.['combat.health'] ?? level.tuning['combat.health']);
   }
 
   /** Reports who fell to whom. */
   report(frame: Frame): void {
     const named = (id: number) => {
-      const name = make('b', nameOf(frame.players.find((player) => player.id === id) ?? { id, name: '' }));
-      name.style.color = playerColour(id).offsetHSL(0, 0, 0.15).getStyle();
+      const who = frame.players.find((player) => player.id === id) ?? { id, name: '' };
+      const name = make('b', nameOf(who));
+      name.style.color = playerColour(who).offsetHSL(0, 0, 0.15).getStyle();
       return name;
     };
     const feed = part('feed');
@@ -107,7 +108,7 @@ export class Hud {
     setText(part('health'), String(Math.ceil(player.health)));
     setText(part('weapon'), weaponNames[player.weapon] ?? `Weapon ${player.weapon}`);
     part('bar').style.width = `${(100 * player.health) / fullHealth}%`;
-    part('bar').style.background = playerColour(player.id).getStyle();
+    part('bar').style.background = playerColour(player).getStyle();
   }
 
   private showRoster(players: Player[], chosen: number): void {
