@@ -59,7 +59,7 @@ FUNCTION(declare, message, at_load, "name: string, fields?: Fields", "",
 FUNCTION(declare, button, at_load, "name: string", "",
     "Declares a further button.")
 FUNCTION(declare, class, at_load, "name: string, keys: table<string, number|boolean>", "",
-    "Declares tuning keys, such as `[\"move.run_speed\"]`, that replace the scene's for the players of a class.")
+    "Declares tuning keys, such as `[\"move.run_speed\"]`, that replace the scene's for the players of a class. A declared weapon's keys are named as in `[\"rifle.damage\"]`.")
 FUNCTION(declare, weapon, at_load, "name: string, keys: WeaponKeys", "",
     "Declares a further weapon. A key that it lacks has the default value of `weapon1`.")
 FUNCTION(declare, move, at_load, "name: string, rules: MoveRules", "",
@@ -321,7 +321,7 @@ METHOD(prop, put_back, on_server, "position?: vec3", "",
 OWNER(query, library, "query",
     "Asks about everything solid and the players. `players.near` is the query for a sphere at rest.")
 FUNCTION(query, ray, unpredicted, "from: vec3, to: vec3, options?: RayOptions", "Hit?",
-    "The first thing that a ray, or a sphere's way, meets.")
+    "The first thing that a ray, or a sphere's way, meets. For one that starts in a player, give that player as `attacker`.")
 
 OWNER(hit, table, "Hit",
     "Where a ray or a weapon struck.")
@@ -355,6 +355,11 @@ KEY(entity_options, visible, "Visibility?", "Which clients are sent it at all.")
 KEY(entity_options, shape, "string?", "How the viewer draws it: `\"box\"`, `\"sphere\"`, `\"flag\"`, `\"ring\"`, `\"cross\"` or `\"none\"`.")
 KEY(entity_options, color, "string?", "Its colour in the viewer, as `\"#rrggbb\"`.")
 KEY(entity_options, size, "number?", "Its size in the viewer, in metres.")
+
+OWNER(weapon_keys, table, "WeaponKeys",
+    "The keys of a weapon. Their ranges and defaults are those of the tuning table `weapon1`.")
+KEY(weapon_keys, kind, "(\"projectile\"|\"hitscan\"|\"melee\")?", "Whether it throws something, which is the default, hits the first thing along the look at once, or hits everyone within `range` and `arc`.")
+KEY(weapon_keys, combo, "string?", "The weapon that the next attack uses, if it comes in time.")
 
 OWNER(move_rules, table, "MoveRules",
     "The rules of a move. Its functions have the restrictions of a predicted hook. `update` and `review` may return the next state: one of the script's moves, `\"stand\"` for whichever of standing, crouching and falling fits, or `\"idle\"`, `\"walk\"`, `\"run\"`, `\"crouch\"`, `\"jump\"`, `\"fall\"`, `\"land\"`, `\"slide\"`, `\"roll\"` or `\"hit\"`.")

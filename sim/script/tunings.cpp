@@ -38,6 +38,14 @@ std::vector<std::string_view> weapon_key_names() {
     return names;
 }
 
+std::vector<std::string_view> plain_weapon_key_names() {
+    std::vector<std::string_view> names = weapon_key_names();
+    std::erase_if(names, [](std::string_view name) {
+        return name == "hitscan" || name == "melee" || name == "combo";
+    });
+    return names;
+}
+
 std::optional<TuningKey> weapon_key(std::string_view key, std::size_t index) {
     const TuningKey* first = find_tuning_key(std::string{first_weapon} + std::string{key});
     if (first == nullptr) {

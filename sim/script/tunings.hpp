@@ -9,6 +9,9 @@ namespace footfall::script {
 /// The names of a weapon's keys, such as "damage".
 std::vector<std::string_view> weapon_key_names();
 
+/// The same without those that a declaration gives by `kind`, or as a weapon's name.
+std::vector<std::string_view> plain_weapon_key_names();
+
 /// One key of the weapon `Tuning::weapons[index]`, under the name `weapon1.KEY`.
 std::optional<TuningKey> weapon_key(std::string_view key, std::size_t index);
 

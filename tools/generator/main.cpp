@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "tools/generator/regions.hpp"
+#include "tools/generator/script_api.hpp"
 #include "tools/generator/tables.hpp"
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/tuning/reference.hpp"
@@ -48,6 +49,8 @@ std::vector<Target> targets() {
           {"states", states_table()},
           {"events", meanings_table("Type", events())}}},
         {"docs/upgrading.md", {{"corrections", corrections_table()}}},
+        {"docs/script-reference.md", {{"", script_reference()}}},
+        {"examples/games/footfall.d.lua", {{"", script_definitions()}}},
         {"docs/tuning.md", {{"", tuning::tuning_reference()}}},
     };
 }
