@@ -4,6 +4,8 @@
 #include <cassert>
 #include <map>
 
+#include "proto/recording/script_difference.hpp"
+
 namespace footfall::recording {
 namespace {
 
@@ -70,7 +72,11 @@ void compare_entities(const std::vector<Entity>& expected, const std::vector<Ent
         for (const Field& field : fields_of<Entity>()) {
             const auto candidate =
                 difference_in(pair.identity, field, expected_words, actual_words);
-            if (candidate.expected != candidate.actual) {
+            // `script_differences` gives a script's move or event by its name.
+            const bool scripted =
+                field.type == FieldType::choice &&
+                std::max(candidate.expected[0], candidate.actual[0]) >= field.choices.size();
+            if (candidate.expected != candidate.actual && !scripted) {
                 found.push_back(candidate);
             }
         }
@@ -88,6 +94,9 @@ void compare_counters(const World& expected, const World& actual, std::vector<Di
     compare("seed", expected.seed, actual.seed);
     compare("next_player_id", expected.next_player_id, actual.next_player_id);
     compare("next_projectile_id", expected.next_projectile_id, actual.next_projectile_id);
+    compare("npcs_made", expected.npcs_made, actual.npcs_made);
+    compare("last_entity_id", expected.game.last_entity_id, actual.game.last_entity_id);
+    compare("secret_seed", expected.game.secret_seed, actual.game.secret_seed);
 }
 
 template <class Entity>
@@ -103,8 +112,11 @@ void widen_drift(const Entity& expected, const Entity& actual, std::uint32_t num
 
 }  // namespace
 
-std::vector<Difference> differences(const World& expected, const World& actual, std::size_t limit) {
-    std::vector<Difference> found;
+std::vector<Difference> differences(const World& expected, const World& actual, std::size_t limit,
+                                    const Declarations& expected_script,
+                                    const Declarations& actual_script) {
+    std::vector<Difference> found =
+        script_differences({expected, expected_script}, {actual, actual_script}, limit);
     compare_entities(expected.players, actual.players, limit, found);
     compare_entities(expected.projectiles, actual.projectiles, limit, found);
     compare_entities(expected.props, actual.props, limit, found);

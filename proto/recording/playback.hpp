@@ -17,6 +17,7 @@ public:
     static Result<Playback> replayed(const Recording& recording, const Scene& scene);
 
     const World& world() const { return now_.world; }
+    const Scene& scene() const { return simulator_.scene(); }
     /// Who is in the world, in id order.
     const std::vector<Member>& members() const { return now_.members; }
     /// Both of those, for `restore`.

@@ -93,7 +93,8 @@ private:
             if (*expected != nullptr) {
                 verdict_.divergence->compared_tick = next - 1;
                 verdict_.divergence->differences =
-                    differences(**expected, replay_.world(), max_reported_differences);
+                    differences(**expected, replay_.world(), max_reported_differences,
+                                recording_.scene().declared(), replay_.scene().declared());
                 return {};
             }
             if (replay_.at_end() || recording_.next_kept(next) != next) {

@@ -35,19 +35,21 @@ std::string function_stub(const Binding& binding, const std::string& prefix) {
     std::vector<std::string_view> names;
     for (const std::string_view parameter : parameters_in(binding.parameters)) {
         const std::size_t colon = parameter.find(':');
-        text += fmt::format("---@param {}{}\n", parameter.substr(0, colon), parameter.substr(colon + 1));
+        text += fmt::format("---@param {}{}\n", parameter.substr(0, colon),
+                            parameter.substr(colon + 1));
         names.push_back(parameter.substr(0, parameter.find_first_of("?:")));
     }
     text += binding.type.empty() ? "" : fmt::format("---@return {}\n", binding.type);
-    return text + fmt::format("function {}{}({}) end\n", prefix, binding.name, fmt::join(names, ", "));
+    return text +
+           fmt::format("function {}{}({}) end\n", prefix, binding.name, fmt::join(names, ", "));
 }
 
 /// A hook is a field, so that a script may assign it and its parameters' types are inferred.
 std::string field_line(const Binding& binding) {
-    const std::string type =
-        binding.kind == BindingKind::field
-            ? std::string{binding.type}
-            : fmt::format("(fun({}){}{})?", binding.parameters, binding.type.empty() ? "" : ": ", binding.type);
+    const std::string type = binding.kind == BindingKind::field
+                                 ? std::string{binding.type}
+                                 : fmt::format("(fun({}){}{})?", binding.parameters,
+                                               binding.type.empty() ? "" : ": ", binding.type);
     return fmt::format("---@field {} {} # {}\n", binding.name, type, binding.sentence);
 }
 
@@ -55,8 +57,9 @@ std::string field_line(const Binding& binding) {
 std::string further_annotations(Owner owner) {
     std::string text;
     if (owner == Owner::vector) {
-        text = "---@operator add(vec3): vec3\n---@operator sub(vec3): vec3\n---@operator unm: vec3\n"
-               "---@operator mul(number): vec3\n---@operator div(number): vec3\n";
+        text =
+            "---@operator add(vec3): vec3\n---@operator sub(vec3): vec3\n---@operator unm: vec3\n"
+            "---@operator mul(number): vec3\n---@operator div(number): vec3\n";
     } else if (owner == Owner::field) {
         text = "---@field [1] FieldType\n";
     } else if (owner == Owner::weapon_keys) {
@@ -84,7 +87,8 @@ std::string definitions_of(const script::OwnerEntry& owner) {
         } else if (owner.form == OwnerForm::globals) {
             functions += function_stub(binding, "");
         } else {
-            functions += function_stub(binding, holder + (binding.kind == BindingKind::method ? ":" : "."));
+            functions +=
+                function_stub(binding, holder + (binding.kind == BindingKind::method ? ":" : "."));
         }
     }
     if (owner.form == OwnerForm::globals) {
@@ -92,11 +96,10 @@ std::string definitions_of(const script::OwnerEntry& owner) {
     }
     const bool is_global = owner.form == OwnerForm::library || owner.form == OwnerForm::hooks;
     const bool has_table = is_global || !functions.empty();
-    return fmt::format("\n--- {}\n---@class {}{}\n{}{}{}{}", owner.sentence,
-                       is_global ? "footfall." : "", owner.name, fields,
-                       further_annotations(owner.owner),
-                       has_table ? fmt::format("{}{} = {{}}\n", is_type ? "local " : "", holder) : "",
-                       functions);
+    return fmt::format(
+        "\n--- {}\n---@class {}{}\n{}{}{}{}", owner.sentence, is_global ? "footfall." : "",
+        owner.name, fields, further_annotations(owner.owner),
+        has_table ? fmt::format("{}{} = {{}}\n", is_type ? "local " : "", holder) : "", functions);
 }
 
 }  // namespace

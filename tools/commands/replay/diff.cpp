@@ -77,8 +77,9 @@ Result<> find_fields(Playback& first, Playback& second, std::uint64_t end,
         }
         if (first.matches() && second.matches()) {
             divergence.compared_tick = first.world().tick - 1;
-            divergence.differences = recording::differences(first.world(), second.world(),
-                                                            recording::max_reported_differences);
+            divergence.differences = recording::differences(
+                first.world(), second.world(), recording::max_reported_differences,
+                first.scene().declared(), second.scene().declared());
             break;
         }
     }

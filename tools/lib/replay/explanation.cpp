@@ -8,6 +8,7 @@
 
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/trace.hpp"
+#include "tools/lib/report/value_json.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -67,9 +68,18 @@ std::array<double, 2> look_of(const Command& command) {
             command.pitch / double{Command::units_per_degree}};
 }
 
+/// The expected and the actual value, as JSON.
+std::array<std::string, 2> values_of(const Difference& difference, const Scene& scene) {
+    if (difference.declared) {
+        return {report::json_text(difference.declared->expected),
+                report::json_text(difference.declared->actual)};
+    }
+    return {report::value_json(difference.field, difference.expected, scene),
+            report::value_json(difference.field, difference.actual, scene)};
+}
+
 std::string difference_text(const Difference& difference, const Scene& scene) {
-    const std::string expected = report::value_json(difference.field, difference.expected, scene);
-    const std::string actual = report::value_json(difference.field, difference.actual, scene);
+    const auto [expected, actual] = values_of(difference, scene);
     return fmt::format("  {}, {}\n    expected  {}\n    actual    {}{}\n", subject_of(difference),
                        difference.field.name, expected, actual,
                        expected == actual ? "  (in the sign of a zero)" : "");
@@ -108,15 +118,13 @@ std::string differences_text(const Explanation& explanation) {
 }
 
 Json difference_json(const Difference& difference, const Scene& scene) {
-    const auto value = [&](const recording::FieldWords& words) {
-        return Json::parse(report::value_json(difference.field, words, scene));
-    };
+    const auto [expected, actual] = values_of(difference, scene);
     const bool of_a_player = difference.entity == "player";
     return {{"player", difference.player != 0 ? Json(difference.player) : Json()},
             {"field", of_a_player ? std::string{difference.field.name}
                                   : fmt::format("{}.{}", difference.entity, difference.field.name)},
-            {"expected", value(difference.expected)},
-            {"actual", value(difference.actual)},
+            {"expected", Json::parse(expected)},
+            {"actual", Json::parse(actual)},
             {"entity", difference.entity},
             {"id", difference.id}};
 }
@@ -203,8 +211,9 @@ Json as_json(const std::vector<Cause>& causes) {
 }
 
 std::string subject_of(const Difference& difference) {
-    return difference.entity == "world" ? "the world"
-                                        : fmt::format("{} {}", difference.entity, difference.id);
+    return difference.entity == "world" || difference.entity == "match"
+               ? "the " + std::string{difference.entity}
+               : fmt::format("{} {}", difference.entity, difference.id);
 }
 
 std::string duration_text(std::uint64_t ticks, std::uint32_t tick_rate) {
