@@ -1,4 +1,5 @@
 # Finds room for one session: on a server that already hosts some if it can, or else on a fresh one.
+# Agones gives out each server at most once in 500 ms, so retry after "UnAllocated" or "Contention".
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
@@ -11,10 +12,5 @@ spec:
         sessions: { minCount: 1, minAvailable: 1 }
     - matchLabels: { agones.dev/fleet: footfall }
       gameServerState: Ready
-    # The autoscaler counts a retiring server's room too, so there may be no other.
-    - matchLabels: { agones.dev/fleet: footfall }
-      gameServerState: Allocated
-      counters:
-        sessions: { minCount: 1, minAvailable: 1 }
   counters:
     sessions: { action: Increment, amount: 1 }

@@ -5,7 +5,8 @@ metadata:
 spec:
   replicas: 2
   scheduling: Packed
-  # After an update, this marks the old servers that still host sessions, so that they can empty.
+  # After an update, this marks the old servers that still host sessions. They then get no more,
+  # and report no room, so that the autoscaler adds new servers in their place.
   allocationOverflow:
     labels: { retiring: "true" }
   template:
@@ -17,6 +18,10 @@ spec:
           portPolicy: Dynamic
           containerPort: 27500
           protocol: UDP
+      # The server drains on SIGTERM, so a node's drain and the cluster autoscaler may evict it.
+      # With the default, Never, even an idle server blocks both.
+      eviction:
+        safe: Always
       health:
         # No health is sent while the level loads.
         initialDelaySeconds: 30

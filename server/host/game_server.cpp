@@ -57,6 +57,8 @@ std::optional<GameServer> parse_game_server(const std::string& text) try {
         server.allocation = field(field(json, "object_meta"), "annotations")
                                 .value("agones.dev/last-allocated", "once");
     }
+    server.is_retiring =
+        field(field(json, "object_meta"), "labels").value("retiring", "") == "true";
     server.sessions = counter_in(status, "sessions");
     server.players = counter_in(status, "players");
     return server;

@@ -21,6 +21,8 @@ struct GameServer {
     std::vector<std::pair<std::string, std::uint16_t>> hosts;
     /// Empty unless allocated, and different after each allocation.
     std::string allocation;
+    /// It has the label `retiring: "true"`, which the Fleet gives to those that it is replacing.
+    bool is_retiring = false;
     /// Each is absent unless the Fleet declares it.
     std::optional<Counter> sessions;
     std::optional<Counter> players;

@@ -75,6 +75,73 @@ TEST_CASE("a session that nobody allocated is counted, and an unused server stay
     CHECK(pod.settle().update == R"({"count":"1","capacity":"8"})");
 }
 
+TEST_CASE("a short session frees its server though its player came before the allocation showed") {
+    for (const bool has_counter : {true, false}) {
+        for (const int polls_early : {0, 1, 4}) {
+            CAPTURE(has_counter);
+            CAPTURE(polls_early);
+            Booked pod;
+            pod.start_session();
+            pod.server.sessions = has_counter ? pod.server.sessions : std::nullopt;
+            for (int poll = 0; poll < polls_early; ++poll, pod.now += 500ms) {
+                CHECK_FALSE(pod.settle().is_done);
+            }
+            pod.allocate();
+            pod.now += 11s;
+            pod.sessions.running = 0;
+            if (has_counter) {
+                CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+                pod.server.sessions->count = 0;
+            }
+            CHECK(pod.settle().is_done);
+        }
+    }
+}
+
+TEST_CASE("a session that ends before its allocation shows gives its place back when it does") {
+    Booked pod;
+    pod.allocate();
+    pod.start_session();
+    CHECK(pod.settle().update.empty());
+    ++pod.sessions.started;
+    CHECK(pod.settle().update.empty());
+    pod.now += 500ms;
+    pod.server.allocation = "later";
+    pod.server.sessions->count = 2;
+    CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+}
+
+TEST_CASE("a session from long before does not stand in for an allocation's own") {
+    Booked pod;
+    pod.server.sessions.reset();
+    pod.start_session();
+    pod.settle();
+    pod.now += 10s;
+    pod.allocate();
+    pod.sessions.running = 0;
+    CHECK_FALSE(pod.settle().is_done);
+}
+
+TEST_CASE("a server that an update is replacing shows no room, but keeps its bookings") {
+    Booked pod;
+    pod.allocate();
+    pod.allocate();
+    pod.start_session();
+    pod.server.is_retiring =
+        agones::parse_game_server(R"({"object_meta": {"labels": {"retiring": "true"}}})")
+            .value()
+            .is_retiring;
+    CHECK(pod.settle().update == R"({"count":"2","capacity":"2"})");
+    pod.server.sessions = agones::Counter{2, 2};
+    pod.sessions.running = 0;
+    CHECK(pod.settle().update == R"({"countDiff":"-1"})");
+    pod.server.sessions = agones::Counter{1, 2};
+    pod.now += 3s;
+    const auto step = pod.settle();
+    CHECK(step.update == R"({"count":"1","capacity":"1"})");
+    CHECK_FALSE(step.is_done);
+}
+
 TEST_CASE("a draining server tells Agones that it has no room") {
     Booked pod;
     pod.allocate();
