@@ -24,7 +24,22 @@ endif()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION "${documents}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/proto/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/footfall"
         FILES_MATCHING PATTERN "*.fbs")
-install(FILES footfall.service DESTINATION lib/systemd/system)
+
+# A unit names the program by its whole path, which `cmake --install --prefix` may yet change.
+function(install_unit kind folder)
+  set(unit "${CMAKE_CURRENT_BINARY_DIR}/${kind}.service")
+  install(CODE "get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}/\" ABSOLUTE)
+                get_filename_component(program \"${CMAKE_INSTALL_BINDIR}/footfall\" ABSOLUTE
+                                       BASE_DIR \"\${prefix}\")
+                string(REPLACE % %% program \"\${program}\")
+                file(REMOVE \"${unit}\")
+                configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/${kind}.service.in\" \"${unit}\" @ONLY)")
+  install(FILES "${unit}" DESTINATION ${folder} RENAME footfall.service)
+endfunction()
+
+install_unit(system lib/systemd/system)
+# A user's own systemd reads this folder under /usr, /usr/local and ~/.local alike.
+install_unit(user share/systemd/user)
 
 # The program writes its own completions, so they cannot fall behind its flags.
 function(install_completion shell folder name)
@@ -48,6 +63,9 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "deterministic server for third-person act
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A headless, authoritative game server, with bots to load it, a replay checker,
 a browser viewer and a client library for game engines.")
+# So that the units name /usr, and not the folder in which the package is put together.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -22,6 +22,10 @@ rm -rf footfall
 
 prefix/bin/footfall demo --duration 2
 bash -ec 'source prefix/share/bash-completion/completions/footfall && complete -p footfall'
+# With the prefix in the place of ~/.local, a user's own systemd finds the unit and its program.
+complaints=$(XDG_DATA_HOME="$work/prefix/share" XDG_RUNTIME_DIR="$work" \
+    systemd-analyze --user verify --recursive-errors=no footfall.service 2>&1)
+[[ -z $complaints ]] || { echo "$complaints" && exit 1; }
 dpkg-deb --info footfall.deb
 
 # shellcheck disable=SC2016
