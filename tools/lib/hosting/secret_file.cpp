@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "tools/lib/io/files.hpp"
+#include "tools/lib/io/guard.hpp"
 
 namespace footfall::hosting {
 
@@ -17,6 +18,9 @@ Result<> write_secret(const std::filesystem::path& file, std::string_view conten
     if (std::filesystem::is_other(file, ignored) || file == "/dev/stdout" ||
         file == "/dev/stderr") {
         return io::write_file(file, contents);
+    }
+    if (Result<> allowed = io::check_replaceable(file, io::kind_of(contents)); !allowed) {
+        return allowed;
     }
     // The file that a link points to, or else the link itself would be replaced.
     std::filesystem::path target = std::filesystem::canonical(file, ignored);

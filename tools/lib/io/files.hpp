@@ -18,7 +18,8 @@ Result<std::string> read_file(const std::filesystem::path& path, std::uint64_t m
 Result<std::string> read_text(const std::filesystem::path& path, std::uint64_t max_bytes);
 
 /// Replaces a file at once, so that a reader or a crash finds the old contents or the new. Makes
-/// the folders on the way, and writes straight to a device or a pipe, such as /dev/stdout.
+/// the folders on the way, and writes straight to a device or a pipe, such as /dev/stdout. Refuses
+/// what `check_replaceable` refuses.
 Result<> write_file(const std::filesystem::path& path, std::string_view contents);
 
 /// In lower case, with its dot: ".obj".

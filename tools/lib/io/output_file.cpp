@@ -78,6 +78,10 @@ void OutputFile::open_draft() {
 }
 
 void OutputFile::write(std::string_view text) {
+    if (!kind_ && !text.empty()) {
+        kind_ = kind_of(text);
+        guard_target();
+    }
     if (!error_ && !text.empty() && std::fwrite(text.data(), text.size(), 1, stream_) != 1) {
         note_failure();
     }
@@ -87,6 +91,11 @@ Result<> OutputFile::commit() {
     if (std::fflush(stream_) != 0 || (!target_.empty() && ::fsync(fileno(stream_)) != 0)) {
         note_failure();
     }
+    // Again, because writing may have taken long.
+    guard_target();
+    if (!permission_) {
+        return permission_;
+    }
     if (!error_ && !target_.empty() && draft_.empty()) {
         name_draft();
     }
@@ -94,6 +103,13 @@ Result<> OutputFile::commit() {
         move_into_place();
     }
     return status();
+}
+
+void OutputFile::guard_target() {
+    // Only a trace can be empty.
+    if (permission_ && !target_.empty() && if_exists_ == IfExists::replace) {
+        permission_ = check_replaceable(path_, kind_.value_or(FileKind::report));
+    }
 }
 
 void OutputFile::name_draft() {
@@ -139,7 +155,7 @@ Result<> OutputFile::status() const {
     if (error_) {
         return fail(fmt::format("{}: cannot write it: {}", path_.string(), error_.message()));
     }
-    return {};
+    return permission_;
 }
 
 }  // namespace footfall::io

@@ -4,16 +4,19 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "sim/result.hpp"
+#include "tools/lib/io/guard.hpp"
 
 namespace footfall::io {
 
 enum class IfExists : std::uint8_t { replace, refuse };
 
 /// A file of any size that appears whole, at `commit`, or not at all. "-" is standard output; that,
-/// a device or a pipe is written as it goes.
+/// a device or a pipe is written as it goes. It replaces only what `check_replaceable` allows for
+/// the kind of file that the first `write` begins.
 class OutputFile {
 public:
     static Result<std::unique_ptr<OutputFile>> open(const std::filesystem::path& path,
@@ -34,6 +37,7 @@ private:
     void name_draft();
     void move_into_place();
     void note_failure();
+    void guard_target();
 
     std::filesystem::path path_;
     IfExists if_exists_;
@@ -42,6 +46,8 @@ private:
     std::filesystem::path draft_;  ///< Empty while the draft has no name.
     std::FILE* stream_ = nullptr;
     std::error_code error_;
+    std::optional<FileKind> kind_;
+    Result<> permission_;
 };
 
 }  // namespace footfall::io

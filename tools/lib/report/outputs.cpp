@@ -1,18 +1,14 @@
 #include "tools/lib/report/outputs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
-#include "tools/lib/io/files.hpp"
+#include "tools/lib/io/guard.hpp"
 
 namespace footfall::report {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr auto source_extensions =
-    std::to_array<std::string_view>({".toml", ".lua", ".obj", ".gltf", ".glb", ".ffl"});
 
 /// One name for all the ways of spelling an output's path.
 fs::path identity_of(const fs::path& path) {
@@ -24,8 +20,8 @@ fs::path identity_of(const fs::path& path) {
     return error ? path : real;
 }
 
-Result<> check_replaceable(const fs::path& output, bool is_recording,
-                           const std::vector<fs::path>& inputs) {
+Result<> check_output(const fs::path& output, io::FileKind kind,
+                      const std::vector<fs::path>& inputs) {
     std::error_code ignored;
     if (identity_of(output) == "-" || !fs::is_regular_file(output, ignored)) {
         return {};
@@ -35,13 +31,7 @@ Result<> check_replaceable(const fs::path& output, bool is_recording,
         })) {
         return fail(output.string() + ": it is an input, so it cannot be an output too");
     }
-    const std::string extension = io::extension_of(output);
-    if (std::ranges::count(source_extensions, extension) > 0 ||
-        (extension == ".ffr" && !is_recording)) {
-        return fail(output.string() +
-                    ": an output would replace this file; does a flag lack its value?");
-    }
-    return {};
+    return io::check_replaceable(output, kind);
 }
 
 }  // namespace
@@ -51,7 +41,7 @@ Result<std::FILE*> plan_outputs(const NamedFiles& files, const cli::Context& con
     if (context.json) {
         taken.insert("-");
     }
-    const auto take = [&](const fs::path& output, bool is_recording) -> Result<> {
+    const auto take = [&](const fs::path& output, io::FileKind kind) -> Result<> {
         if (output.empty()) {
             return {};
         }
@@ -59,11 +49,11 @@ Result<std::FILE*> plan_outputs(const NamedFiles& files, const cli::Context& con
             return fail(*name == "-" ? "only one thing can go to standard output"
                                      : output.string() + ": two outputs name this file");
         }
-        return check_replaceable(output, is_recording, files.inputs);
+        return check_output(output, kind, files.inputs);
     };
-    Result<> result = take(files.recording, true);
+    Result<> result = take(files.recording, io::FileKind::recording);
     for (const fs::path& report : files.reports) {
-        result = result.and_then([&] { return take(report, false); });
+        result = result.and_then([&] { return take(report, io::FileKind::report); });
     }
     return result.map([&] { return taken.contains("-") ? stderr : stdout; });
 }

@@ -15,10 +15,9 @@ struct NamedFiles {
     std::filesystem::path recording;
 };
 
-/// Refuses, before anything is written, an output that is also an input or another output. Nor may
-/// one replace a scenario, a tuning or a level, or a report replace a recording, as happens when a
-/// flag lacks its value. Gives the stream for the verdict: standard error if an output, or --json,
-/// takes standard output.
+/// Refuses, before anything is written, an output that is also an input or another output, or that
+/// `io::check_replaceable` would stop later. Gives the stream for the verdict: standard error if an
+/// output, or --json, takes standard output.
 Result<std::FILE*> plan_outputs(const NamedFiles& files, const cli::Context& context);
 
 }  // namespace footfall::report
