@@ -31,10 +31,28 @@ std::uint32_t checksum_of(const StoredHeader& header) {
 
 /// After a power cut, a file system may leave zeros in place of the last writes. They start where
 /// a write did, or on a sector. Whether they do so within these bytes of the file.
-bool zeros_begin_in(std::span<const std::uint8_t> file, std::size_t first, std::size_t end) {
-    constexpr std::size_t sector_bytes = 512;
-    const auto rest = file.subspan(std::max(first, (end - 1) / sector_bytes * sector_bytes));
-    return std::ranges::all_of(rest, [](std::uint8_t byte) { return byte == 0; });
+bool zeros_begin_in(const Source& file, std::uint64_t first, std::uint64_t end) {
+    constexpr std::uint64_t sector_bytes = 512;
+    constexpr std::uint64_t block_bytes = 1U << 16U;
+    std::vector<std::uint8_t> buffer;
+    for (std::uint64_t offset = std::max(first, (end - 1) / sector_bytes * sector_bytes);
+         offset < file.size(); offset += block_bytes) {
+        const auto count = static_cast<std::size_t>(std::min(block_bytes, file.size() - offset));
+        const auto block = file.read(offset, count, buffer);
+        if (!block || std::ranges::any_of(*block, [](std::uint8_t byte) { return byte != 0; })) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Result<StoredHeader> header_at(const Source& file, std::uint64_t offset,
+                               std::vector<std::uint8_t>& buffer) {
+    return file.read(offset, chunk_header_bytes, buffer).map([](auto bytes) {
+        StoredHeader header{};
+        std::memcpy(&header, bytes.data(), sizeof header);
+        return header;
+    });
 }
 
 std::string why_not_a_recording(std::string_view start) {
@@ -74,6 +92,12 @@ void seal_chunk(const ChunkLabel& label, std::span<std::uint8_t> chunk) {
     std::memcpy(chunk.data(), &header, sizeof header);
 }
 
+std::uint64_t payload_checksum_of(std::span<const std::uint8_t> chunk) {
+    StoredHeader header{};
+    std::memcpy(&header, chunk.data(), sizeof header);
+    return header.payload_checksum;
+}
+
 Error damaged(const Chunk& chunk, const std::string& cause) {
     std::string what;
     if (chunk.tag == header_tag) {
@@ -90,22 +114,38 @@ Error damaged(const Chunk& chunk, const std::string& cause) {
             std::to_string(chunk.offset) + ") is damaged: " + cause};
 }
 
-bool has_end_chunk(std::span<const std::uint8_t> file) {
+bool has_end_chunk(const Source& file) {
     if (file.size() < signature_bytes + chunk_header_bytes) {
         return false;
     }
-    StoredHeader last{};
-    std::memcpy(&last, file.last(chunk_header_bytes).data(), sizeof last);
-    return last.tag == end_tag && last.header_checksum == checksum_of(last);
+    std::vector<std::uint8_t> buffer;
+    const auto last = header_at(file, file.size() - chunk_header_bytes, buffer);
+    return last && last->tag == end_tag && last->header_checksum == checksum_of(*last);
 }
 
-Result<ChunkScanner> ChunkScanner::open(std::span<const std::uint8_t> file) {
-    const std::string_view text{reinterpret_cast<const char*>(file.data()), file.size()};
-    if (file.size() < signature_bytes || !text.starts_with(magic)) {
+Result<std::span<const std::uint8_t>> read_payload(const Source& file, const Chunk& chunk,
+                                                   std::vector<std::uint8_t>& buffer) {
+    auto payload = file.read(chunk.offset + chunk_header_bytes, chunk.payload_bytes, buffer);
+    if (payload && codec::hash_bytes(*payload) != chunk.payload_checksum) {
+        return fail("the file has changed since it was opened");
+    }
+    return payload;
+}
+
+Result<ChunkScanner> ChunkScanner::open(const Source& file) {
+    constexpr std::uint64_t telling_bytes = 32;
+    std::vector<std::uint8_t> buffer;
+    const auto start =
+        file.read(0, static_cast<std::size_t>(std::min(file.size(), telling_bytes)), buffer);
+    if (!start) {
+        return fail(start.error());
+    }
+    const std::string_view text{reinterpret_cast<const char*>(start->data()), start->size()};
+    if (text.size() < signature_bytes || !text.starts_with(magic)) {
         return fail(why_not_a_recording(text));
     }
     std::uint32_t version = 0;
-    std::memcpy(&version, &file[magic.size()], sizeof version);
+    std::memcpy(&version, &text[magic.size()], sizeof version);
     if (version == 0) {
         return fail("the signature is damaged: there is no format version 0");
     }
@@ -117,34 +157,59 @@ Result<ChunkScanner> ChunkScanner::open(std::span<const std::uint8_t> file) {
     return ChunkScanner{file, version};
 }
 
-Result<std::optional<Chunk>> ChunkScanner::next() {
-    const auto rest = file_.subspan(offset_);
-    if (rest.size() < chunk_header_bytes) {
+Result<std::optional<Chunk>> ChunkScanner::peek() {
+    if (bytes_left() < chunk_header_bytes) {
         return std::nullopt;
     }
-    StoredHeader header{};
-    std::memcpy(&header, rest.data(), sizeof header);
-    Chunk chunk{{}, count_ + 1, offset_};
-    const auto cut_or_damaged = [&](const char* cause) -> Result<std::optional<Chunk>> {
-        if (zeros_begin_in(file_, offset_, offset_ + chunk_header_bytes + chunk.payload.size())) {
-            return std::nullopt;
-        }
-        return fail(damaged(chunk, cause));
-    };
-    if (header.header_checksum != checksum_of(header)) {
-        return cut_or_damaged("its header has the wrong checksum");
+    const auto header = header_at(*file_, offset_, buffer_);
+    if (!header) {
+        return fail(header.error());
     }
-    if (header.payload_bytes > rest.size() - chunk_header_bytes) {
+    if (header->header_checksum != checksum_of(*header)) {
+        return cut_or_damaged({{}, count_ + 1, offset_}, "its header has the wrong checksum");
+    }
+    if (header->payload_bytes > bytes_left() - chunk_header_bytes) {
         return std::nullopt;
     }
-    static_cast<ChunkLabel&>(chunk) = {header.tag, header.tick, header.tick_count};
-    chunk.payload = rest.subspan(chunk_header_bytes, header.payload_bytes);
-    if (header.payload_checksum != codec::hash_bytes(chunk.payload)) {
-        return cut_or_damaged("its contents have the wrong checksum");
+    const Chunk chunk{{header->tag, header->tick, header->tick_count},
+                      count_ + 1,
+                      offset_,
+                      header->payload_bytes,
+                      header->payload_checksum};
+    if (chunk.payload_bytes > max_stored_chunk_bytes) {
+        return fail(damaged(chunk, "it is larger than any chunk may be"));
     }
-    offset_ += chunk_header_bytes + chunk.payload.size();
-    ++count_;
     return chunk;
+}
+
+void ChunkScanner::skip(const Chunk& chunk) {
+    offset_ += chunk_header_bytes + chunk.payload_bytes;
+    ++count_;
+}
+
+Result<std::optional<Chunk>> ChunkScanner::next() {
+    auto peeked = peek();
+    if (!peeked || !*peeked) {
+        return peeked;
+    }
+    const Chunk& chunk = **peeked;
+    const auto payload = file_->read(offset_ + chunk_header_bytes, chunk.payload_bytes, buffer_);
+    if (!payload) {
+        return fail(payload.error());
+    }
+    if (chunk.payload_checksum != codec::hash_bytes(*payload)) {
+        return cut_or_damaged(chunk, "its contents have the wrong checksum");
+    }
+    payload_ = *payload;
+    skip(chunk);
+    return peeked;
+}
+
+Result<std::optional<Chunk>> ChunkScanner::cut_or_damaged(const Chunk& chunk, const char* cause) {
+    if (zeros_begin_in(*file_, offset_, offset_ + chunk_header_bytes + chunk.payload_bytes)) {
+        return std::nullopt;
+    }
+    return fail(damaged(chunk, cause));
 }
 
 }  // namespace footfall::recording

@@ -24,6 +24,13 @@ struct Build {
 /// What this build would write into a recording of the scene.
 Build this_build(const Scene& scene);
 
+/// A file's place among those that a server wrote of one session. A name cannot tell that: two
+/// sessions may have had the same.
+struct Lineage {
+    std::uint64_t id = 0;    ///< Random; 0 in a copy, a scenario's file or the first release's.
+    std::uint32_t part = 0;  ///< Higher in each file that continues the session.
+};
+
 /// What a recording says about itself. Its writer chooses all of this.
 struct Description {
     std::string session;
@@ -31,6 +38,7 @@ struct Description {
     std::int64_t started_at = 0;       ///< Seconds since 1970; 0 keeps the clock out of the file.
     bool keeps_states = false;         ///< Every tick's state, and not only its hash.
     std::optional<Build> copied_from;  ///< The build whose results these are, if not this one.
+    Lineage lineage;
 };
 
 /// What makes no sense to this build may be something that a later one has added, so an error

@@ -19,8 +19,9 @@ namespace {
 constexpr std::size_t max_chunk_tables = 1U << 18U;
 
 template <class Table, class Item>
-Result<Item> read_table(const Chunk& chunk, Result<Item> (*read)(const Table&, const Chunk&)) {
-    const auto bytes = codec::decompress(chunk.payload, max_chunk_bytes);
+Result<Item> read_table(const Chunk& chunk, std::span<const std::uint8_t> payload,
+                        Result<Item> (*read)(const Table&, const Chunk&)) {
+    const auto bytes = codec::decompress(payload, max_chunk_bytes);
     if (!bytes) {
         return fail(damaged(chunk, bytes.error().message));
     }
@@ -61,7 +62,8 @@ Result<Header> header_from(const recorded::Header& stored, const Chunk& /*chunk*
             .description = {.session = flat::text_of(stored.session(), max_name_bytes),
                             .level_name = flat::text_of(stored.level_name(), max_name_bytes),
                             .started_at = stored.started_at(),
-                            .keeps_states = stored.keeps_states()},
+                            .keeps_states = stored.keeps_states(),
+                            .lineage = {stored.lineage(), stored.part()}},
             .build = {.rules_version = stored.rules_version(),
                       .fingerprint = stored.fingerprint(),
                       .writer = flat::text_of(stored.writer(), max_name_bytes)},
@@ -239,8 +241,8 @@ Result<std::vector<RecordedTick>> ticks_from(const recorded::Ticks& stored, cons
 
 Result<Header> read_header(ChunkScanner& scanner) {
     auto header =
-        required_chunk(scanner, header_tag, "the header").and_then([](const Chunk& chunk) {
-            return read_table(chunk, header_from);
+        required_chunk(scanner, header_tag, "the header").and_then([&](const Chunk& chunk) {
+            return read_table(chunk, scanner.payload(), header_from);
         });
     if (header) {
         header->build.format_version = scanner.version();
@@ -249,19 +251,25 @@ Result<Header> read_header(ChunkScanner& scanner) {
 }
 
 Result<Level> read_level(ChunkScanner& scanner) {
-    return required_chunk(scanner, level_tag, "the level").and_then([](const Chunk& chunk) {
-        return codec::decompress(chunk.payload, codec::max_cooked_level_bytes)
+    return required_chunk(scanner, level_tag, "the level").and_then([&](const Chunk& chunk) {
+        return codec::decompress(scanner.payload(), codec::max_cooked_level_bytes)
             .and_then(codec::decode_level)
             .map_error([&](const Error& error) { return damaged(chunk, error.message); });
     });
 }
 
-Result<Keyframe> read_keyframe(const Chunk& chunk) {
-    return read_table(chunk, keyframe_from);
+Result<Keyframe> read_keyframe(const Source& file, const Chunk& chunk) {
+    std::vector<std::uint8_t> buffer;
+    return read_payload(file, chunk, buffer).and_then([&](auto payload) {
+        return read_table(chunk, payload, keyframe_from);
+    });
 }
 
-Result<std::vector<RecordedTick>> read_ticks(const Chunk& chunk) {
-    return read_table(chunk, ticks_from);
+Result<std::vector<RecordedTick>> read_ticks(const Source& file, const Chunk& chunk) {
+    std::vector<std::uint8_t> buffer;
+    return read_payload(file, chunk, buffer).and_then([&](auto payload) {
+        return read_table(chunk, payload, ticks_from);
+    });
 }
 
 }  // namespace footfall::recording

@@ -22,7 +22,7 @@ Result<Header> read_header(ChunkScanner& scanner);
 /// Takes the second.
 Result<Level> read_level(ChunkScanner& scanner);
 
-Result<Keyframe> read_keyframe(const Chunk& chunk);
-Result<std::vector<RecordedTick>> read_ticks(const Chunk& chunk);
+Result<Keyframe> read_keyframe(const Source& file, const Chunk& chunk);
+Result<std::vector<RecordedTick>> read_ticks(const Source& file, const Chunk& chunk);
 
 }  // namespace footfall::recording

@@ -46,7 +46,8 @@ void put_header(Builder& builder, const Description& description, const Build& b
         scene.script ? builder.CreateVector(codec::encode_script(scene.script->files)) : 0;
     builder.Finish(recorded::CreateHeader(
         builder, build.rules_version, build.fingerprint, scene.tick_rate, seed, tuning,
-        description.keeps_states, session, level_name, writer, description.started_at, script));
+        description.keeps_states, session, level_name, writer, description.started_at, script,
+        description.lineage.id, description.lineage.part));
 }
 
 }  // namespace

@@ -14,37 +14,71 @@ const Chunk& chunk_before(const std::vector<Chunk>& chunks, std::uint64_t tick) 
     return after == chunks.begin() ? *after : *(after - 1);
 }
 
+/// Takes the second chunk, and decodes it only if the finder asks.
+Result<Terrain> terrain_at(ChunkScanner& scanner, const OpenOptions& options) {
+    const auto chunk = scanner.peek().value_or(std::nullopt);
+    bool was_read = false;
+    const auto read = [&] {
+        was_read = true;
+        return read_level(scanner);
+    };
+    // Reading says what is wrong.
+    if (!chunk || chunk->tag != level_tag) {
+        return build_terrain(0, read);
+    }
+    Result<Terrain> terrain = options.find_terrain(chunk->payload_checksum, read);
+    if (was_read) {
+        return terrain;
+    }
+    if (options.checks_known_level) {
+        return scanner.next().and_then(
+            [&](const auto& checked) { return checked ? terrain : build_terrain(0, read); });
+    }
+    scanner.skip(*chunk);
+    return terrain;
+}
+
 }  // namespace
 
+Result<Terrain> level_alone(std::uint64_t /*checksum*/,
+                            const std::function<Result<Level>()>& read) {
+    return read().map(
+        [](Level&& level) { return Terrain{std::make_shared<const Level>(std::move(level))}; });
+}
+
+Result<Terrain> build_terrain(std::uint64_t checksum, const std::function<Result<Level>()>& read) {
+    return level_alone(checksum, read).map([](const Terrain& bare) {
+        return Terrain{bare.level, std::make_shared<const LevelTree>(bare.level->mesh)};
+    });
+}
+
 struct Recording::Contents {
-    std::shared_ptr<const void> owner;
+    std::shared_ptr<const Source> file;
     Header header;
     Scene scene;
     ChunkIndex index;
-    std::size_t file_bytes = 0;
-    std::size_t level_bytes = 0;
+    std::uint64_t level_bytes = 0;
 };
 
 Recording::Recording(std::shared_ptr<const Contents> contents) : contents_{std::move(contents)} {}
 
-Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
-                                  std::shared_ptr<const void> owner) {
-    auto scanner = ChunkScanner::open(bytes);
+Result<Recording> Recording::open(std::shared_ptr<const Source> file, const OpenOptions& options) {
+    auto scanner = ChunkScanner::open(*file);
     auto header = scanner.and_then(read_header);
     if (!header) {
         return fail(header.error());
     }
-    const std::size_t left_before_level = scanner->bytes_left();
-    auto level = read_level(*scanner);
-    if (!level) {
-        return fail(naming_builds(level.error(), header->build));
+    const std::uint64_t left_before_level = scanner->bytes_left();
+    const auto terrain = terrain_at(*scanner, options);
+    if (!terrain) {
+        return fail(naming_builds(terrain.error(), header->build));
     }
-    const std::size_t level_bytes = left_before_level - scanner->bytes_left();
+    const std::uint64_t level_bytes = left_before_level - scanner->bytes_left();
     auto index = index_chunks(*scanner);
     if (!index) {
         return fail(index.error());
     }
-    auto scene = make_scene(std::move(*level), header->tuning, header->tick_rate);
+    auto scene = retuned({terrain->level, terrain->tree}, header->tuning, header->tick_rate);
     if (scene && !header->script.empty()) {
         scene = with_script(*scene, std::move(header->script));
     }
@@ -52,9 +86,13 @@ Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
         return fail(naming_builds({"the recorded scene cannot be played: " + scene.error().message},
                                   header->build));
     }
-    return Recording{std::make_shared<const Contents>(Contents{std::move(owner), std::move(*header),
-                                                               std::move(*scene), std::move(*index),
-                                                               bytes.size(), level_bytes})};
+    return Recording{std::make_shared<const Contents>(Contents{
+        std::move(file), std::move(*header), std::move(*scene), std::move(*index), level_bytes})};
+}
+
+Result<Recording> Recording::open(std::span<const std::uint8_t> bytes,
+                                  std::shared_ptr<const void> owner) {
+    return open(std::make_shared<const MemorySource>(bytes, std::move(owner)));
 }
 
 Result<Recording> Recording::open(std::vector<std::uint8_t> bytes) {
@@ -90,11 +128,11 @@ bool Recording::finished() const {
     return contents_->index.finished;
 }
 
-std::size_t Recording::file_bytes() const {
-    return contents_->file_bytes;
+std::uint64_t Recording::file_bytes() const {
+    return contents_->file->size();
 }
 
-std::size_t Recording::level_bytes() const {
+std::uint64_t Recording::level_bytes() const {
     return contents_->level_bytes;
 }
 
@@ -112,7 +150,7 @@ std::uint64_t Recording::next_kept(std::uint64_t tick) const {
 }
 
 Result<Keyframe> Recording::keyframe_before(std::uint64_t tick) const {
-    return read_keyframe(chunk_before(contents_->index.keyframes, tick))
+    return read_keyframe(*contents_->file, chunk_before(contents_->index.keyframes, tick))
         .map_error([&](const Error& error) { return naming_builds(error, build()); });
 }
 
@@ -120,7 +158,7 @@ Result<std::vector<RecordedTick>> Recording::ticks_around(std::uint64_t tick) co
     if (!ticks().contains(tick) || next_kept(tick) != tick) {
         return fail("the recording does not have tick " + std::to_string(tick));
     }
-    return read_ticks(chunk_before(contents_->index.runs, tick));
+    return read_ticks(*contents_->file, chunk_before(contents_->index.runs, tick));
 }
 
 Result<const RecordedTick*> TickReader::at(std::uint64_t tick) {
@@ -134,21 +172,21 @@ Result<const RecordedTick*> TickReader::at(std::uint64_t tick) {
     return &chunk_[static_cast<std::size_t>(tick - chunk_.front().tick)];
 }
 
-Result<Outline> read_outline(std::span<const std::uint8_t> bytes) {
-    auto scanner = ChunkScanner::open(bytes);
+Result<Outline> read_outline(const Source& file) {
+    auto scanner = ChunkScanner::open(file);
     return scanner.and_then(read_header).map([&](const Header& header) {
-        return Outline{header.description, has_end_chunk(bytes)};
+        return Outline{header.description, header.seed, has_end_chunk(file)};
     });
 }
 
-std::size_t undamaged_bytes(std::span<const std::uint8_t> bytes) {
-    auto scanner = ChunkScanner::open(bytes);
+std::uint64_t undamaged_bytes(const Source& file) {
+    auto scanner = ChunkScanner::open(file);
     if (!scanner) {
         return 0;
     }
     while (scanner->next().value_or(std::nullopt)) {
     }
-    return bytes.size() - scanner->bytes_left();
+    return file.size() - scanner->bytes_left();
 }
 
 }  // namespace footfall::recording

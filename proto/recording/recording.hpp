@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "proto/recording/header.hpp"
+#include "proto/recording/source.hpp"
 #include "sim/tick/scene.hpp"
 
 namespace footfall::recording {
@@ -35,11 +37,37 @@ struct TickRange {
     bool operator==(const TickRange&) const = default;
 };
 
+/// A level, and the tree of its mesh.
+struct Terrain {
+    std::shared_ptr<const Level> level;
+    std::shared_ptr<const LevelTree> tree;
+};
+
+/// Gives the level whose chunk has this payload checksum. If it does not know one, it calls `read`
+/// once and builds on that. Those two steps are most of the cost of opening a recording.
+using TerrainFinder = std::function<Result<Terrain>(std::uint64_t checksum,
+                                                    const std::function<Result<Level>()>& read)>;
+
+/// A finder that remembers nothing.
+Result<Terrain> build_terrain(std::uint64_t checksum, const std::function<Result<Level>()>& read);
+
+/// One that leaves out the tree, for a recording that is described but never played.
+Result<Terrain> level_alone(std::uint64_t checksum, const std::function<Result<Level>()>& read);
+
+struct OpenOptions {
+    TerrainFinder find_terrain = build_terrain;
+    /// Without this, the file's copy of a level that the finder knows is not read at all.
+    bool checks_known_level = true;
+};
+
 /// An open recording. It never changes; copies are cheap, and any number of threads may read it.
 class Recording {
 public:
-    /// Checks every chunk's checksum and builds the scene. `owner` keeps the bytes alive. A file
-    /// that stops short opens as truncated; a damaged chunk or a newer format is an error.
+    /// Checks every chunk's checksum and builds the scene. A file that stops short opens as
+    /// truncated; a damaged chunk or a newer format is an error. Ticks are read when asked for.
+    static Result<Recording> open(std::shared_ptr<const Source> file,
+                                  const OpenOptions& options = {});
+    /// `owner` keeps the bytes alive.
     static Result<Recording> open(std::span<const std::uint8_t> bytes,
                                   std::shared_ptr<const void> owner);
     static Result<Recording> open(std::vector<std::uint8_t> bytes);
@@ -59,8 +87,8 @@ public:
     /// Whether anything is missing, at the end or in a gap.
     bool truncated() const { return !finished() || !gaps().empty(); }
 
-    std::size_t file_bytes() const;
-    std::size_t level_bytes() const;  ///< The level's share of the file.
+    std::uint64_t file_bytes() const;
+    std::uint64_t level_bytes() const;  ///< The level's share of the file.
 
     /// Rising, from `ticks().first`.
     std::span<const std::uint64_t> keyframe_ticks() const;
@@ -91,13 +119,14 @@ private:
 
 struct Outline {
     Description description;
+    std::uint64_t seed = 0;
     bool closed = false;  ///< By its writer.
 };
 
 /// Looks only at the two ends of a recording.
-Result<Outline> read_outline(std::span<const std::uint8_t> bytes);
+Result<Outline> read_outline(const Source& file);
 
 /// The size of the part that comes before the first chunk with a wrong checksum.
-std::size_t undamaged_bytes(std::span<const std::uint8_t> bytes);
+std::uint64_t undamaged_bytes(const Source& file);
 
 }  // namespace footfall::recording

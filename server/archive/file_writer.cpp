@@ -38,6 +38,7 @@ struct Queue {
 
 struct Destination {
     std::filesystem::path wanted;
+    std::function<void()> on_created;
 
     // Set by the sink, under the worker's mutex. The first two are set once, before any chunk.
     std::vector<std::uint8_t> header;
@@ -49,6 +50,7 @@ struct Destination {
     // The worker's own.
     Queue taken;
     NewFile file;
+    std::vector<std::uint8_t> first_keyframe;
     bool disk_is_dropping = false;
 };
 
@@ -103,10 +105,12 @@ public:
         thread_.join();
     }
 
-    std::unique_ptr<recording::Sink> create(std::filesystem::path file) {
+    std::unique_ptr<recording::Sink> create(std::filesystem::path file,
+                                            std::function<void()> on_created) {
         const std::scoped_lock lock{mutex_};
         Destination& destination = destinations_.emplace_back();
         destination.wanted = std::move(file);
+        destination.on_created = std::move(on_created);
         return std::make_unique<QueueSink>(*this, destination);
     }
 
@@ -159,12 +163,8 @@ private:
         std::span<const std::uint8_t> rest = destination.taken.bytes;
         for (const auto [size, is_keyframe] : destination.taken.entries) {
             if (!destination.disk_is_dropping || is_keyframe) {
-                const std::error_code error = write_chunk(destination, rest.first(size));
-                errors_ += error ? 1 : 0;
-                if (error && !destination.disk_is_dropping) {
-                    report(destination, error.message());
-                }
-                destination.disk_is_dropping = static_cast<bool>(error);
+                destination.disk_is_dropping =
+                    !write_chunk(destination, rest.first(size), is_keyframe);
             }
             chunks_dropped_ += destination.disk_is_dropping ? 1 : 0;
             rest = rest.subspan(size);
@@ -176,27 +176,40 @@ private:
         destination.taken.clear();
     }
 
-    /// The file appears with its first keyframe, so a disk that was full at first can still take
-    /// it.
-    std::error_code write_chunk(Destination& destination, std::span<const std::uint8_t> chunk) {
+    /// False if the chunk is lost.
+    bool write_chunk(Destination& destination, NewFile::Bytes chunk, bool is_keyframe) {
         NewFile& file = destination.file;
-        if (file.is_open()) {
-            return append(file, chunk);
+        const bool was_open = file.is_open();
+        const std::error_code error =
+            was_open ? file.append(chunk) : start_file(destination, chunk);
+        if (!error) {
+            bytes_written_ += chunk.size();
+            return true;
         }
-        std::error_code error = file.create(destination.wanted);
-        for (const std::span<const std::uint8_t> part :
-             {std::span{std::as_const(destination.header)}, std::span{*destination.level}, chunk}) {
-            error = error ? error : append(file, part);
+        ++errors_;
+        const bool is_gone = was_open && error == std::errc::no_such_file_or_directory;
+        if (is_gone) {
+            report(destination, "someone has deleted or shortened it; a new file will follow");
+        } else if (!destination.disk_is_dropping) {
+            report(destination, error.message());
         }
-        if (error) {
-            file.discard();
-        }
-        return error;
+        return is_gone && is_keyframe && write_chunk(destination, chunk, true);
     }
 
-    std::error_code append(NewFile& file, std::span<const std::uint8_t> bytes) {
-        const std::error_code error = file.append(bytes);
-        bytes_written_ += error ? 0 : bytes.size();
+    std::error_code start_file(Destination& destination, NewFile::Bytes keyframe) {
+        const NewFile::Bytes earlier = destination.first_keyframe;
+        const std::error_code error = destination.file.create(
+            destination.wanted, {destination.header, *destination.level, earlier, keyframe});
+        if (earlier.empty()) {
+            destination.first_keyframe.assign(keyframe.begin(), keyframe.end());
+        }
+        if (!error) {
+            bytes_written_ +=
+                destination.header.size() + destination.level->size() + earlier.size();
+            if (const auto on_created = std::exchange(destination.on_created, {})) {
+                on_created();
+            }
+        }
         return error;
     }
 
@@ -239,8 +252,9 @@ FileWriter::FileWriter(Callbacks callbacks)
 
 FileWriter::~FileWriter() = default;
 
-std::unique_ptr<recording::Sink> FileWriter::create(std::filesystem::path file) {
-    return worker_->create(std::move(file));
+std::unique_ptr<recording::Sink> FileWriter::create(std::filesystem::path file,
+                                                    std::function<void()> on_created) {
+    return worker_->create(std::move(file), std::move(on_created));
 }
 
 void FileWriter::flush() {

@@ -21,7 +21,9 @@ struct WriterCounts {
 };
 
 /// One thread that writes any number of recordings, so that no tick waits for the disk. What a full
-/// or slow disk cannot take is dropped and counted; the file goes on at a later keyframe.
+/// or slow disk cannot take is dropped and counted; the file goes on at a later keyframe. So
+/// does a file that could not be made at first, or was deleted: it is made with the match's first
+/// keyframe too, so that readers see the gap.
 class FileWriter {
 public:
     /// Both are called on the writer's thread.
@@ -40,7 +42,10 @@ public:
 
     /// A sink for a new file, from any thread, without touching the disk. If the name is taken,
     /// "-2", "-3" and so on go before its extension. Destroying the sink closes the file.
-    std::unique_ptr<recording::Sink> create(std::filesystem::path file);
+    /// `on_created` is called once, on the writer's thread, when the file is in the folder with a
+    /// keyframe.
+    std::unique_ptr<recording::Sink> create(std::filesystem::path file,
+                                            std::function<void()> on_created = {});
 
     /// Waits until all that was queued before the call has been written or dropped.
     void flush();

@@ -2,6 +2,9 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <string>
@@ -15,22 +18,14 @@ std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
-}  // namespace
-
-NewFile::~NewFile() {
-    std::ignore = close();
-}
-
-std::error_code NewFile::create(const std::filesystem::path& wanted) {
-    size_ = 0;
+/// Sets `path` to each name in turn, until `claim` succeeds or fails for another cause.
+std::error_code claim_name(const std::filesystem::path& wanted, std::filesystem::path& path,
+                           const auto& claim) {
     for (int attempt = 1; attempt <= max_name_attempts; ++attempt) {
         const std::string suffix = attempt == 1 ? "" : "-" + std::to_string(attempt);
-        path_ =
+        path =
             wanted.parent_path() / (wanted.stem().string() + suffix + wanted.extension().string());
-        descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (is_open()) {
-            // Tells another server that shares the folder to leave this file alone.
-            ::flock(descriptor_, LOCK_EX);
+        if (claim()) {
             return {};
         }
         if (errno != EEXIST) {
@@ -40,7 +35,76 @@ std::error_code NewFile::create(const std::filesystem::path& wanted) {
     return last_error();
 }
 
-std::error_code NewFile::append(std::span<const std::uint8_t> bytes) {
+/// Negative where the file system has no such files, or there is no /proc to name one by.
+int open_unnamed(const std::filesystem::path& folder) {
+    return ::access("/proc/self/fd", X_OK) == 0
+               ? ::open(folder.empty() ? "." : folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)
+               : -1;
+}
+
+}  // namespace
+
+NewFile::~NewFile() {
+    std::ignore = close();
+}
+
+std::error_code NewFile::create(const std::filesystem::path& wanted,
+                                std::initializer_list<Bytes> start) {
+    std::error_code error;
+    // If this fails, so does the next step, and that gives the cause.
+    std::filesystem::create_directories(wanted.parent_path(), error);
+    path_ = wanted;
+    descriptor_ = open_unnamed(wanted.parent_path());
+    if (descriptor_ >= 0) {
+        const std::string unnamed = "/proc/self/fd/" + std::to_string(descriptor_);
+        error = write_start(start);
+        error = error ? error : claim_name(wanted, path_, [&] {
+            return ::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, path_.c_str(),
+                            AT_SYMLINK_FOLLOW) == 0;
+        });
+    } else {
+        error = claim_name(wanted, path_, [&] {
+            descriptor_ = ::open(path_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            return descriptor_ >= 0;
+        });
+        if (!error) {
+            error = write_start(start);
+            if (error) {
+                ::unlink(path_.c_str());
+            }
+        }
+    }
+    if (error) {
+        std::ignore = close();
+    }
+    spare_descriptor();
+    return error;
+}
+
+std::error_code NewFile::write_start(std::initializer_list<Bytes> start) {
+    // Tells another server that shares the folder, and every command, to leave this file alone.
+    ::flock(descriptor_, LOCK_EX);
+    struct stat status{};
+    std::error_code error = ::fstat(descriptor_, &status) == 0 ? std::error_code{} : last_error();
+    inode_ = status.st_ino;
+    size_ = 0;
+    for (const Bytes part : start) {
+        error = error ? error : write(part);
+    }
+    return error;
+}
+
+std::error_code NewFile::append(Bytes bytes) {
+    std::error_code error = take_descriptor();
+    if (error == std::errc::no_such_file_or_directory) {
+        std::ignore = close();
+    }
+    error = error ? error : write(bytes);
+    spare_descriptor();
+    return error;
+}
+
+std::error_code NewFile::write(Bytes bytes) {
     std::int64_t end = size_;
     while (!bytes.empty()) {
         const ssize_t written = ::pwrite(descriptor_, bytes.data(), bytes.size(), end);
@@ -60,26 +124,42 @@ std::error_code NewFile::append(std::span<const std::uint8_t> bytes) {
     return {};
 }
 
+std::error_code NewFile::take_descriptor() {
+    if (descriptor_ < 0) {
+        descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NONBLOCK);
+    }
+    struct stat status{};
+    if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) {
+        return last_error();
+    }
+    if (status.st_nlink == 0 || status.st_ino != inode_ || status.st_size < size_) {
+        return std::make_error_code(std::errc::no_such_file_or_directory);
+    }
+    return {};
+}
+
+void NewFile::spare_descriptor() {
+    // The system hands out the lowest free number, so those that stay leave the highest ones free.
+    rlimit limit{};
+    if (descriptor_ < 0 || ::getrlimit(RLIMIT_NOFILE, &limit) != 0 ||
+        static_cast<rlim_t>(descriptor_) + reserved_descriptors < limit.rlim_cur) {
+        return;
+    }
+    if (hold_ == nullptr) {
+        void* mapping = ::mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE, descriptor_, 0);
+        hold_ = mapping == MAP_FAILED ? nullptr : mapping;
+    }
+    if (hold_ != nullptr) {
+        ::close(std::exchange(descriptor_, -1));
+    }
+}
+
 std::error_code NewFile::close() {
-    return is_open() && ::close(std::exchange(descriptor_, -1)) != 0 ? last_error()
-                                                                     : std::error_code{};
-}
-
-void NewFile::discard() {
-    if (is_open()) {
-        std::ignore = close();
-        ::unlink(path_.c_str());
+    if (hold_ != nullptr) {
+        ::munmap(std::exchange(hold_, nullptr), 1);
     }
-}
-
-bool is_being_written(const std::filesystem::path& file) {
-    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return false;
-    }
-    const bool locked = ::flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    ::close(descriptor);
-    return locked;
+    return descriptor_ >= 0 && ::close(std::exchange(descriptor_, -1)) != 0 ? last_error()
+                                                                            : std::error_code{};
 }
 
 }  // namespace footfall::archive

@@ -4,18 +4,14 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <map>
-#include <ranges>
-#include <set>
+#include <tuple>
 
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
 
-#include "proto/recording/playback.hpp"
-#include "proto/scene/codec.hpp"
-#include "proto/snapshot/record.hpp"
-#include "server/archive/new_file.hpp"
+#include "server/archive/file_lock.hpp"
 #include "server/archive/recording_file.hpp"
+#include "server/host/resume.hpp"
 
 namespace footfall::server {
 namespace {
@@ -44,86 +40,6 @@ std::vector<StoredFile> recordings_in(const fs::path& folder) {
     std::ranges::sort(files, {},
                       [](const StoredFile& file) { return std::tie(file.modified, file.path); });
     return files;
-}
-
-/// The whole recording or, as after a power cut, what comes before its first damaged chunk.
-Result<recording::Recording> salvage(const fs::path& file) {
-    auto whole = archive::open_recording(file);
-    if (whole) {
-        return whole;
-    }
-    auto start = archive::salvage_recording(file);
-    if (!start) {
-        return whole;
-    }
-    spdlog::warn("{}; using what comes before it", whole.error().message);
-    return start;
-}
-
-Result<RoomPlan> plan_to_resume(const fs::path& file, const Venue& usual) {
-    const auto stored = salvage(file);
-    if (!stored) {
-        return fail(stored.error());
-    }
-    if (stored->finished()) {
-        return fail(file.string() + ": its session had ended; only stray bytes follow that");
-    }
-    auto state = recording::last_state(*stored);
-    if (!state) {
-        return fail(file.string() + ": " + state.error().message);
-    }
-    // A scenario's recording may have more.
-    if (state->members.size() > snapshot::max_player_slots) {
-        return fail(fmt::format("{}: it has {} players, and a session holds at most {}",
-                                file.string(), state->members.size(), snapshot::max_player_slots));
-    }
-    RoomPlan plan{.venue = usual, .description = stored->description(), .seed = stored->seed()};
-    Scene scene = stored->scene();
-    if (*scene.level == *usual.scene.level) {
-        scene.level = usual.scene.level;
-        scene.tree = usual.scene.tree;
-    } else {
-        plan.venue.level_chunk = nullptr;
-    }
-    if (scene.level != usual.scene.level ||
-        codec::encode_tuning(scene.tuning) != codec::encode_tuning(usual.scene.tuning) ||
-        scene.tick_rate != usual.scene.tick_rate) {
-        plan.venue.scene = scene;
-        plan.venue.hosted = host_scene(scene);
-    }
-    plan.resume_from = std::move(*state);
-    return plan;
-}
-
-struct Interruption {
-    std::string session;
-    fs::path file;
-};
-
-/// Each session whose latest recording was neither closed nor is being written, the latest first.
-/// A folder may hold thousands of sessions, so this opens none of them in full.
-std::vector<Interruption> interruptions_in(const fs::path& folder) {
-    // A copied folder has lost its files' times, so they only break ties, by the order of
-    // insertion.
-    std::multimap<std::int64_t, std::pair<recording::Outline, fs::path>> by_start;
-    for (const StoredFile& file : recordings_in(folder)) {
-        if (const auto outline = archive::outline_recording(file.path)) {
-            by_start.insert({outline->description.started_at, {*outline, file.path}});
-        } else {
-            spdlog::warn("cannot resume from {}", outline.error().message);
-        }
-    }
-    std::vector<Interruption> found;
-    std::set<std::string> seen;
-    for (const auto& entry : std::views::reverse(by_start)) {
-        const auto& [outline, file] = entry.second;
-        const std::string& session = outline.description.session;
-        if (!session.empty() && seen.insert(session).second && !outline.closed &&
-            !archive::is_being_written(file)) {
-            found.push_back({session, file});
-        }
-    }
-    return found;
 }
 
 }  // namespace
@@ -168,26 +84,42 @@ RecordFolder::RecordFolder(fs::path folder, std::uint64_t limit_bytes)
 std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Description& description) {
     const fs::path file = folder_ / recording_name(description.session, description.started_at,
                                                    transport::random_u64());
-    return writer_.create(file);
+    return writer_.create(file, [this, lineage = description.lineage.id] { release(lineage); });
 }
 
-std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual,
-                                                         std::size_t most) const {
-    std::vector<RoomPlan> plans;
-    for (const auto& [session, file] : interruptions_in(folder_)) {
-        if (plans.size() >= most) {
-            spdlog::warn("not resuming session {:?} from {}: that would pass --max-sessions",
-                         session, file.string());
-        } else if (auto plan = plan_to_resume(file, usual)) {
-            const recording::Keyframe& state = *plan->resume_from;
-            spdlog::info("resuming session {:?} at tick {} with {} players, from {}", session,
-                         state.world.tick, state.members.size(), file.string());
-            plans.push_back(std::move(*plan));
-        } else {
-            spdlog::error("cannot resume from {}", plan.error().message);
+std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual, std::size_t most) {
+    std::vector<fs::path> paths;
+    for (StoredFile& file : recordings_in(folder_)) {
+        paths.push_back(std::move(file.path));
+    }
+    const std::vector<Interruption> interruptions = find_interruptions(paths);
+    std::vector<RoomPlan> plans = plans_to_resume(interruptions, usual, most);
+    const std::scoped_lock lock{mutex_};
+    for (const RoomPlan& plan : plans) {
+        const std::uint64_t lineage = plan.description.lineage.id;
+        const auto resumed = std::ranges::find(interruptions, lineage,
+                                               [](const Interruption& one) { return one.next.id; });
+        for (const Interruption::File& file : resumed->files) {
+            needed_[file.path] = lineage;
         }
     }
     return plans;
+}
+
+void RecordFolder::release(std::uint64_t lineage) {
+    std::unique_lock lock{mutex_};
+    const bool was_the_last =
+        std::erase_if(needed_, [&](const auto& file) { return file.second == lineage; }) > 0 &&
+        needed_.empty();
+    lock.unlock();
+    if (was_the_last) {
+        prune();
+    }
+}
+
+bool RecordFolder::is_needed(const fs::path& file) {
+    const std::scoped_lock lock{mutex_};
+    return needed_.contains(file);
 }
 
 void RecordFolder::prune() {
@@ -202,7 +134,8 @@ void RecordFolder::prune() {
     std::size_t deleted = 0;
     for (auto file = files.begin(); file != files.end() && total > limit_bytes_; ++file) {
         std::error_code error;
-        if (!archive::is_being_written(file->path) && fs::remove(file->path, error)) {
+        if (!is_needed(file->path) && !archive::is_being_written(file->path) &&
+            fs::remove(file->path, error)) {
             spdlog::debug("deleted {}", file->path.string());
             total -= file->bytes;
             ++deleted;

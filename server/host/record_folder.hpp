@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "server/archive/file_writer.hpp"
@@ -24,9 +26,10 @@ public:
 
     /// How to go on with each session whose latest recording was never closed, the latest first.
     /// Those on `usual`'s level share it. A file that cannot be read is logged and passed over.
-    std::vector<RoomPlan> interrupted_sessions(const Venue& usual, std::size_t most) const;
+    std::vector<RoomPlan> interrupted_sessions(const Venue& usual, std::size_t most);
 
-    /// Deletes the oldest recordings, but none that is being written, until the rest fit the limit.
+    /// Deletes the oldest recordings until the rest fit the limit. It spares those that are being
+    /// written, and those of a resumed session until that has a new one.
     void prune();
 
     void flush() { writer_.flush(); }
@@ -34,10 +37,15 @@ public:
 
 private:
     RecordFolder(std::filesystem::path folder, std::uint64_t limit_bytes);
+    void release(std::uint64_t lineage);
+    bool is_needed(const std::filesystem::path& file);
 
     std::filesystem::path folder_;
     std::uint64_t limit_bytes_;
-    archive::FileWriter writer_;
+    std::mutex mutex_;
+    /// The files of resumed sessions that have no new one yet, with their lineages.
+    std::map<std::filesystem::path, std::uint64_t> needed_;
+    archive::FileWriter writer_;  ///< Last, because its thread uses the rest.
 };
 
 }  // namespace footfall::server

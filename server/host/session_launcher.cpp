@@ -79,7 +79,9 @@ RoomPlan SessionLauncher::completed(RoomPlan plan) {
 
 RoomPlan SessionLauncher::plan(const std::string& session) {
     return completed({.venue = venue_,
-                      .description = {session, options_.level_name},
+                      .description = {.session = session,
+                                      .level_name = options_.level_name,
+                                      .lineage = {.id = transport::random_u64() | 1U}},
                       .seed = options_.seed.value_or(transport::random_u64())});
 }
 

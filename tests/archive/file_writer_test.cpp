@@ -2,10 +2,12 @@
 
 #include <sys/resource.h>
 
+#include <fstream>
 #include <future>
 
 #include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
+#include "server/archive/terrain_shelf.hpp"
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
 
@@ -31,7 +33,7 @@ private:
 /// One player, recorded through a writer.
 struct Studio {
     TempFolder folder;
-    std::filesystem::path file = folder.path() / "yard.ffr";
+    std::filesystem::path file = folder.path() / "recordings" / "yard.ffr";
     std::vector<std::string> errors;
     FileWriter writer{{.on_error = [this](const std::string& text) { errors.push_back(text); }}};
     std::unique_ptr<recording::Sink> sink = writer.create(file);
@@ -52,6 +54,14 @@ struct Studio {
         writer.flush();
     }
 };
+
+void check_lacks_start(const std::filesystem::path& file, std::uint64_t kept, std::uint64_t end) {
+    const auto recording = must(archive::open_recording(file));
+    CHECK(recording.truncated());
+    CHECK(std::ranges::equal(recording.gaps(), std::array{recording::TickRange{0, kept}}));
+    CHECK(must(verify(recording, recording.scene())).ticks == end - kept);
+    CHECK(must(recording::last_state(recording)).world.tick == end);
+}
 
 }  // namespace
 
@@ -74,13 +84,15 @@ TEST_CASE("a recording can be read while it is written, and is whole once it is 
 
 TEST_CASE("an existing file is never overwritten") {
     Studio studio;
-    studio.folder.write("yard.ffr", "precious");
-    studio.folder.write("yard-2.ffr", "also precious");
+    std::filesystem::create_directory(studio.file.parent_path());
+    studio.folder.write("recordings/yard.ffr", "precious");
+    studio.folder.write("recordings/yard-2.ffr", "also precious");
     studio.play(10);
     studio.finish();
     CHECK(contents_of(studio.file) == "precious");
-    CHECK(contents_of(studio.folder.path() / "yard-2.ffr") == "also precious");
-    CHECK(must(archive::open_recording(studio.folder.path() / "yard-3.ffr")).ticks().end == 10);
+    CHECK(contents_of(studio.file.parent_path() / "yard-2.ffr") == "also precious");
+    CHECK(must(archive::open_recording(studio.file.parent_path() / "yard-3.ffr")).ticks().end ==
+          10);
 }
 
 TEST_CASE("a full disk is reported once and counted, and recording goes on when there is room") {
@@ -111,7 +123,78 @@ TEST_CASE("a disk that is full from the start leaves no stub, and takes the file
     CHECK_FALSE(std::filesystem::exists(studio.file));
     studio.play(300);
     studio.finish();
-    CHECK(must(archive::open_recording(studio.file)).ticks() == recording::TickRange{300, 360});
+    check_lacks_start(studio.file, 300, 360);
+}
+
+TEST_CASE("a deleted folder is made again, and the new file does not pass for the whole match") {
+    Studio studio;
+    studio.play(60);
+    std::filesystem::remove_all(studio.file.parent_path());
+    studio.play(300);
+    studio.finish();
+    check_lacks_start(studio.file, 300, 360);
+    REQUIRE(studio.errors.size() == 1);
+    CHECK(studio.errors[0].find("deleted") != std::string::npos);
+}
+
+TEST_CASE("a file that someone empties is followed by a new one") {
+    Studio studio;
+    studio.play(290);
+    std::filesystem::resize_file(studio.file, 0);
+    studio.play(70);
+    studio.finish();
+    CHECK(std::filesystem::file_size(studio.file) == 0);
+    check_lacks_start(studio.file.parent_path() / "yard-2.ffr", 300, 360);
+}
+
+TEST_CASE("a file that has had to give up its descriptor stays locked and is written in full") {
+    rlimit before{};
+    getrlimit(RLIMIT_NOFILE, &before);
+    const rlimit low{archive::reserved_descriptors, before.rlim_max};
+    const auto open_files = [] {
+        return std::distance(std::filesystem::directory_iterator{"/proc/self/fd"}, {});
+    };
+    Studio studio;
+    const auto at_first = open_files();
+    setrlimit(RLIMIT_NOFILE, &low);
+    studio.play(100);
+    CHECK(open_files() == at_first);
+    CHECK(archive::is_being_written(studio.file));
+    studio.finish();
+    setrlimit(RLIMIT_NOFILE, &before);
+    CHECK_FALSE(archive::is_being_written(studio.file));
+    CHECK_FALSE(must(archive::open_recording(studio.file)).truncated());
+}
+
+TEST_CASE("a recording that is cut or overwritten while it is open gives an error") {
+    Studio studio;
+    studio.play(100);
+    studio.finish();
+    const auto recording = must(archive::open_recording(studio.file));
+    const auto size = std::filesystem::file_size(studio.file);
+    std::ofstream{studio.file} << std::string(size, 'x');
+    CHECK(refusal(verify(recording, recording.scene())).starts_with("the file has changed"));
+    std::filesystem::resize_file(studio.file, 0);
+    CHECK(refusal(recording.ticks_around(50)).starts_with("the file has become shorter"));
+}
+
+TEST_CASE("recordings on one level share its tree, and damage to a copy of it is still found") {
+    Studio studio;
+    studio.play(10);
+    studio.finish();
+    archive::TerrainShelf shelf{1};
+    const auto first = must(archive::open_recording(studio.file, {shelf.finder()}));
+    const auto second = must(archive::open_recording(studio.file, {shelf.finder()}));
+    CHECK(first.scene().tree != nullptr);
+    CHECK(first.scene().tree == second.scene().tree);
+    CHECK(must(archive::open_recording(studio.file, {recording::level_alone})).scene().tree ==
+          nullptr);
+
+    std::string bytes = contents_of(studio.file);
+    bytes.at(bytes.find("LEVL") + 40) ^= 1;
+    const auto spoilt = studio.folder.write("spoilt.ffr", bytes);
+    CHECK(refusal(archive::open_recording(spoilt, {shelf.finder()})).find("the level") !=
+          std::string::npos);
 }
 
 TEST_CASE("a stalled disk holds up no tick, and takes a bounded amount of memory") {
@@ -127,7 +210,7 @@ TEST_CASE("a stalled disk holds up no tick, and takes a bounded amount of memory
     }}};
     const std::vector<std::uint8_t> chunk(archive::max_queued_bytes / 4);
     const auto level = std::make_shared<const std::vector<std::uint8_t>>();
-    const auto blocker = writer.create(folder.path() / "missing" / "a.ffr");
+    const auto blocker = writer.create(folder.write("no folder", "") / "a.ffr");
     blocker->begin({}, level);
     blocker->write(chunk, true);
     stalled.get_future().wait();

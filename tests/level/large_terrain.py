@@ -38,17 +38,23 @@ def write_glb(path: Path, corners: bytes) -> None:
     path.write_bytes(b"".join([header, json_header, text, binary_header, corners]))
 
 
-def main() -> None:
+def hills(side: int) -> tuple["array[float]", "array[int]"]:
     vertices, indices = array("f"), array("I")
-    for row in range(SIDE):
-        for column in range(SIDE):
+    for row in range(side):
+        for column in range(side):
             vertices.extend((column / 2, 4 * math.sin(column / 31) * math.cos(row / 23), row / 2))
             if row > 0 and column > 0:
-                at = row * SIDE + column
-                indices.extend((at, at - SIDE, at - SIDE - 1, at, at - SIDE - 1, at - 1))
+                at = row * side + column
+                indices.extend((at, at - side, at - side - 1, at, at - side - 1, at - 1))
+    return vertices, indices
+
+
+def main() -> None:
+    vertices, indices = hills(SIDE)
     folder, packed = Path(sys.argv[1]), vertices.tobytes()
     write_obj(folder / "hills.obj", vertices, indices)
     write_glb(folder / "hills.glb", b"".join(packed[12 * i : 12 * i + 12] for i in indices))
 
 
-main()
+if __name__ == "__main__":
+    main()

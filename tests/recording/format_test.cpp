@@ -25,7 +25,8 @@ std::vector<std::uint8_t> short_recording() {
 
 std::vector<Chunk> chunks_of(std::span<const std::uint8_t> file) {
     std::vector<Chunk> chunks;
-    ChunkScanner scanner = must(ChunkScanner::open(file));
+    const MemorySource source{file, nullptr};
+    ChunkScanner scanner = must(ChunkScanner::open(source));
     while (const auto chunk = must(scanner.next())) {
         chunks.push_back(*chunk);
     }
@@ -40,8 +41,8 @@ void replace_payload(std::vector<std::uint8_t>& file, std::size_t index,
     std::ranges::copy(payload, chunk.begin() + chunk_header_bytes);
     seal_chunk(old, chunk);
     const auto start = file.begin() + static_cast<std::ptrdiff_t>(old.offset);
-    file.insert(file.erase(start, start + chunk_header_bytes + std::ssize(old.payload)),
-                chunk.begin(), chunk.end());
+    file.insert(file.erase(start, start + chunk_header_bytes + old.payload_bytes), chunk.begin(),
+                chunk.end());
 }
 
 /// As a later version might write it: with other rules, and a field after the last that we know.

@@ -195,6 +195,24 @@ TEST_CASE("a low soft limit on open files does not limit the sessions that are r
     CHECK(totals["recording_errors"] == 0);
 }
 
+TEST_CASE("with more sessions than it may open files a server records all and stays healthy") {
+    const TempFolder folder;
+    const char* script = R"(ulimit -n 32; exec "$0" serve --json --listen 127.0.0.1:0 \
+                            --admin 127.0.0.1:0 --workers 1 --drain-timeout 0 --record "$1")";
+    Process server{"sh", {"-c", script, built_path("footfall"), folder.path()}};
+    const std::string admin = server.wait_for("admin pages at http://").value();
+    const Process bots =
+        start_footfall({"bot", "--connect", server.wait_for("listening on ").value(), "--count",
+                        "40", "--sessions", "40", "--behavior", "idle"});
+    REQUIRE(eventually([&] {
+        return std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 40;
+    }));
+    CHECK(eventually([&] { return run_footfall({"health", "--admin", admin}).status == 0; }));
+    server.signal(SIGTERM);
+    CHECK(nlohmann::json::parse(server.wait().out)["recording_errors"] == 0);
+    CHECK(run_footfall({"replay", "verify", "--whole", folder.path()}).status == 0);
+}
+
 TEST_CASE("only bots with the server's key get in and the key is never logged") {
     const TempFolder folder;
     const std::string key = folder.path() / "footfall.key";

@@ -185,18 +185,19 @@ Json info_json(const std::filesystem::path& file, const Recording& recording,
 }
 
 Result<cli::Exit> describe(const std::filesystem::path& file, const cli::Context& context) {
-    return archive::open_recording(file).and_then([&](const Recording& recording) {
-        return attendance_of(recording)
-            .map_error(archive::in_file(file))
-            .map([&](Attendance&& all) {
-                if (context.json) {
-                    cli::print_json(info_json(file, recording, all));
-                } else {
-                    print_info(recording, all);
-                }
-                return cli::Exit::success;
-            });
-    });
+    return archive::open_recording(file, {recording::level_alone})
+        .and_then([&](const Recording& recording) {
+            return attendance_of(recording)
+                .map_error(archive::in_file(file))
+                .map([&](Attendance&& all) {
+                    if (context.json) {
+                        cli::print_json(info_json(file, recording, all));
+                    } else {
+                        print_info(recording, all);
+                    }
+                    return cli::Exit::success;
+                });
+        });
 }
 
 }  // namespace

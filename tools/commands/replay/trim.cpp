@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/recording/recorder.hpp"
-#include "server/archive/new_file.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/commands/replay/commands.hpp"
 #include "tools/lib/cli/output.hpp"
@@ -39,6 +38,7 @@ Result<> write_excerpt(const recording::Recording& recording, recording::TickRan
         recording::Description description = recording.description();
         description.keeps_states = keeps_states;
         description.copied_from = recording.build();
+        description.lineage = {};  // A copy says nothing of whether the session has ended.
         report::FileSink sink{file};
         recording::Recorder recorder{sink, description, recording.scene(), playback->world(),
                                      playback->members()};
@@ -58,10 +58,6 @@ Result<cli::Exit> trim(const TrimOptions& options, const cli::Context& context) 
     const auto stream = report::plan_outputs({.recording = options.output}, context);
     if (!stream) {
         return fail(stream.error());
-    }
-    if (archive::is_being_written(options.output)) {
-        return fail(options.output.string() +
-                    ": a server is still writing it; choose another name");
     }
     const auto recording = archive::open_recording(options.recording);
     const auto ticks = recording.and_then([&](const recording::Recording& opened) {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "proto/recording/recorder.hpp"
-#include "server/archive/new_file.hpp"
+#include "server/archive/file_lock.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/commands/replay/commands.hpp"
 #include "tools/lib/cli/output.hpp"
@@ -137,7 +137,8 @@ void print_update(const std::filesystem::path& path, const Updated& updated) {
 /// Opens every file before it changes any, so that a damaged one leaves all as they were.
 Result<> check_all_open(std::span<const std::filesystem::path> files) {
     for (const std::filesystem::path& file : files) {
-        if (const auto recording = archive::open_recording(file); !recording) {
+        if (const auto recording = archive::open_recording(file, {recording::level_alone});
+            !recording) {
             return fail(recording.error());
         }
         if (archive::is_being_written(file)) {

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "server/archive/parallel.hpp"
 #include "server/archive/recording_file.hpp"
+#include "server/archive/terrain_shelf.hpp"
 #include "tools/commands/replay/commands.hpp"
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/cli/progress.hpp"
@@ -11,7 +13,6 @@
 #include "tools/lib/replay/check.hpp"
 #include "tools/lib/replay/explanation.hpp"
 #include "tools/lib/replay/overrides.hpp"
-#include "tools/lib/replay/parallel.hpp"
 #include "tools/lib/replay/two_paths.hpp"
 #include "tools/lib/report/checks.hpp"
 #include "tools/lib/report/inputs.hpp"
@@ -36,6 +37,9 @@ struct VerifyOptions {
     bool whole = false;
     bool from_keyframes = false;
 };
+
+/// A folder's recordings are mostly of a few levels, and a level can take hundreds of megabytes.
+constexpr std::size_t max_kept_levels = 4;
 
 /// One recording's result, in every form.
 struct Verified {
@@ -115,8 +119,9 @@ Verified summarise(const std::string& name, const Recording& recording, const Sc
 }
 
 Result<Verified> verify_file(const std::filesystem::path& file, const VerifyOptions& options,
-                             Overrides& overrides, std::size_t threads, cli::Progress& progress) {
-    const Result<Recording> recording = archive::open_recording(file);
+                             Overrides& overrides, archive::TerrainShelf& levels,
+                             std::size_t threads, cli::Progress& progress) {
+    const Result<Recording> recording = archive::open_recording(file, {levels.finder()});
     if (!recording) {
         return fail(recording.error());
     }
@@ -139,10 +144,11 @@ std::vector<Verified> verify_files(std::span<const std::filesystem::path> files,
     const std::size_t threads = options.jobs.value_or(std::thread::hardware_concurrency());
     cli::Progress progress{"Verifying", files.size() * progress_per_file};
     std::vector<Verified> results(files.size());
-    in_parallel(files.size(), threads, [&](std::size_t i) {
+    archive::TerrainShelf levels{max_kept_levels};
+    archive::in_parallel(files.size(), threads, [&](std::size_t i) {
         const report::Stopwatch stopwatch;
         Result<Verified> result =
-            verify_file(files[i], options, overrides, threads / files.size(), progress);
+            verify_file(files[i], options, overrides, levels, threads / files.size(), progress);
         if (result) {
             results[i] = std::move(*result);
         } else {

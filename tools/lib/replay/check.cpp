@@ -1,6 +1,6 @@
 #include "tools/lib/replay/check.hpp"
 
-#include "tools/lib/replay/parallel.hpp"
+#include "server/archive/parallel.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -33,7 +33,7 @@ Result<recording::Verdict> check(const recording::Recording& recording, const Sc
     const std::vector<TickRange> pieces = pieces_of(recording, scene, options);
     std::vector<Result<recording::Verdict>> verdicts(pieces.size());
     std::atomic<std::size_t> first_failed = pieces.size();
-    in_parallel(pieces.size(), options.threads, [&](std::size_t i) {
+    archive::in_parallel(pieces.size(), options.threads, [&](std::size_t i) {
         const auto on_tick = [&](const recording::Playback& playback) {
             if (options.on_progress && playback.world().tick % ticks_per_report == 0) {
                 options.on_progress(ticks_per_report);

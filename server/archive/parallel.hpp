@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-namespace footfall::replay {
+namespace footfall::archive {
 
 /// Calls `work(i)` for each i below `count`, starting them in order, on up to `threads` threads.
 void in_parallel(std::size_t count, std::size_t threads, const auto& work) {
@@ -25,4 +25,4 @@ void in_parallel(std::size_t count, std::size_t threads, const auto& work) {
     }
 }
 
-}  // namespace footfall::replay
+}  // namespace footfall::archive
