@@ -71,6 +71,7 @@ function move(name, rules) end
 ---@field impact (fun(hit: Hit))? # Runs where a projectile or a hitscan ended, and for each player that a punch or a melee sweep struck.
 ---@field enter (fun(p: Player, volume: string))? # Runs when a player enters a trigger, or appears in it.
 ---@field exit (fun(p: Player, volume: string))? # Runs when a player leaves a trigger, or dies in it.
+---@field land (fun(p: Player, speed: number))? # Runs when a player, dead or alive, lands from a jump or a fall, with its downward speed.
 ---@field press (fun(p: Player, button: string, input: Input))? # Runs for each button that a living player presses.
 ---@field message (fun(p: Player?, name: string, fields: table<string, any>))? # Runs for each message, with every declared field present. `p` is nil for the backend.
 ---@field tick (fun())? # Runs once, at the end of each tick.
@@ -80,6 +81,8 @@ on = {}
 ---@class footfall.predicted
 ---@field tick (fun(p: Player, input: Input))? # Runs for every player in every tick, before it moves. The other hooks cost nothing while nothing happens, so prefer them.
 ---@field press (fun(p: Player, button: string, input: Input))? # Runs for each button that a living player presses, before it moves.
+---@field attack (fun(p: Player, weapon: string?): boolean?)? # Runs as an attack is about to begin, with the weapon that is drawn, or nil for a punch. With false there is no attack, so this is the place to count ammunition.
+---@field land (fun(p: Player, speed: number))? # Runs when a player lands, before `on.land`.
 ---@field enter (fun(p: Player, volume: string))? # Runs when a player enters a trigger, before `on.enter`.
 ---@field exit (fun(p: Player, volume: string))? # Runs when a player leaves a trigger, before `on.exit`.
 predicted = {}
@@ -247,6 +250,8 @@ function npcs.count() end
 ---@field state string # Its locomotion state, which may be one of the script's moves.
 ---@field state_ticks integer # 0 in the tick that the state began.
 ---@field grounded boolean # Whether it stands on something.
+---@field surface string? # The name of the surface that it stands on, such as `"ice"`.
+---@field partner Player? # Whom it holds in `grab`, or who holds it in `grabbed`.
 ---@field alive boolean # Whether it is not dead.
 ---@field frozen boolean # Whether its commands are ignored.
 ---@field weapon string? # The weapon that it has drawn.
@@ -314,7 +319,7 @@ function Player_members:has(weapon) end
 ---@param frozen? boolean
 function Player_members:freeze(frozen) end
 
---- With false it forbids a move, such as `"run"`, `"jump"`, `"roll"` or one of the script's, and otherwise allows it again. A move that is under way goes on.
+--- With false it forbids a move, such as `"run"`, `"jump"`, `"crouch"`, `"ladder"`, `"grab"`, `"grabbed"` or one of the script's, and otherwise allows it again. A move that is under way goes on.
 ---@param move string
 ---@param allowed? boolean
 function Player_members:allow(move, allowed) end
@@ -564,7 +569,7 @@ function query.ray(from, to, options) end
 ---@class MoveRules
 ---@field parent string? # With `"ground"` it ends in a fall when the ground does, and with `"air"` it ends on landing. With `"none"`, the default, only its own rules end it.
 ---@field button string? # It starts only while this button is pressed or held. With no `starts`, a press starts it.
----@field from string[]? # It starts only from these states. The default is any but `"hit"`, `"dead"` and itself.
+---@field from string[]? # It starts only from these states. The default is any but `"hit"`, `"dead"`, `"grabbed"`, `"mantle"` and itself.
 ---@field starts (fun(p: Player, input: Input): boolean?)? # Whether it takes over. It is asked in each tick that `button` and `from` allow, before the built-in moves.
 ---@field enter fun(p: Player, input: Input)? # Runs as it begins. `p.state` is still the state that it leaves.
 ---@field update (fun(p: Player, input: Input): string?)? # Sets the velocity, before the capsule moves.

@@ -85,6 +85,8 @@ HOOK(on, enter, "p: Player, volume: string", "",
     "Runs when a player enters a trigger, or appears in it.")
 HOOK(on, exit, "p: Player, volume: string", "",
     "Runs when a player leaves a trigger, or dies in it.")
+HOOK(on, land, "p: Player, speed: number", "",
+    "Runs when a player, dead or alive, lands from a jump or a fall, with its downward speed.")
 HOOK(on, press, "p: Player, button: string, input: Input", "",
     "Runs for each button that a living player presses.")
 HOOK(on, message, "p: Player?, name: string, fields: table<string, any>", "",
@@ -98,6 +100,10 @@ HOOK(predicted, tick, "p: Player, input: Input", "",
     "Runs for every player in every tick, before it moves. The other hooks cost nothing while nothing happens, so prefer them.")
 HOOK(predicted, press, "p: Player, button: string, input: Input", "",
     "Runs for each button that a living player presses, before it moves.")
+HOOK(predicted, attack, "p: Player, weapon: string?", "boolean?",
+    "Runs as an attack is about to begin, with the weapon that is drawn, or nil for a punch. With false there is no attack, so this is the place to count ammunition.")
+HOOK(predicted, land, "p: Player, speed: number", "",
+    "Runs when a player lands, before `on.land`.")
 HOOK(predicted, enter, "p: Player, volume: string", "",
     "Runs when a player enters a trigger, before `on.enter`.")
 HOOK(predicted, exit, "p: Player, volume: string", "",
@@ -216,7 +222,7 @@ METHOD(player, has, in_hooks, "weapon: string", "boolean",
 METHOD(player, freeze, on_server, "frozen?: boolean", "",
     "Ignores its commands, until `p:freeze(false)`. It still falls, and can be hurt.")
 METHOD(player, allow, in_tick, "move: string, allowed?: boolean", "",
-    "With false it forbids a move, such as `\"run\"`, `\"jump\"`, `\"roll\"` or one of the script's, and otherwise allows it again. A move that is under way goes on.")
+    "With false it forbids a move, such as `\"run\"`, `\"jump\"`, `\"crouch\"`, `\"ladder\"`, `\"grab\"`, `\"grabbed\"` or one of the script's, and otherwise allows it again. A move that is under way goes on.")
 METHOD(player, start, outside_moves, "state: string", "",
     "Puts a living player into one of the script's moves, or into a built-in state that a move may lead to.")
 METHOD(player, respawn, on_server, "", "",
@@ -365,7 +371,7 @@ OWNER(move_rules, table, "MoveRules",
     "The rules of a move. Its functions have the restrictions of a predicted hook. `update` and `review` may return the next state: one of the script's moves, `\"stand\"` for whichever of standing, crouching and falling fits, or `\"idle\"`, `\"walk\"`, `\"run\"`, `\"crouch\"`, `\"jump\"`, `\"fall\"`, `\"land\"`, `\"slide\"`, `\"roll\"` or `\"hit\"`.")
 KEY(move_rules, parent, "string?", "With `\"ground\"` it ends in a fall when the ground does, and with `\"air\"` it ends on landing. With `\"none\"`, the default, only its own rules end it.")
 KEY(move_rules, button, "string?", "It starts only while this button is pressed or held. With no `starts`, a press starts it.")
-KEY(move_rules, from, "string[]?", "It starts only from these states. The default is any but `\"hit\"`, `\"dead\"` and itself.")
+KEY(move_rules, from, "string[]?", "It starts only from these states. The default is any but `\"hit\"`, `\"dead\"`, `\"grabbed\"`, `\"mantle\"` and itself.")
 KEY(move_rules, starts, "(fun(p: Player, input: Input): boolean?)?", "Whether it takes over. It is asked in each tick that `button` and `from` allow, before the built-in moves.")
 KEY(move_rules, enter, "fun(p: Player, input: Input)?", "Runs as it begins. `p.state` is still the state that it leaves.")
 KEY(move_rules, update, "(fun(p: Player, input: Input): string?)?", "Sets the velocity, before the capsule moves.")

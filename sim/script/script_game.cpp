@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "sim/rules/combat/loadout.hpp"
 #include "sim/rules/combat/targets.hpp"
 #include "sim/rules/game/players.hpp"
 #include "sim/script/arguments.hpp"
@@ -112,14 +113,13 @@ std::optional<Spawn> spawn_at(Runtime& runtime, Value place) {
                           : std::optional{Spawn{to_place(runtime.vm, place, "a place to spawn")}};
 }
 
-void cross(Runner& runner, Hook predicted, Hook on_server, PlayerId player, std::uint32_t volume) {
-    Runtime& runtime = runner.runtime;
+/// Runs a predicted hook and then its like of `on`, with the player and what `argument` makes.
+void run_both(Runner& runner, Hook predicted, Hook on_server, PlayerId player, auto argument) {
     const auto call = [&](Value hook) {
-        runtime.vm.call(hook, {runner.player(player),
-                               runtime.vm.text(runtime.scene.level->volumes[volume].name)});
+        runner.runtime.vm.call(hook, {runner.player(player), argument()});
     };
     runner.run_predicted(predicted, player, call);
-    if (!runtime.scratch->predicting) {
+    if (!runner.runtime.scratch->predicting) {
         runner.run_on_server(on_server, call);
     }
 }
@@ -223,6 +223,17 @@ void ScriptGame::before_move(PlayerId player, const Command& command) {
     });
 }
 
+bool ScriptGame::may_attack(PlayerId player) {
+    const Player& attacker = *find_player(*runtime_.world, player);
+    bool allowed = true;
+    runner_->run_predicted(Hook::predicted_attack, player, [&](Value hook) {
+        const Value answer = runtime_.vm.call(
+            hook, {runner_->player(player), weapon_value(runtime_, drawn_weapon(attacker))});
+        allowed = to_flag(runtime_.vm, answer, "the result of predicted.attack", true);
+    });
+    return allowed && attacker.state != State::dead;
+}
+
 void ScriptGame::on_join(PlayerId player, const Table& params) {
     const NewNpc npc = std::exchange(runtime_.new_npc, std::nullopt)
                            .value_or(NewNpc{.row = runtime_.declared.player.defaults});
@@ -286,12 +297,19 @@ void ScriptGame::on_death(PlayerId victim, PlayerId killer) {
     });
 }
 
+void ScriptGame::on_land(PlayerId player, float downward_speed) {
+    run_both(*runner_, Hook::predicted_land, Hook::on_land, player,
+             [&] { return Value{downward_speed}; });
+}
+
 void ScriptGame::on_enter(PlayerId player, std::uint32_t volume) {
-    cross(*runner_, Hook::predicted_enter, Hook::on_enter, player, volume);
+    run_both(*runner_, Hook::predicted_enter, Hook::on_enter, player,
+             [&] { return runtime_.vm.text(runtime_.scene.level->volumes[volume].name); });
 }
 
 void ScriptGame::on_exit(PlayerId player, std::uint32_t volume) {
-    cross(*runner_, Hook::predicted_exit, Hook::on_exit, player, volume);
+    run_both(*runner_, Hook::predicted_exit, Hook::on_exit, player,
+             [&] { return runtime_.vm.text(runtime_.scene.level->volumes[volume].name); });
 }
 
 }  // namespace footfall::script

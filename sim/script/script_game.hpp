@@ -26,6 +26,7 @@ public:
     void end_tick() override;
 
     void before_move(PlayerId player, const Command& command) override;
+    bool may_attack(PlayerId player) override;
     std::optional<State> starting_move(const Player& player, const TickContext& tick) override;
     std::optional<State> run_move(State move, MoveStep step, const Player& player,
                                   const TickContext& tick) override;
@@ -36,6 +37,7 @@ public:
     std::optional<float> on_damage(const Damage& damage) override;
     void on_impact(const WeaponImpact& impact) override;
     void on_death(PlayerId victim, PlayerId killer) override;
+    void on_land(PlayerId player, float downward_speed) override;
     void on_enter(PlayerId player, std::uint32_t volume) override;
     void on_exit(PlayerId player, std::uint32_t volume) override;
 

@@ -1,6 +1,7 @@
 // The functions of a script's moves.
 
 #include <algorithm>
+#include <bit>
 
 #include "sim/rules/moves/steering.hpp"
 #include "sim/script/arguments.hpp"
@@ -15,7 +16,8 @@ bool may_start(const MoveRules& rules, State move, const Player& player) {
         return false;
     }
     if (rules.from.empty()) {
-        return player.state != move && player.state != State::hit;
+        return player.state != move && player.state != State::hit &&
+               player.state != State::grabbed && player.state != State::mantle;
     }
     return std::ranges::find(rules.from, player.state) != rules.from.end();
 }
@@ -49,7 +51,7 @@ std::optional<State> ScriptGame::starting_move(const Player& player, const TickC
         if (starts) {
             // A press of a built-in button must not also start that button's own move afterwards.
             const auto button = static_cast<std::size_t>(std::countr_zero(rules.button));
-            if (button < player.presses.size()) {
+            if (button < first_script_button) {
                 take_press(*find_player(*runtime_.world, player.id), static_cast<Button>(button));
             }
             return move;

@@ -1,6 +1,7 @@
 #include "sim/script/tunings.hpp"
 
 #include "sim/script/arguments.hpp"
+#include "sim/state/surfaces.hpp"
 
 namespace footfall::script {
 namespace {
@@ -11,10 +12,13 @@ Result<> apply(const TuningChanges& changes, const std::string& prefix,
                const Declarations& declared, Tuning& tuning) {
     for (const Setting& setting : changes.settings) {
         const std::string name = prefix + setting.key;
-        Result<> set = find_key(name, declared).and_then([&](TuningKey key) {
+        const auto set_key = [&](TuningKey key) {
             key.name = name;
             return set_value(key, tuning, setting.value);
-        });
+        };
+        Result<> set = name.starts_with(surface_key_prefix)
+                           ? set_surface_value(tuning, name, setting.value)
+                           : find_key(name, declared).and_then(set_key);
         if (!set) {
             return set;
         }

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "sim/math/random.hpp"
+#include "sim/script/probe.hpp"
 #include "sim/state/fields.hpp"
 #include "sim/tick/probe_match.hpp"
 
@@ -40,6 +41,15 @@ std::uint64_t probe_hash(std::uint32_t version, std::size_t feature) {
     return slot;
 }
 
+std::uint64_t script_hash(std::uint32_t version) {
+    static std::array<std::atomic<std::uint64_t>, latest_rules_version> known{};
+    std::atomic<std::uint64_t>& slot = known.at(version - 1);
+    if (slot == 0) {
+        slot = script::probe_hash(version);
+    }
+    return slot;
+}
+
 }  // namespace
 
 std::uint64_t fingerprint(const Scene& scene) {
@@ -51,7 +61,7 @@ std::uint64_t fingerprint(const Scene& scene) {
         hash += is_in_use(tuning_keys()[i], scene.tuning) ? probe_hash(version, i + 2) : 0;
     }
     hash += scene.tuning.surfaces.empty() ? 0 : probe_hash(version, 1);
-    return hash;
+    return hash + (scene.script ? script_hash(version) : 0);
 }
 
 }  // namespace footfall

@@ -37,6 +37,9 @@ footfall_fuzzer(recording footfall_recording footfall_scene)
 footfall_fuzzer(scenario footfall_scenario footfall_toml)
 footfall_fuzzer(world footfall_test_network)
 
+# Scripts
+footfall_fuzzer(script footfall_toy_host footfall_workout)
+
 # Command line
 footfall_fuzzer(toml footfall_toml)
 

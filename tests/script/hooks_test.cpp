@@ -128,6 +128,29 @@ TEST_CASE("a walk through two triggers enters and leaves each by name") {
                                   "in\ttrigger_b\ttrue", "out\ttrigger_b\tfalse"});
 }
 
+TEST_CASE("a landing tells its speed, which is that of the fall") {
+    Play play{R"(
+        function predicted.land(p) print("predicted", p.grounded) end
+        function on.land(_, speed) print(string.format("%.1f", speed ^ 2 / (2 * tuning("jump.gravity")))) end)"};
+    play.join(Vec3{0, 5, 0});
+    play.tick(120);
+    CHECK(play.printed() == Lines{"predicted\ttrue", "5.0"});
+}
+
+TEST_CASE("predicted.attack counts ammunition, and stops the attack that has none") {
+    Play play{R"(
+        state.player { rounds = { "int", default = 3 } }
+        weapon("rifle", { kind = "hitscan", windup = 0, cooldown = 0.1, automatic = true })
+        function on.join(p) p:equip("rifle") end
+        function predicted.attack(p, weapon)
+          if weapon ~= "rifle" or p.rounds == 0 then return false end
+          p.rounds = p.rounds - 1
+        end)"};
+    play.hold(play.join(), "attack");
+    play.tick(60);
+    CHECK(play.count("shot") == 3);
+}
+
 TEST_CASE("a message has every declared field, and one that does not fit is ignored") {
     Play play{R"(
         message("say", { text = { "text", length = 5 }, loud = { "bool", default = true }, to = "player" })

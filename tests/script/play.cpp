@@ -7,12 +7,6 @@
 namespace footfall::test {
 namespace {
 
-Volume trigger_about(std::string name, float x) {
-    Volume volume{std::move(name)};
-    add_box(volume.mesh, {{x - 1, -1, -1}, {x + 1, 3, 1}});
-    return volume;
-}
-
 Scene loaded_scene(std::string source) {
     const Result<Scene> scene = scene_with(std::move(source));
     REQUIRE_MESSAGE(scene, scene.error().message);
@@ -20,25 +14,6 @@ Scene loaded_scene(std::string source) {
 }
 
 }  // namespace
-
-Level script_level() {
-    Level level;
-    add_quad(level.mesh, {-100, 0, -100}, {-100, 0, 100}, {100, 0, 100}, {100, 0, -100});
-    add_quad(level.mesh, {-100, 0, -50}, {100, 0, -50}, {100, 20, -50}, {-100, 20, -50});
-    level.spawns = {{{0, 0, 20}}};
-    level.volumes = {trigger_about("trigger_a", 10), trigger_about("trigger_b", 20)};
-    level.markers = {{"lap10", {10, 0, 40}},
-                     {"lap2", {2, 0, 40}},
-                     {"lap1", {1, 0, 40}},
-                     {"home", {-5, 0, 5}, 90, {{"door", text("door")}, {"speed", number(12)}}}};
-    level.platforms = {{.mesh = box_mesh({1, 1, 1}),
-                        .path = {{30, 1, 0}, {30, 5, 0}},
-                        .speed = 2,
-                        .name = "door",
-                        .starts_at_rest = true}};
-    level.props = {{.position = {-30, 0.5F, 0}, .name = "crate"}};
-    return level;
-}
 
 Result<Scene> scene_with(std::string source, Level level) {
     return with_script(make_scene(std::move(level), default_tuning()).value(),

@@ -1,5 +1,7 @@
 // What a script can read of a player and do to it, and its classes and weapons.
 
+#include <set>
+
 #include "tests/script/play.hpp"
 #include "tests/sim/yard/checks.hpp"
 
@@ -103,6 +105,51 @@ TEST_CASE("a frozen player does not move, and a forbidden move does not start") 
     CHECK((play[1].position == Vec3{}));
     CHECK(play[2].state == State::walk);
     CHECK(play[3].state == State::jump);
+}
+
+TEST_CASE("a script sees the adventure moves, and can forbid each") {
+    const auto states_seen = [](const std::string& forbidden, Vec3 start, std::string_view button) {
+        const Scene scene =
+            scene_with("function on.join(p) p:allow('" + forbidden + R"(', false) end
+            function predicted.tick(p) print(p.state) end)")
+                .value();
+        Tuning tuning = scene.tuning;
+        REQUIRE(apply_preset("adventure", tuning));
+        Play play{retuned(scene, tuning, 60).value(), 1, 0};
+        play.add(Vec3{0, 0, -0.8F});
+        const PlayerId player = play.join(start);
+        play.move(player, 0, 1);
+        play.hold(player, button);
+        for (int second = 0; second < 2; ++second) {
+            play.press(player, button);
+            play.tick(60);
+        }
+        const Lines lines = play.printed();
+        return std::set<std::string>{lines.begin(), lines.end()};
+    };
+    const Vec3 by_ledge{51, 0, 0.5F};
+    for (const auto& [state, start, button] : {std::tuple{"crouch", Vec3{5, 0, 0}, "crouch"},
+                                               {"grab", Vec3{}, "grab"},
+                                               {"grabbed", Vec3{}, "grab"},
+                                               {"ladder", Vec3{52, 0, 1}, "run"},
+                                               {"ledge_hang", by_ledge, "jump"},
+                                               {"mantle", by_ledge, "jump"}}) {
+        INFO(std::string{state});
+        CHECK(states_seen("roll", start, button).contains(state));
+        CHECK_FALSE(states_seen(state, start, button).contains(state));
+    }
+}
+
+TEST_CASE("a script reads the surface under a player, and a class can tune it") {
+    Play play{R"(
+        class("skater", { ["surface.ice.speed"] = 2 })
+        function on.join(p) p.class = "skater" end
+        function predicted.tick(p)
+          print(p.surface, tuning("surface.ice.speed", p), tuning("surface.ice.speed"))
+        end)"};
+    play.add(Vec3{52, 2, -2});
+    play.join();
+    CHECK(play.printed() == Lines{"ice\t2.0\t1.0", "nil\t2.0\t1.0"});
 }
 
 TEST_CASE("a class changes the tuning of its players alone, the capsule included") {

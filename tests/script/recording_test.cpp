@@ -58,6 +58,8 @@ TEST_CASE("a recording embeds its script, and verifies from the start and from a
     const recording::Recording recording = record_game("");
     CHECK((recording.scene().script->files == ScriptFiles{{"game.lua", game_with("")}}));
     CHECK(recording.build().format_version == 2);
+    CHECK(recording.build().fingerprint !=
+          recording::this_build(with_script(recording.scene(), {}).value()).fingerprint);
     CHECK(verify(recording, recording.scene()).value().ticks == 400);
     CHECK(verify(recording, recording.scene(), {.range = {{300, 400}}}).value().ticks == 100);
 }

@@ -41,7 +41,7 @@ bool wants_to_attack(const Player& player, const Command& command, const Tuning&
             tuning.weapons.at(player.weapon - 1).automatic != 0);
 }
 
-void begin_wanted_action(Player& player, const Command& command, const Tuning& tuning) {
+void begin_wanted_action(TickScratch& scratch, Player& player, const Command& command) {
     for (std::size_t slot = 0; slot < weapon_slots; ++slot) {
         if (take_press(player, slot_buttons.at(slot)) && weapon_in_slot(player, slot) != 0) {
             end_combo(player);
@@ -54,9 +54,16 @@ void begin_wanted_action(Player& player, const Command& command, const Tuning& t
     if (player.attack_wait > 0) {
         return;
     }
-    if (wants_to_attack(player, command, tuning) && rules_of(player.state, tuning).attacks) {
+    const Tuning& tuning = scratch.scene.tuning_of(player);
+    bool attacks =
+        wants_to_attack(player, command, tuning) && rules_of(player.state, tuning).attacks;
+    if (attacks) {
         take_press(player, Button::attack);
-        begin_attack(player, tuning);
+        attacks = scratch.game == nullptr || scratch.game->may_attack(player.id);
+    }
+    if (attacks) {
+        // The game may have changed the player's class.
+        begin_attack(player, scratch.scene.tuning_of(player));
     } else if (player.combo_wait > 1) {
         --player.combo_wait;
     } else {
@@ -128,7 +135,7 @@ void update_weapon(TickScratch& scratch, World& world, std::size_t index, const 
         carry_on(scratch, world, index, command);
     }
     if (player.action == Action::none && player.state != State::dead) {
-        begin_wanted_action(player, command, scratch.scene.tuning_of(player));
+        begin_wanted_action(scratch, player, command);
         carry_on(scratch, world, index, command);
     }
 }

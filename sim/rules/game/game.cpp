@@ -10,6 +10,8 @@ void tell_of(Game& game, const Event& event, bool predicting) {
         game.on_enter(event.player, event.subject);
     } else if (event.type == EventType::trigger_leave) {
         game.on_exit(event.player, event.subject);
+    } else if (event.type == EventType::land) {
+        game.on_land(event.player, event.amount);
     } else if (event.type == EventType::death && !predicting) {
         game.on_death(event.player, event.other);
     }

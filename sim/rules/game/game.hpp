@@ -53,9 +53,11 @@ public:
     /// After the last hook. It may change only the game's own state.
     virtual void end_tick() {}
 
-    // A client's prediction calls these three for its own player. They may change only that player,
+    // A client's prediction calls these four for its own player. They may change only that player,
     // and the last two may change neither its state nor its class.
     virtual void before_move(PlayerId /*player*/, const Command& /*command*/) {}
+    /// Asked as an attack is about to begin.
+    virtual bool may_attack(PlayerId /*player*/) { return true; }
     /// The one of `Tuning::moves` that takes over, if any.
     virtual std::optional<State> starting_move(const Player& /*player*/,
                                                const TickContext& /*tick*/) {
@@ -77,10 +79,11 @@ public:
     /// The amount to take, or nothing for no hit at all.
     virtual std::optional<float> on_damage(const Damage& damage) { return damage.amount; }
 
-    // These four are called by `tell_game`, never from inside another hook. A client's prediction
-    // calls only the last two, for its own player.
+    // These five are called by `tell_game`, never from inside another hook. A client's prediction
+    // calls only the last three, for its own player.
     virtual void on_impact(const WeaponImpact& /*impact*/) {}
     virtual void on_death(PlayerId /*victim*/, PlayerId /*killer*/) {}
+    virtual void on_land(PlayerId /*player*/, float /*downward_speed*/) {}
     /// `volume` is an index into `Level::volumes`.
     virtual void on_enter(PlayerId /*player*/, std::uint32_t /*volume*/) {}
     virtual void on_exit(PlayerId /*player*/, std::uint32_t /*volume*/) {}

@@ -47,13 +47,13 @@ void change_state(Player& player, State next, const TickContext& tick) {
     }
     run_scripted(player.state, MoveStep::leave, player, tick);
     player.state_data = {};
-    run_scripted(next, MoveStep::enter, player, tick);
     if (const auto enter = rules_of(next).enter) {
         enter(player, tick);
     }
     if (clings(player) && rules_of(next).parent != Parent::cling) {
         let_go(player, tick);
     }
+    run_scripted(next, MoveStep::enter, player, tick);
     player.state = next;
     player.state_ticks = 0;
 }

@@ -19,7 +19,9 @@ std::uint64_t draw(Runtime& runtime) {
     const std::uint64_t seed =
         runtime.is_predicted() ? world.seed : Random{world.seed}.next() ^ world.game.secret_seed;
     runtime.vm.charge(10);
-    return Random{seed, world.tick, std::uint64_t{++count[0]} << 32U | stream}.next();
+    // The seed goes in twice, or the mixing could be undone to find it from one result.
+    return Random{seed ^ Random{seed, world.tick, std::uint64_t{++count[0]} << 32U | stream}.next()}
+        .next();
 }
 
 }  // namespace
@@ -64,13 +66,17 @@ Value game_yaw_of(Runtime& runtime, Call& call) {
 
 Value game_tuning(Runtime& runtime, Call& call) {
     runtime.vm.charge(200);
-    // The declared weapons are in the tuning only once the script has loaded.
-    const TuningKey key = or_raise(runtime.vm, runtime.caller.realm == Realm::loading
-                                                   ? find_key(call.text(0), {})
-                                                   : find_key(call.text(0), runtime.declared));
     const Scene& scene = runtime.scene;
-    return value_of(key,
-                    call[1].is_nil() ? scene.tuning : scene.tuning_of(runtime.player(call, 1)));
+    const Tuning& tuning =
+        call[1].is_nil() ? scene.tuning : scene.tuning_of(runtime.player(call, 1));
+    if (const std::optional<float> value = value_named(call.text(0), tuning)) {
+        return *value;
+    }
+    // The declared weapons are in the tuning only once the script has loaded.
+    const bool loading = runtime.caller.realm == Realm::loading;
+    return value_of(or_raise(runtime.vm, loading ? find_key(call.text(0), {})
+                                                 : find_key(call.text(0), runtime.declared)),
+                    tuning);
 }
 
 Value game_finish(Runtime& runtime, Call& call) {

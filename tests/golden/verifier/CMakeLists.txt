@@ -1,8 +1,12 @@
 add_executable(verifier verifier.cpp)
 footfall_configure(verifier)
-target_link_libraries(verifier PRIVATE footfall_recording footfall_toy_host)
+target_link_libraries(verifier PRIVATE footfall_recording footfall_toy_host footfall_workout)
 add_dependencies(verifier check_libm)
 
 add_library(footfall_toy_host STATIC script_hazards.cpp toy_host.cpp)
 footfall_configure(footfall_toy_host)
 target_link_libraries(footfall_toy_host PUBLIC footfall_lua)
+
+add_library(footfall_workout STATIC random_script.cpp script_level.cpp workout.cpp)
+footfall_configure(footfall_workout)
+target_link_libraries(footfall_workout PUBLIC footfall_script footfall_sim)

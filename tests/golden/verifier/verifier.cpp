@@ -1,12 +1,16 @@
 // Verifies recordings with nothing but the simulation and the recording format, so that it builds
 // quickly for any platform. Each is played from its start, and again from every keyframe.
 // With --scripts it prints what the sandbox makes of its hazards, to compare with scripts.txt.
+// With --api it prints a hash for each of some random games, to compare between two platforms.
 
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 
 #include "proto/recording/verify.hpp"
+#include "tests/golden/verifier/random_script.hpp"
 #include "tests/golden/verifier/script_hazards.hpp"
+#include "tests/golden/verifier/workout.hpp"
 
 namespace footfall::recording {
 namespace {
@@ -56,16 +60,30 @@ Result<> verify_file(const char* path) {
     return Recording::open(std::move(bytes)).and_then(verify_every_way);
 }
 
+void print_random_games(std::uint64_t count) {
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        const Result<test::Workout> workout = test::work_out(test::random_script(seed), 60);
+        const std::string result =
+            workout ? std::to_string(workout->hash) : workout.error().message;
+        std::printf("%s %s\n", std::to_string(seed).c_str(), result.c_str());
+    }
+}
+
 }  // namespace
 }  // namespace footfall::recording
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     if (count < 2) {
-        std::fputs("Usage: verifier RECORDING... | --scripts\n", stderr);
+        std::fputs("Usage: verifier RECORDING... | --scripts | --api [GAMES]\n", stderr);
         return 2;
     }
     if (std::string_view{arguments[1]} == "--scripts") {
         std::fputs(footfall::script::hazard_transcript().c_str(), stdout);
+        return 0;
+    }
+    if (std::string_view{arguments[1]} == "--api") {
+        footfall::recording::print_random_games(count > 2 ? std::strtoull(arguments[2], nullptr, 10)
+                                                          : 50);
         return 0;
     }
     int status = 0;
