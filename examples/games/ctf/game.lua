@@ -41,11 +41,13 @@ state.player {
 ---@field team integer
 ---@field carrier? Player
 ---@field returns_at integer The tick at which a dropped flag goes home, or 0.
+
 local Flag = state.entity("flag", { team = "int", carrier = "player", returns_at = "int" },
   { radius = 0.8, shape = "flag" })
 
 ---@class Medkit: Entity
 ---@field ready_at integer
+
 local Medkit = state.entity("medkit", { ready_at = "int" },
   { radius = 0.5, shape = "cross", color = "#40c060" })
 
@@ -72,6 +74,12 @@ weapon("grenade", { speed = 14, gravity = 15, bounces = 3, damage = 10, cooldown
 local function send_home(flag)
   flag.carrier, flag.returns_at = nil, 0
   flag.position = level.marker(BASES[flag.team]).position
+end
+
+---@param flag Flag
+---@return boolean
+local function is_home(flag)
+  return not flag.carrier and flag.returns_at == 0
 end
 
 local function start_round()
@@ -178,8 +186,7 @@ function on.tick()
     local p = flag.carrier
     if p then
       flag.position = p.position
-      local own = p:inside(BASES[p.team]) and flags_of(p.team)
-      if own and not own.carrier and own.returns_at == 0 then capture(p, flag) end
+      if p:inside(BASES[p.team]) and is_home((flags_of(p.team))) then capture(p, flag) end
     elseif flag.returns_at > 0 and now() >= flag.returns_at then
       send_home(flag)
     end
@@ -212,12 +219,15 @@ function predicted.enter(p, volume)
   end
 end
 
+-- A bot goes for the other flag. Once a teammate has that, it goes after its own, if that is away.
 function bots.think(p)
   local own, other = flags_of(p.team)
-  if other.carrier ~= p then
-    p:go_to(other.position)
+  if other.carrier == p and own.returns_at == 0 then
+    p:go_to(level.marker(BASES[p.team]).position)
   else
-    p:go_to(own.returns_at > 0 and own.position or level.marker(BASES[p.team]).position)
+    p:go_to((other.carrier and not is_home(own) and own or other).position)
   end
-  p:attack(p:nearest_enemy(12))
+  local foe = p:nearest_enemy(10)
+  p:attack(foe)
+  if not foe then p:press("dash") end
 end

@@ -1,8 +1,8 @@
 -- A race on foot. Pass every checkpoint in order, lap after lap, and glide across the gaps.
 --
 -- The level needs the triggers `trigger_checkpoint1`, `trigger_checkpoint2` and so on, of which the
--- last is the finishing line. The floor is slippery in any trigger whose name begins with
--- `trigger_ice`. Moving platforms need no script: the level moves them.
+-- last is the finishing line. Moving platforms and ice need no script: the level has them, and
+-- tuning.toml says how slippery the ice is.
 
 local CHECKPOINTS = level.markers("trigger_checkpoint")
 local LAST_CALL = seconds(20) -- for the others, once the winner is home
@@ -42,9 +42,6 @@ local lapped = event("lapped", { by = "player", time = "number" })
 local came_home = event("came_home", { by = "player", place = "int" })
 
 button "glide"
-
-class("runner", { ["combat.respawn"] = 0.5 })
-class("skater", { ["combat.respawn"] = 0.5, ["move.response"] = 1, ["move.run_speed"] = 8 })
 
 move("glide", {
   parent = "air",
@@ -105,10 +102,7 @@ function on.join(p)
 end
 
 -- One who falls off the course starts again at the last checkpoint that it passed.
-function on.spawn(p)
-  p.class = "runner"
-  return CHECKPOINTS[p.checkpoint]
-end
+function on.spawn(p) return CHECKPOINTS[p.checkpoint] end
 
 function on.damage() return 0 end
 
@@ -128,20 +122,11 @@ function on.tick()
   end
 end
 
--- Ice is a class with little grip. The change is predicted, so the slide starts with no delay.
----@param p Player
----@param volume string
-local function feel_the_floor(p, volume)
-  if volume:sub(1, 11) ~= "trigger_ice" then return end
-  p.class = "runner"
-  for _, ice in ipairs(level.markers("trigger_ice")) do
-    if p:inside(ice.name) then p.class = "skater" end
-  end
-end
-
-predicted.enter, predicted.exit = feel_the_floor, feel_the_floor
-
 function bots.think(p)
-  p:go_to(CHECKPOINTS[p.checkpoint + 1].position)
-  p:hold("glide", not p.grounded)
+  local goal = CHECKPOINTS[p.checkpoint + 1].position
+  local ahead = p.chest + (goal - p.position):horizontal():normalized() * 3
+  local pit_ahead = not level.ray(ahead, ahead - vec3(0, 4, 0))
+  p:go_to(goal)
+  if pit_ahead and p.grounded then p:press("jump") end
+  p:hold("glide", pit_ahead or not p.grounded)
 end

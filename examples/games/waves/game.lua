@@ -26,11 +26,13 @@ local match = state.match {
 ---@class Player
 ---@field kills integer
 ---@field prey? Player Whom a bot or an NPC is after.
+
 state.player { kills = "int" }
 state.bot { prey = "player" }
 
 ---@class Orb: Entity
 ---@field fades_at integer
+
 local Orb = state.entity("orb", { fades_at = { "int", visible = "server" } },
   { radius = 0.6, shape = "sphere", color = "#e04060", size = 0.4 })
 
