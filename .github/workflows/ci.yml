@@ -24,7 +24,11 @@ jobs:
       - name: Install git
         run: |
           apt-get update
-          apt-get install --yes --no-install-recommends git ca-certificates
+          apt-get install --yes --no-install-recommends git ca-certificates bzip2
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
+      # For the Lua language server, which Debian lacks.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
