@@ -54,7 +54,8 @@ Result<std::vector<fs::path>> levels_in(const fs::path& folder) {
 
 /// A message that begins with the name of one of the script's files, with that file's whole path.
 std::string with_whole_path(const Folder& folder, const std::string& message) {
-    return (folder.script.parent_path() / "").string() + message;
+    const fs::path root = folder.script.parent_path();
+    return root == "." ? message : (root / "").string() + message;
 }
 
 }  // namespace

@@ -43,6 +43,13 @@ Error in_plan(const StagePlan& plan, const Error& error) {
     return {plan.file.string() + ": " + error.message};
 }
 
+/// For the sake of messages, "g/scenarios/.." becomes "g", unless a link makes that another place.
+std::filesystem::path game_path(const StagePlan& plan) {
+    const std::filesystem::path path = plan.file.parent_path() / plan.game;
+    std::error_code ignored;
+    return equivalent(path, path.lexically_normal(), ignored) ? path.lexically_normal() : path;
+}
+
 /// Another level brings its own units; without one, --scale and --up change the scenario's.
 Result<importer::LevelSource> level_source(const StagePlan& plan, const game::Folder& game,
                                            const Overrides& overrides) {
@@ -86,7 +93,7 @@ Result<Vec3> in_simulation(const Place& place, const Level& level) {
 Result<Stage> load_stage(const StagePlan& plan, const Overrides& overrides) {
     const Result<game::Folder> game = overrides.game.is_given() || plan.game.empty()
                                           ? overrides.game
-                                          : game::open_folder(plan.file.parent_path() / plan.game);
+                                          : game::open_folder(game_path(plan));
     if (!game) {
         return fail(in_plan(plan, game.error()));
     }
