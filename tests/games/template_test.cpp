@@ -28,7 +28,8 @@ TEST_CASE("each template is short, and a new game passes its own checks") {
         const std::string script = studio.read("a b/g/game.lua");
         CHECK(script == contents_of(source_path("examples/games/" + name + "/game.lua")));
         CHECK(lines_in(script) < 250);
-        for (const char* file : {".github/workflows/ci.yml", ".luarc.json", "footfall.d.lua", "README.md"}) {
+        for (const char* file :
+             {".github/workflows/ci.yml", ".luarc.json", "footfall.d.lua", "README.md"}) {
             CHECK_FALSE(studio.read(std::string{"a b/g/"} + file).empty());
             CHECK(std::count(made.at("files").begin(), made.at("files").end(), file) == 1);
         }
@@ -41,7 +42,8 @@ TEST_CASE("the templates' golden recordings verify against their folders") {
     INFO("If a rule or a template was changed on purpose: tests/golden/update");
     for (const std::string name : templates) {
         const std::filesystem::path game = source_path("examples/games/" + name);
-        Studio{}.run(0, {"replay", "verify", game / "recordings", "--game", game, "--whole", "--from-keyframes"});
+        Studio{}.run(0, {"replay", "verify", game / "recordings", "--game", game, "--whole",
+                         "--from-keyframes"});
     }
 }
 
@@ -66,7 +68,8 @@ TEST_CASE("the guide's game passes its scenario, and each of its other scripts p
     REQUIRE(scripts.size() > 1);
     const Studio studio;
     studio.run(0, {"new", "hill"});
-    studio.write("hill/scenarios/page.toml", blocks_of(contents_of(source_path("docs/scenarios.md")), "toml").back());
+    studio.write("hill/scenarios/page.toml",
+                 blocks_of(contents_of(source_path("docs/scenarios.md")), "toml").back());
     studio.run(0, {"run", "hill/scenarios/page.toml"});
 
     std::string level = studio.read("hill/levels/forts.gltf");
@@ -79,7 +82,9 @@ TEST_CASE("the guide's game passes its scenario, and each of its other scripts p
         CAPTURE(script);
         studio.write("hill/game.lua", script);
         const std::string bot = contains(script, "bots.think") ? "game" : "fight";
-        studio.play(0, "game = 'hill'\nticks = 300\n[[player]]\nposition = [0, 0, 1]\ncount = 4\nbot = '" + bot + "'");
+        studio.play(
+            0, "game = 'hill'\nticks = 300\n[[player]]\nposition = [0, 0, 1]\ncount = 4\nbot = '" +
+                   bot + "'");
     }
 }
 

@@ -40,9 +40,11 @@ Result<> check_free(const fs::path& folder, const fs::path& name) {
     std::error_code ignored;
     const fs::path file = folder / name;
     if (fs::exists(fs::symlink_status(file, ignored))) {
-        return fail(file.string() + ": it exists, and `new` overwrites nothing; name another folder");
+        return fail(file.string() +
+                    ": it exists, and `new` overwrites nothing; name another folder");
     }
-    for (fs::path above = file.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    for (fs::path above = file.parent_path(); above.has_relative_path();
+         above = above.parent_path()) {
         if (fs::exists(fs::symlink_status(above, ignored)) && !fs::is_directory(above, ignored)) {
             return fail(above.string() + ": it is in the way, and is not a folder");
         }
@@ -60,7 +62,8 @@ Result<> write_new(const fs::path& file, std::string_view text) {
 Result<> record_match(const fs::path& folder) {
     return scenario::read_scenario(folder / recorded_scenario)
         .and_then([&](const scenario::Scenario& match) {
-            return scenario::run(match, {.recording = folder / recording_name, .hashes_only = true});
+            return scenario::run(match,
+                                 {.recording = folder / recording_name, .hashes_only = true});
         })
         .map([](const scenario::Outcome& /*outcome*/) {});
 }
@@ -127,17 +130,18 @@ Result<cli::Exit> make_game(const NewOptions& options, const cli::Context& conte
 
 cli::Command new_command() {
     auto options = std::make_shared<NewOptions>();
-    return {.name = "new",
-            .summary = "Start a game of your own from a template",
-            .details =
-                "Writes a script, a level, a tuning file, scenarios, a recording, a CI workflow and "
-                "type definitions for the Lua language server. The folder may exist, but no file "
-                "is overwritten. docs/scripting.md is the guide.",
-            .examples = {"footfall new mygame", "footfall new mygame --template race"},
-            .flags = {{"DIR", options->folder, "The game's folder"},
-                      {"--template ctf|race|waves", options->template_name,
-                       "Capture the flag, a race, or waves of NPCs"}},
-            .run = [options](const cli::Context& context) { return make_game(*options, context); }};
+    return {
+        .name = "new",
+        .summary = "Start a game of your own from a template",
+        .details =
+            "Writes a script, a level, a tuning file, scenarios, a recording, a CI workflow and "
+            "type definitions for the Lua language server. The folder may exist, but no file "
+            "is overwritten. docs/scripting.md is the guide.",
+        .examples = {"footfall new mygame", "footfall new mygame --template race"},
+        .flags = {{"DIR", options->folder, "The game's folder"},
+                  {"--template ctf|race|waves", options->template_name,
+                   "Capture the flag, a race, or waves of NPCs"}},
+        .run = [options](const cli::Context& context) { return make_game(*options, context); }};
 }
 
 }  // namespace footfall::commands
