@@ -7,6 +7,7 @@ add_subdirectory(script/vm)
 add_subdirectory(playground)
 
 footfall_library(footfall_sim FAST FOLDERS tick rules rules/moves rules/combat rules/game rules/ik
+                                          legacy
   PUBLIC footfall_collision footfall_props PRIVATE footfall_script)
 add_subdirectory(script)
 add_subdirectory(bots)

@@ -66,6 +66,9 @@ void advance(FootfallClient& client, double seconds) {
     client.last_seconds = seconds;
     client.lent_names.clear();
     const Result<> updated = client.game->update(seconds - *client.first_seconds, client.log);
+    if (const Scene* scene = client.game->scene()) {
+        client.footfalls.observe(client.game->view(), client.game->status().own_id, *scene);
+    }
     if (!updated) {
         refuse(FOOTFALL_ERROR_ENDED, updated.error().message);
     }
@@ -142,7 +145,7 @@ FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus*
         now.projectile_count = count_of(view.projectiles);
         now.platform_count = count_of(view.platforms);
         now.prop_count = count_of(view.props);
-        now.event_count = count_of(game.events());
+        now.event_count = count_of(game.events()) + count_of(client->footfalls.events());
         write_struct(now, status, "status");
     });
 }

@@ -12,7 +12,7 @@ namespace {
 // A value added to one of these lists needs its constant in footfall.h and in the bindings.
 FootfallFoot export_foot(const Foot& foot, float yaw, const Axes& axes) {
     return {.target = axes.place(foot.target),
-            .rotation = axes.facing(yaw, sole_rotation(foot.pitch, foot.roll)),
+            .rotation = axes.facing(yaw + foot.turn, sole_rotation(foot.pitch, foot.roll)),
             .offset = axes.length(foot.offset),
             .pitch = axes.pitch(foot.pitch),
             .roll = axes.roll(foot.roll)};
@@ -27,6 +27,8 @@ std::uint32_t flags_of(const Avatar& avatar, const client::View& view) {
     return (avatar.grounded ? FOOTFALL_PLAYER_GROUNDED : 0) |
            (avatar.near_ground ? FOOTFALL_PLAYER_NEAR_GROUND : 0) |
            (avatar.far_fall ? FOOTFALL_PLAYER_FAR_FALL : 0) |
+           (avatar.ik.left.planted ? FOOTFALL_PLAYER_LEFT_PLANTED : 0) |
+           (avatar.ik.right.planted ? FOOTFALL_PLAYER_RIGHT_PLANTED : 0) |
            (is_npc(avatar.id) ? FOOTFALL_PLAYER_NPC : 0) | (frozen ? FOOTFALL_PLAYER_FROZEN : 0);
 }
 
@@ -74,7 +76,9 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .surface = surface_shown(avatar, client),
             .team = avatar.team,
             .player_class = avatar.player_class,
-            .radius = axes.length(client.scene().tuning_of(avatar).capsule.radius)};
+            .radius = axes.length(client.scene().tuning_of(avatar).capsule.radius),
+            .left_swing = avatar.ik.left.swing,
+            .right_swing = avatar.ik.right.swing};
 }
 
 const client::View& view_of(const FootfallClient* client) {
@@ -190,9 +194,12 @@ FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
                                   FootfallEvent* event) {
     return guarded([&] {
         const auto events = present(client, "client").game->events();
-        const auto& [tick, found] = element(events, index);
+        const auto footfalls = client->footfalls.events();
+        const bool is_footfall = index >= events.size() && index - events.size() < footfalls.size();
+        const auto& [tick, found] =
+            is_footfall ? footfalls[index - events.size()] : element(events, index);
         const Axes axes = client->axes();
-        const bool in_metres = found.type == EventType::land || found.type == EventType::explosion;
+        const bool in_metres = is_footfall || found.type == EventType::land || found.type == EventType::explosion;
         write_struct({.type = static_cast<FootfallEventType>(found.type),
                       .tick = tick,
                       .player = found.player,

@@ -312,6 +312,9 @@ enum {
     FOOTFALL_PLAYER_GROUNDED = 1,
     FOOTFALL_PLAYER_NEAR_GROUND = 2, /**< About to land: start that animation. */
     FOOTFALL_PLAYER_FAR_FALL = 4,    /**< High in the air: pull the camera back. */
+    /** That foot's target and rotation are fixed to what it stands on. */
+    FOOTFALL_PLAYER_LEFT_PLANTED = 8,
+    FOOTFALL_PLAYER_RIGHT_PLANTED = 16,
     FOOTFALL_PLAYER_NPC = 32,
     FOOTFALL_PLAYER_FROZEN = 64 /**< The game ignores its input. Known only with the loadout. */
 };
@@ -319,8 +322,8 @@ enum {
 typedef struct FootfallFoot {
     FootfallVec3 target;   /**< The ankle. */
     FootfallQuat rotation; /**< Of a foot that points forward with its sole down. */
-    float offset;          /**< The sole's height above the lower of the two soles. */
-    float pitch, roll;     /**< The sole's slopes along and across the facing. */
+    float offset;          /**< The sole's height above `position` plus `pelvis`. */
+    float pitch, roll;     /**< The sole's slopes along and across the foot. */
 } FootfallFoot;
 
 typedef struct FootfallHand {
@@ -351,7 +354,7 @@ typedef struct FootfallPlayer {
     float move_angle;   /**< The movement's yaw less the facing. */
     float stride;       /**< From 0 up to 1; the left foot is foremost at 0.25. */
 
-    float pelvis; /**< Raise the hips by this much. It is negative on stairs and slopes. */
+    float pelvis; /**< Raise the hips by this much. It is negative in a stride and on slopes. */
     FootfallFoot left_foot, right_foot;
     FootfallHand left_hand, right_hand;
     uint32_t surface; /**< What it stands on, for `footfall_get_surface_name`; 0 for none. */
@@ -359,6 +362,9 @@ typedef struct FootfallPlayer {
     uint32_t team;         /**< 0 is none. */
     uint32_t player_class; /**< 0 is none; the rest count the script's classes from 1. */
     float radius;          /**< Of the capsule. */
+    /** How far each foot's step has got, from 0 to 1, for your animation's lift; 0 while it is
+     *  planted or hangs. */
+    float left_swing, right_swing;
 } FootfallPlayer;
 
 /** Players are in id order. The own player is predicted, with corrections smoothed away; the
@@ -456,7 +462,9 @@ enum {
     /** A sweep of the melee weapon `subject`; `other` is the nearest that it struck. */
     FOOTFALL_EVENT_SWING = 16,
     /** The weapon `subject` of `player` burst; `amount` is the radius. */
-    FOOTFALL_EVENT_EXPLOSION = 17
+    FOOTFALL_EVENT_EXPLOSION = 17,
+    /** `player` put down the foot `direction` on the surface `subject`; `amount` is its ground speed. Only a client raises it, in the frame that shows it. */
+    FOOTFALL_EVENT_FOOTFALL = 18
 };
 /* end of generated */
 
@@ -476,7 +484,7 @@ typedef struct FootfallEvent {
     FootfallVec3 position;
 } FootfallEvent;
 
-/** The last update's events, in the order that they happened. */
+/** The last update's events, in the order that they happened, and then its footfalls. */
 FOOTFALL_API FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
                                                FootfallEvent* event);
 

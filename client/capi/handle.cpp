@@ -16,13 +16,7 @@ const footfall::Scene& FootfallClient::scene() const {
 }
 
 const footfall::Solids& FootfallClient::shown_solids() const {
-    const footfall::Scene& now = scene();
-    if (!ground || ground->first.level != now.level) {
-        ground.emplace(now,
-                       std::make_unique<footfall::Solids>(*now.level, *now.tree, now.tick_rate));
-    }
-    ground->second->show(game->view().platforms, game->view().props);
-    return *ground->second;
+    return ground.in(game->view(), scene());
 }
 
 namespace footfall::capi {

@@ -6,7 +6,7 @@
 #include "client/capi/axes.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/game.hpp"
-#include "sim/collision/solids.hpp"
+#include "client/core/footfalls.hpp"
 
 struct FootfallClient {
     /// A mesh in the caller's axes, which it borrows.
@@ -26,8 +26,9 @@ struct FootfallClient {
     std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
     mutable std::map<footfall::PlayerId, std::string> lent_names;
 
-    /// Made by the first call of `shown_solids`, with the scene that keeps its level alive.
-    mutable std::optional<std::pair<footfall::Scene, std::unique_ptr<footfall::Solids>>> ground;
+    mutable footfall::client::ShownSolids ground;
+    /// These follow the game's own events.
+    footfall::client::Footfalls footfalls;
 
     footfall::capi::Axes axes() const;
 

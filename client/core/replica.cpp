@@ -148,7 +148,7 @@ Reading Replica::read_player(Source& source, snapshot::RecordHeader header) {
         return Reading::too_late;
     }
     snapshot::PlayerRow row;
-    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed,
+    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed, scene_.tuning,
                                dialect_)) {
         return Reading::malformed;
     }

@@ -1,5 +1,6 @@
 #include "client/core/view.hpp"
 
+#include "client/core/shown_feet.hpp"
 #include "sim/math/angle.hpp"
 
 namespace footfall::client {
@@ -13,11 +14,6 @@ float mix_angles(float from, float to, float t) {
     return wrapped(from + wrapped(to - from) * t);
 }
 
-Foot blend(const Foot& from, const Foot& to, float t) {
-    return {lerp(from.target, to.target, t), mix(from.offset, to.offset, t),
-            mix(from.pitch, to.pitch, t), mix(from.roll, to.roll, t)};
-}
-
 /// A hand with no weight has no target, so the other's is used.
 Hand blend(const Hand& from, const Hand& to, float t) {
     const float weight = mix(from.weight, to.weight, t);
@@ -29,15 +25,14 @@ Hand blend(const Hand& from, const Hand& to, float t) {
         weight};
 }
 
-/// Farther than it could have gone between the two oldest snapshots that a client blends.
+}  // namespace
+
 bool is_a_leap(const Avatar& from, const Avatar& to) {
     const float speed =
         std::sqrt(std::max(length_squared(from.velocity), length_squared(to.velocity)));
     return (from.state == State::dead && to.state != State::dead) ||
            length_squared(to.position - from.position) > square(1 + speed / 2);
 }
-
-}  // namespace
 
 Avatar blend(const Avatar& from, const Avatar& to, float t) {
     if (t >= 1) {
@@ -53,7 +48,8 @@ Avatar blend(const Avatar& from, const Avatar& to, float t) {
     avatar.height = mix(from.height, to.height, t);
     avatar.ground_speed = mix(from.ground_speed, to.ground_speed, t);
     avatar.move_angle = mix_angles(from.move_angle, to.move_angle, t);
-    const float stride = from.stride + wrapped((to.stride - from.stride) * 360) / 360 * t;
+    const float strides = wrapped((to.stride - from.stride) * 360) / 360;
+    const float stride = from.stride + strides * t;
     avatar.stride = std::min(stride - std::floor(stride), 1 - 0x1p-24F);
     const auto count_between = [t](std::uint32_t first, std::uint32_t last) {
         return first + static_cast<std::uint32_t>(static_cast<double>(last - first) * t);
@@ -64,8 +60,19 @@ Avatar blend(const Avatar& from, const Avatar& to, float t) {
     if (from.action == to.action && from.action_ticks <= to.action_ticks) {
         avatar.action_ticks = count_between(from.action_ticks, to.action_ticks);
     }
-    avatar.ik = {mix(from.ik.pelvis, to.ik.pelvis, t), blend(from.ik.left, to.ik.left, t),
-                 blend(from.ik.right, to.ik.right, t), blend(from.ik.left_hand, to.ik.left_hand, t),
+    const auto foot = [&](const Foot Ik::* side) {
+        // Both as they lie relative to the blended facing.
+        Foot first = from.ik.*side;
+        Foot last = to.ik.*side;
+        first.turn = wrapped(first.turn + from.yaw - avatar.yaw);
+        last.turn = wrapped(last.turn + to.yaw - avatar.yaw);
+        Foot blended = blend(first, last, t, strides);
+        const bool turns = (from.ik.*side).turn != 0 || (to.ik.*side).turn != 0;
+        blended.turn = turns ? blended.turn : 0;
+        return blended;
+    };
+    avatar.ik = {mix(from.ik.pelvis, to.ik.pelvis, t), foot(&Ik::left), foot(&Ik::right),
+                 blend(from.ik.left_hand, to.ik.left_hand, t),
                  blend(from.ik.right_hand, to.ik.right_hand, t)};
     return avatar;
 }

@@ -23,6 +23,10 @@ struct View {
     std::optional<Player> own;
 };
 
+/// Whether a player has respawned, or is farther than it could have gone between the two oldest
+/// snapshots that a client blends.
+bool is_a_leap(const Avatar& from, const Avatar& to);
+
 /// The avatar a fraction `t` of the way from `from` to `to`. What cannot be blended, such as the
 /// state, is that of `from` until `t` is 1. A respawn or a teleport is not blended.
 Avatar blend(const Avatar& from, const Avatar& to, float t);

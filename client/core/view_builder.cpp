@@ -1,5 +1,6 @@
 #include "client/core/view_builder.hpp"
 
+#include "client/core/shown_feet.hpp"
 #include "proto/snapshot/order_record.hpp"
 #include "sim/math/angle.hpp"
 
@@ -93,15 +94,20 @@ void ViewBuilder::show_player(std::size_t slot) {
     };
     Avatar avatar = restored(shown->value);
     const auto shown_tick = static_cast<double>(shown->tick);
+    const Replica::PlayerSample* next = shown;
+    float t = 0;
     if (after == nullptr) {
         const double seconds = (tick - shown_tick) / scene_.tick_rate;
         shift(avatar,
               avatar.velocity * static_cast<float>(std::min(seconds, max_extrapolation_seconds)));
     } else if (after != shown && snapshot::id_of(after->value) == avatar.id) {
-        avatar = blend(avatar, restored(after->value),
-                       fraction_between(shown_tick, static_cast<double>(after->tick), tick));
+        const Avatar later = restored(after->value);
+        next = after;
+        t = is_a_leap(avatar, later) ? 0 : fraction_between(shown_tick, static_cast<double>(after->tick), tick);
+        avatar = blend(avatar, later, t);
     }
     carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);
+    show_feet(avatar, shown->value, next->value, t, view_.platforms, scene_);
     view_.players.push_back(avatar);
 }
 

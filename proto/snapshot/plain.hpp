@@ -75,7 +75,7 @@ inline wire::Player to_wire(const Avatar& avatar) {
 }
 
 /// The most that a `wire::PlayerDetails`, its vtable and its place in a list take.
-inline constexpr std::size_t player_details_bytes = 32;
+inline constexpr std::size_t player_details_bytes = 56;
 
 inline flatbuffers::Offset<wire::PlayerDetails> details_to_wire(
     flatbuffers::FlatBufferBuilder& builder, const Avatar& avatar) {
@@ -83,6 +83,12 @@ inline flatbuffers::Offset<wire::PlayerDetails> details_to_wire(
     details.add_id(avatar.id);
     details.add_team(avatar.team);
     details.add_player_class(avatar.player_class);
+    details.add_left_swing(to_short(avatar.ik.left.swing, ten_thousandths));
+    details.add_right_swing(to_short(avatar.ik.right.swing, ten_thousandths));
+    details.add_left_turn(to_short(avatar.ik.left.turn, hundredths));
+    details.add_right_turn(to_short(avatar.ik.right.turn, hundredths));
+    details.add_left_planted(avatar.ik.left.planted);
+    details.add_right_planted(avatar.ik.right.planted);
     return details.Finish();
 }
 

@@ -1,5 +1,6 @@
 #include "proto/snapshot/player_row.hpp"
 
+#include "sim/legacy/sine_feet.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/rules/ik/feet.hpp"
 #include "sim/state/level.hpp"
@@ -39,7 +40,20 @@ using ExtendedLayout = Layout<
 // clang-format on
 
 static_assert(PlayerLayout::size == column::first_extended);
-static_assert(PlayerLayout::size + ExtendedLayout::size == PlayerRow{}.size());
+static_assert(PlayerLayout::size + ExtendedLayout::size + 2 * foothold_columns == PlayerRow{}.size());
+
+/// In a row with footholds, an offset's column has the step's progress, and the pitch and the roll
+/// are the foothold's.
+struct FootColumns {
+    float side;
+    std::size_t progress, pitch, roll, foothold;
+};
+
+constexpr std::size_t first_foothold = PlayerLayout::size + ExtendedLayout::size;
+constexpr std::array<FootColumns, 2> foot_columns{
+    {{left_side, column::left_offset, column::left_pitch, column::left_roll, first_foothold},
+     {right_side, column::right_offset, column::right_pitch, column::right_roll,
+      first_foothold + foothold_columns}}};
 
 constexpr float units_per_metre = 256;
 constexpr float velocity_units = 16;
@@ -52,7 +66,7 @@ constexpr float turn_units_per_degree = turn / 360.0F;
 constexpr std::array<std::size_t, 3> turning_columns{column::yaw, column::move_angle,
                                                      column::stride};
 
-enum Flag : std::uint32_t { grounded = 1, near_ground = 2, far_fall = 4 };
+enum Flag : std::uint32_t { grounded = 1, near_ground = 2, far_fall = 4, footholds = 8 };
 
 /// From just above -1/2 to 1/2 of a turn.
 std::uint32_t the_short_way(std::uint32_t angle) {
@@ -91,6 +105,55 @@ Drift drift_of(const PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
     };
     return {travel(column::velocity_x), travel(column::velocity_y), travel(column::velocity_z),
             elapsed.ticks, row[column::action] != 0 ? elapsed.ticks : 0};
+}
+
+bool has_footholds(const PlayerRow& row) {
+    return (row[column::flags] & footholds) != 0;
+}
+
+Avatar body_of(const PlayerRow& row) {
+    Avatar body;
+    restore_body(row, body);
+    return body;
+}
+
+/// One bit if both are the baseline's. Otherwise one more for each, or none for the right if it
+/// must be the one.
+void write_footholds(BitWriter& out, const PlayerRow& row, const PlayerRow& base,
+                     const Tuning& tuning) {
+    const auto differs = [&](const FootColumns& foot) {
+        return !std::equal(&row[foot.foothold], &row[foot.foothold] + foothold_columns,
+                           &base[foot.foothold]);
+    };
+    const std::array changed{differs(foot_columns[0]), differs(foot_columns[1])};
+    out.write_flag(changed[0] || changed[1]);
+    if (!changed[0] && !changed[1]) {
+        return;
+    }
+    out.write_flag(changed[0]);
+    if (changed[0]) {
+        out.write_flag(changed[1]);
+    }
+    const Avatar body = body_of(row);
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        if (const FootColumns& foot = foot_columns[i]; changed[i]) {
+            write_foothold(out, &row[foot.foothold], &base[foot.foothold], body, foot.side, tuning);
+        }
+    }
+}
+
+void read_footholds(BitReader& in, PlayerRow& row, const PlayerRow& base, const Tuning& tuning) {
+    if (!in.read_flag()) {
+        return;
+    }
+    const bool left = in.read_flag();
+    const std::array changed{left, !left || in.read_flag()};
+    const Avatar body = body_of(row);
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+        if (const FootColumns& foot = foot_columns[i]; changed[i]) {
+            read_foothold(in, &row[foot.foothold], &base[foot.foothold], body, foot.side, tuning);
+        }
+    }
 }
 
 bool is_plausible(const PlayerRow& row) {
@@ -147,6 +210,34 @@ PlayerRow quantise(const Avatar& avatar, std::uint32_t platform) {
     return row;
 }
 
+void put_steps(PlayerRow& row, const Player& player, std::size_t platforms, const Tuning& tuning) {
+    row[column::flags] |= footholds;
+    const Avatar body = body_of(row);
+    const auto put = [&](const FootColumns& foot, const Step& step, BodyId support) {
+        row[foot.progress] = progress_code(step.progress, body, foot.side, tuning);
+        row[foot.pitch] = to_units(step.foothold.pitch, 1);
+        row[foot.roll] = to_units(step.foothold.roll, 1);
+        put_foothold(&row[foot.foothold], step.foothold, support <= platforms ? support : 0);
+    };
+    put(foot_columns[0], player.legs.left, player.ik.left.support);
+    put(foot_columns[1], player.legs.right, player.ik.right.support);
+}
+
+std::optional<std::array<SeenStep, 2>> steps_of(const PlayerRow& row, const Tuning& tuning) {
+    if (!has_footholds(row)) {
+        return std::nullopt;
+    }
+    const Avatar body = body_of(row);
+    const auto step_of = [&](const FootColumns& foot) {
+        SeenStep step = foothold_at(&row[foot.foothold]);
+        step.foothold.pitch = from_units(row[foot.pitch], 1);
+        step.foothold.roll = from_units(row[foot.roll], 1);
+        step.progress = progress_of(row[foot.progress], body, foot.side, tuning);
+        return step;
+    };
+    return std::array{step_of(foot_columns[0]), step_of(foot_columns[1])};
+}
+
 PlayerId id_of(const PlayerRow& row) {
     return row[column::id];
 }
@@ -195,15 +286,18 @@ Avatar restore(const PlayerRow& row, const Tuning& tuning) {
     restore_body(row, avatar);
     Ik& ik = avatar.ik;
     ik.pelvis = from_units(row[column::pelvis], units_per_metre);
+    ik.left_hand = hand_at(row, column::left_weight, avatar.position);
+    ik.right_hand = hand_at(row, column::right_weight, avatar.position);
+    if (has_footholds(row)) {
+        return avatar;
+    }
     ik.left.offset = from_units(row[column::left_offset], units_per_metre);
     ik.right.offset = from_units(row[column::right_offset], units_per_metre);
     ik.left.pitch = from_units(row[column::left_pitch], 1);
     ik.left.roll = from_units(row[column::left_roll], 1);
     ik.right.pitch = from_units(row[column::right_pitch], 1);
     ik.right.roll = from_units(row[column::right_roll], 1);
-    ik.left_hand = hand_at(row, column::left_weight, avatar.position);
-    ik.right_hand = hand_at(row, column::right_weight, avatar.position);
-    place_feet(avatar, tuning);
+    legacy::place_feet(avatar, tuning);
     return avatar;
 }
 
@@ -212,7 +306,7 @@ Elapsed::Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate)
       travel{tick_count * static_cast<std::uint32_t>(65536 * units_per_metre / velocity_units / 2) /
              tick_rate} {}
 
-void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
                   Dialect dialect) {
     PlayerRow change;
     for (std::size_t i = 0; i < change.size(); ++i) {
@@ -230,10 +324,13 @@ void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, E
     PlayerLayout::write(out, change.data());
     if (dialect != Dialect::first_release) {
         ExtendedLayout::write(out, change.data() + column::first_extended);
+        if (has_footholds(row)) {
+            write_footholds(out, row, base, tuning);
+        }
     }
 }
 
-bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
                  Dialect dialect) {
     row = {};
     PlayerLayout::read(in, row.data());
@@ -251,6 +348,11 @@ bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed e
     row[column::action_ticks] += drift.action_ticks;
     for (const std::size_t angle : turning_columns) {
         row[angle] %= turn;
+    }
+    if (!has_footholds(row)) {
+        std::fill(row.begin() + first_foothold, row.end(), 0);
+    } else if (dialect != Dialect::first_release) {
+        read_footholds(in, row, base, tuning);
     }
     return in.ok() && is_plausible(row);
 }

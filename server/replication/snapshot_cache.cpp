@@ -100,6 +100,10 @@ void SnapshotCache::capture_players(const World& world,
         }
         const bool rides = occupant->support <= scene_.level->platforms.size();
         rows[i] = snapshot::quantise(shown(*occupant), rides ? occupant->support : 0);
+        if (dialect_ != snapshot::Dialect::first_release &&
+            scene_.tuning.rules.has(Correction::planted_feet)) {
+            snapshot::put_steps(rows[i], *occupant, scene_.level->platforms.size(), scene_.tuning);
+        }
     }
 }
 
@@ -174,8 +178,7 @@ void SnapshotCache::write_player(std::size_t slot, std::size_t age) {
     static constexpr snapshot::PlayerRow none{};
     snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
                            age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
-                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate},
-                           dialect_);
+                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate}, scene_.tuning, dialect_);
 }
 
 EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
@@ -183,7 +186,7 @@ EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
 }
 
 EncodedRecord SnapshotCache::no_player_body() {
-    return encoded(no_player_, [&] { snapshot::write_player(bodies_, {}, {}, {}, dialect_); });
+    return encoded(no_player_, [&] { snapshot::write_player(bodies_, {}, {}, {}, scene_.tuning, dialect_); });
 }
 
 EncodedRecord SnapshotCache::all_players_body(std::size_t age) {

@@ -44,9 +44,7 @@ void Vicinity::refill(const Box& wanted) {
 }
 
 std::span<const Triangle* const> Vicinity::select(const Box& box) {
-    if (!contains(cache_->box, box)) {
-        refill(box);
-    }
+    prepare(box);
     std::size_t count = cache_->bounds.select(box, cache_->triangles.data(), selected_.data());
     if (solids_.any_body_meets(box)) {
         select_bodies(box, count);

@@ -38,6 +38,13 @@ public:
     /// Until the next call, the triangles of this body do not exist. 0 ignores nothing.
     void ignore(BodyId body) { ignored_ = body; }
 
+    /// Gathers at once what several questions inside this box will need. It changes no answer.
+    void prepare(const Box& box) {
+        if (!contains(cache_->box, box)) {
+            refill(box);
+        }
+    }
+
     /// The triangles whose bounds meet the box, valid until the next question.
     std::span<const Triangle* const> select(const Box& box);
 

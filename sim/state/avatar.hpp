@@ -41,12 +41,12 @@ inline constexpr auto action_names =
 struct Foot {
     Vec3 target;           ///< The ankle.
     float offset = 0;      ///< The sole's height above `position.y + pelvis`.
-    float pitch = 0;       ///< Toes up is positive.
+    float pitch = 0;       ///< Along the foot's own yaw. Toes up is positive.
     float roll = 0;        ///< The right edge up is positive.
     float turn = 0;        ///< The foot's yaw less the facing.
     float swing = 0;       ///< How far a step has got, above 0 and below 1; otherwise 0.
     bool planted = false;  ///< Its target and rotation are fixed to `support`.
-    BodyId support = 0;    ///< What it is planted on, or swings toward.
+    BodyId support = 0;    ///< What its foothold is on.
     bool operator==(const Foot&) const = default;
 };
 

@@ -23,7 +23,9 @@
     EVENT(teleport, "`player` was put at `position`, and did not travel there.") \
     EVENT(shot, "A hitscan of the weapon `subject` ended at `position`, on `other` if any.") \
     EVENT(swing, "A sweep of the melee weapon `subject`; `other` is the nearest that it struck.") \
-    EVENT(explosion, "The weapon `subject` of `player` burst; `amount` is the radius.")
+    EVENT(explosion, "The weapon `subject` of `player` burst; `amount` is the radius.") \
+    EVENT(footfall, "`player` put down the foot `direction` on the surface `subject`; `amount` is " \
+                    "its ground speed. Only a client raises it, in the frame that shows it.")
 // clang-format on
 
 namespace footfall {

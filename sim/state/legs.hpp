@@ -6,24 +6,26 @@
 
 namespace footfall {
 
-/// One foot's step, or the last that it took. Places are the sole's, under the ankle, and they move
-/// with `Foot::support`.
+/// Where a foot is put down, and how it lies there.
+struct Foothold {
+    Vec3 place;  ///< Of the sole, under the ankle.
+    float yaw = 0;
+    float pitch = 0;
+    float roll = 0;
+
+    bool operator==(const Foothold&) const = default;
+};
+
+/// One foot's step. A swing leaves one foothold, passes under the hip, and there turns to the next.
 struct Step {
-    Vec3 from;      ///< Where the foot lifted.
-    Vec3 foothold;  ///< Where it is planted, or will be.
-    Vec3 normal;    ///< Of the ground at the foothold; zero where there is none.
-    float yaw = 0;  ///< The foot's own, from when it is planted until it lands again.
-    /// The foothold less the place aimed at. For a foot that hangs, its place less the stance.
-    Vec2 nudge;
-
-    // The swing clears the ground by rising above its straight way.
-    float lift = 0;       ///< By how much it now does,
-    float clearance = 0;  ///< and at most.
-    float rise = 0;       ///< How steeply it gets there,
-    float fall = 0;       ///< and comes down again.
-
-    std::uint32_t ticks = 0;       ///< Of the whole swing.
-    std::uint32_t ticks_left = 0;  ///< 0 unless the foot swings.
+    /// The one that the foot is on, leaves or makes for. If `Foot::support` is a platform it is in
+    /// that platform's own axes, and otherwise in the world's.
+    Foothold foothold;
+    /// 0 while the foot is planted. At exactly a half it hangs under the hip, with no foothold.
+    float progress = 0;
+    float due = 0;  ///< The strides until the foot should land; negative when it is late.
+    Vec2 nudge;     ///< The foothold less the place that was aimed at.
+    Vec3 slack;     ///< What is left of the jump that a change of foothold would have made.
 
     bool operator==(const Step&) const = default;
 };
@@ -32,9 +34,11 @@ struct Step {
 struct Legs {
     Step left;
     Step right;
-    float climb = 0;  ///< The capsule's upward speed over the ground, smoothed.
-    /// Until a standing player steps to mend a stance that is only slightly off.
-    std::uint32_t shuffle_wait = 0;
+    float grade = 0;  ///< The capsule's rise for each metre walked, smoothed.
+    /// For which a standing player has not moved or turned, up to when it mends its stance.
+    std::uint32_t still_ticks = 0;
+    bool driven = false;    ///< The player's command asks for movement.
+    bool stepping = false;  ///< The feet were on the ground to take steps in the last tick.
 
     bool operator==(const Legs&) const = default;
 };

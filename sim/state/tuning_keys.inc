@@ -253,7 +253,7 @@ KEY(ik, ankle, Real, "m", 0.05F, 0, 1, 0.05F,
 KEY(ik, stride, Real, "m", 1.8F, 0.1F, 50, 1.8F,
     "Distance of two steps at 2 m/s; it grows with the root of the speed.")
 KEY(ik, swing, Real, "m", 0.35F, 0, 5, 0.35F,
-    "How far a foot swings fore and aft at walking speed or more.")
+    "Under rules 1, how far a foot swings fore and aft at walking speed or more.")
 KEY(ik, leg_length, Real, "m", 0.9F, 0, 10, 0.9F,
     "The farthest that a planted ankle is from its hip; at least enough to stand is used.")
 KEY(ik, heel, Real, "m", 0.07F, 0, 2, 0.07F,

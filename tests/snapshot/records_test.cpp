@@ -42,17 +42,18 @@ struct Errors {
 
 /// Codes a row against a baseline, and decodes it.
 std::optional<PlayerRow> relayed(const PlayerRow& row, const PlayerRow& base, Elapsed elapsed) {
+    static const Tuning tuning = default_tuning();
     BitWriter out;
-    write_player(out, row, base, elapsed);
+    write_player(out, row, base, elapsed, tuning);
     BitReader in{out.bytes()};
     PlayerRow decoded;
-    return read_player(in, decoded, base, elapsed) ? std::optional{decoded} : std::nullopt;
+    return read_player(in, decoded, base, elapsed, tuning) ? std::optional{decoded} : std::nullopt;
 }
 
 }  // namespace
 
 TEST_CASE("decoded players are within 1 cm and 1 degree, IK included, from any baseline") {
-    const Scene scene = *make_scene(playground_level(), default_tuning());
+    const Scene scene = *make_scene(playground_level(), default_tuning(Rules{1}));
     Simulator simulator{scene};
     World world = make_world(scene, 1);
     TickInput input;

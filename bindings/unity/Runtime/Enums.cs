@@ -84,7 +84,11 @@ namespace Footfall
     // end of generated
 
     [Flags]
-    public enum PlayerFlags : uint { None = 0, Grounded = 1, NearGround = 2, FarFall = 4, Npc = 32, Frozen = 64 }
+    public enum PlayerFlags : uint
+    {
+        None = 0, Grounded = 1, NearGround = 2, FarFall = 4, LeftPlanted = 8, RightPlanted = 16,
+        Npc = 32, Frozen = 64,
+    }
 
     // generated: events, by tools/generate
     public enum GameEventType : uint
@@ -107,6 +111,7 @@ namespace Footfall
         Shot = 15,
         Swing = 16,
         Explosion = 17,
+        Footfall = 18,
     }
     // end of generated
 

@@ -108,7 +108,7 @@ namespace Footfall
         public readonly float MoveAngle;
         /// <summary>From 0 up to 1; the left foot is foremost at 0.25.</summary>
         public readonly float Stride;
-        /// <summary>Raise the hips by this much. It is negative on stairs and slopes.</summary>
+        /// <summary>Raise the hips by this much. It is negative in a stride and on slopes.</summary>
         public readonly float Pelvis;
         public readonly Foot LeftFoot, RightFoot;
         public readonly Hand LeftHand, RightHand;
@@ -118,10 +118,15 @@ namespace Footfall
         public readonly uint Team, PlayerClass;
         /// <summary>Of the capsule.</summary>
         public readonly float Radius;
+        /// <summary>How far a step has got, from 0 to 1; 0 while the foot is planted or hangs.</summary>
+        public readonly float LeftSwing, RightSwing;
 
         public bool Grounded => (Flags & PlayerFlags.Grounded) != 0;
         public bool NearGround => (Flags & PlayerFlags.NearGround) != 0;
         public bool FarFall => (Flags & PlayerFlags.FarFall) != 0;
+        /// <summary>The foot's target and rotation are fixed to what it stands on.</summary>
+        public bool LeftPlanted => (Flags & PlayerFlags.LeftPlanted) != 0;
+        public bool RightPlanted => (Flags & PlayerFlags.RightPlanted) != 0;
         public bool IsNpc => (Flags & PlayerFlags.Npc) != 0;
         /// <summary>Known only of the own player, and only while its loadout is.</summary>
         public bool Frozen => (Flags & PlayerFlags.Frozen) != 0;

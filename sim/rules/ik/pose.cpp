@@ -1,61 +1,24 @@
 #include "sim/rules/ik/pose.hpp"
 
+#include "sim/legacy/sine_feet.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/rules/combat/weapons.hpp"
 #include "sim/rules/ik/feet.hpp"
+#include "sim/rules/ik/gait.hpp"
+#include "sim/rules/ik/held_feet.hpp"
 #include "sim/rules/moves/state_rules.hpp"
 
 namespace footfall {
 namespace {
 
-struct SoleGoal {
-    float distance = 0;  ///< Of the surface above the capsule's bottom.
-    float pitch = 0;
-    float roll = 0;
-};
-
-SoleGoal sole_goal(const Player& player, Vec2 foot, Vec2 facing, const TickContext& tick) {
-    const auto& ik = tick.tuning.ik;
-    // Under a low roof, the hips are no higher than the capsule.
-    const float hips = std::min(ik.hip_height, player.height - tick.tuning.capsule.radius / 2);
-    const std::optional<Floor> floor = tick.mover.vicinity().floor_below(
-        with_height(foot, player.position.y + hips), hips + ik.reach);
-    if (!floor) {
-        return {};
+void update_feet(Player& player, const std::optional<Limbs>& limbs, const TickContext& tick) {
+    if (limbs && limbs->feet) {
+        hold_feet(player, *limbs->feet, tick);
+    } else if (tick.tuning.rules.has(Correction::planted_feet)) {
+        step_feet(player, tick);
+    } else {
+        legacy::swing_feet(player, tick);
     }
-    const Vec2 uphill = -horizontal(floor->normal);
-    SoleGoal goal{floor->height - player.position.y};
-    if (uphill != Vec2{}) {
-        goal.pitch = arc_tangent(dot(uphill, facing), floor->normal.y);
-        goal.roll = arc_tangent(dot(uphill, to_the_right(facing)), floor->normal.y);
-    }
-    return goal;
-}
-
-void ease(float& value, float goal, float share) {
-    value = std::fabs(goal - value) < 1e-5F ? goal : value + (goal - value) * share;
-}
-
-void ease_foot(Foot& foot, const SoleGoal& goal, float pelvis, float share) {
-    ease(foot.offset, goal.distance - pelvis, share);
-    ease(foot.pitch, goal.pitch, share);
-    ease(foot.roll, goal.roll, share);
-}
-
-void update_feet(Player& player, const TickContext& tick) {
-    const FootPlaces places = foot_places(player, tick.tuning);
-    SoleGoal left;
-    SoleGoal right;
-    if (steps_with_feet(player)) {
-        left = sole_goal(player, places.left, places.facing, tick);
-        right = sole_goal(player, places.right, places.facing, tick);
-    }
-    const float share = std::min(1.0F, tick.dt * tick.tuning.ik.rate);
-    const float pelvis = std::min(left.distance, right.distance);
-    ease(player.ik.pelvis, pelvis, share);
-    ease_foot(player.ik.left, left, pelvis, share);
-    ease_foot(player.ik.right, right, pelvis, share);
-    place_feet(player, places, tick.tuning);
 }
 
 /// The fist goes out during the wind-up and comes back as fast, but not into anything.
@@ -92,13 +55,6 @@ void update_hands(TickScratch& scratch, const World& world, Player& player,
     }
 }
 
-void hold_foot(Foot& foot, const FootPlace& place, const Player& player, const Tuning& tuning) {
-    foot = {.target = place.ankle,
-            .offset = place.ankle.y - tuning.ik.ankle - player.position.y - player.ik.pelvis,
-            .planted = place.planted,
-            .support = player.support};
-}
-
 void update_flight_flags(Player& player, const TickContext& tick) {
     player.near_ground = false;
     player.far_fall = false;
@@ -129,17 +85,7 @@ void update_pose(TickScratch& scratch, World& world, std::size_t index) {
     update_flight_flags(player, tick);
     const auto limbs_of = rules_of(player.state).limbs;
     const auto limbs = limbs_of != nullptr ? std::optional{limbs_of(player, tick)} : std::nullopt;
-    if (limbs && limbs->feet) {
-        player.ik.pelvis = 0;
-        hold_foot(player.ik.left, limbs->feet->front(), player, tick.tuning);
-        hold_foot(player.ik.right, limbs->feet->back(), player, tick.tuning);
-    } else {
-        for (Foot* foot : {&player.ik.left, &player.ik.right}) {
-            foot->planted = false;
-            foot->support = 0;
-        }
-        update_feet(player, tick);
-    }
+    update_feet(player, limbs, tick);
     update_hands(scratch, world, player, limbs, tick);
 }
 
@@ -147,8 +93,10 @@ void measure_stride(Player& player, Vec2 moved, const TickContext& tick) {
     const float distance = length(moved);
     player.ground_speed = distance / tick.dt;
     player.move_angle = distance > 0 ? wrapped(yaw_of(moved) - player.yaw) : 0;
+    player.legs.driven = tick.intent.moves() && tick.tuning.rules.has(Correction::planted_feet);
     if (steps_with_feet(player)) {
-        player.stride += distance * strides_per_metre(player.ground_speed, tick.tuning);
+        player.stride += distance * strides_per_metre(player.ground_speed, tick.tuning) *
+                         quickening(player.legs.grade);
         player.stride -= player.stride >= 1 ? std::floor(player.stride) : 0;
     }
 }

@@ -12,19 +12,22 @@ TEST_CASE("on a flat floor the ankles stand to each side") {
 
 TEST_CASE("with one foot over a step the pelvis drops to the lower sole") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{joined({flat_floor(), block({-0.05F, 0, -5}, {5, 0.2F, 5})}), {rate}};
+        const Mesh step = joined({flat_floor(), block({-0.05F, 0, -5}, {5, 0.2F, 5})});
+        Yard yard{step, {.rate = rate, .rules = Rules{1}}};
         auto player = yard.spawn(Vec3{0, 0.2F, 0});
         const double share = std::min(1.0, 17 * yard.dt());
         CHECK(player->ik.pelvis == Near{-0.2 * share, 1e-5});
         yard.tick();
         CHECK(player->ik.pelvis == Near{-0.2 * (1 - (1 - share) * (1 - share)), 1e-5});
 
-        const Ik ik = player.wait(1s)->ik;
-        CHECK(ik.pelvis == Near{-0.2, 1e-4});
-        CHECK(ik.left.offset == 0);
-        CHECK(ik.right.offset == Near{0.2, 1e-4});
-        CHECK(ik.left.target.y == Near{0.05, 1e-4});
-        CHECK(ik.right.target.y == Near{0.25, 1e-4});
+        Yard planted{step, {rate}};
+        for (const Ik& ik : {player.wait(1s)->ik, planted.spawn(Vec3{0, 0.2F, 0}).wait(2s)->ik}) {
+            CHECK(ik.pelvis == Near{-0.2, 1e-4});
+            CHECK(ik.left.offset == 0);
+            CHECK(ik.right.offset == Near{0.2, 1e-4});
+            CHECK(ik.left.target.y == Near{0.05, 1e-4});
+            CHECK(ik.right.target.y == Near{0.25, 1e-4});
+        }
     });
 }
 
@@ -41,16 +44,16 @@ TEST_CASE("in the air and in slides and rolls the targets ease to zero") {
     for (const Button move : {Button::jump, Button::slide, Button::roll}) {
         Yard yard{incline(20)};
         auto player = yard.spawn(Vec3{0, 0.05F, 0}, 120).move(0, 1).wait(1s);
-        CHECK(std::fabs(player->ik.left.roll) > 10);
+        CHECK(std::max(std::fabs(player->ik.left.roll), std::fabs(player->ik.right.roll)) > 10);
         const Ik ik = player.press(move).wait(0.5s)->ik;
         CHECK(std::fabs(ik.pelvis) + ik.left.offset + ik.right.offset < 0.001F);
         CHECK(std::fabs(ik.left.pitch) + std::fabs(ik.right.roll) < 0.01F);
     }
 }
 
-TEST_CASE("the stride advances with distance, and the feet swing against each other") {
+TEST_CASE("under rules 1 the feet swing against each other on a sine of the distance") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{flat_floor(), {rate, {{"move.response", 1e5}}}};
+        Yard yard{flat_floor(), {.rate = rate, .keys = {{"move.response", 1e5}}, .rules = Rules{1}}};
         auto player = yard.spawn().move(0, 1);
         yard.play(2s, [&] {
             const double turn = 360 * -player->position.z / 1.8;

@@ -88,6 +88,7 @@ TEST_CASE("the fingerprint's matches enter every state, take every action and ra
             }
         };
         ++seen["event teleport"];  // Only a game raises it.
+        ++seen["event footfall"];  // And only a client this one.
         check("state", state_names);
         check("action", action_names);
         check("event", event_names);

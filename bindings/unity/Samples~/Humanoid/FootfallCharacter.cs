@@ -52,24 +52,24 @@ namespace Footfall.Samples
             animator.SetBool(GroundedId, player.Grounded);
             animator.SetBool(NearGroundId, player.NearGround);
 
-            var onFeet = player.Grounded && player.State != State.Slide &&
-                         player.State != State.Roll && player.State != State.Dead;
+            var onFeet = player.State == State.Ladder || (player.Grounded && player.State != State.Slide &&
+                         player.State != State.Roll && player.State != State.Dead);
             planted = Mathf.MoveTowards(planted, onFeet ? 1 : 0, 10 * Time.deltaTime);
         }
 
         void OnAnimatorIK(int layer)
         {
-            PlaceFoot(AvatarIKGoal.LeftFoot, player.LeftFoot, animator.leftFeetBottomHeight);
-            PlaceFoot(AvatarIKGoal.RightFoot, player.RightFoot, animator.rightFeetBottomHeight);
+            PlaceFoot(AvatarIKGoal.LeftFoot, player.LeftFoot, player.LeftPlanted, animator.leftFeetBottomHeight);
+            PlaceFoot(AvatarIKGoal.RightFoot, player.RightFoot, player.RightPlanted, animator.rightFeetBottomHeight);
             animator.bodyPosition += Vector3.up * player.Pelvis;
             PlaceHand(AvatarIKGoal.LeftHand, player.LeftHand);
             PlaceHand(AvatarIKGoal.RightHand, player.RightHand);
         }
 
-        /// <summary>The target is on the ground throughout the stride; the clip supplies the lift.</summary>
-        void PlaceFoot(AvatarIKGoal goal, Foot foot, float soleDepth)
+        /// <summary>A swinging target only clears the ground; the clip supplies the lift.</summary>
+        void PlaceFoot(AvatarIKGoal goal, Foot foot, bool isPlanted, float soleDepth)
         {
-            var lift = Mathf.Max(0, animator.GetIKPosition(goal).y - soleDepth - transform.position.y);
+            var lift = isPlanted ? 0 : Mathf.Max(0, animator.GetIKPosition(goal).y - soleDepth - transform.position.y);
             animator.SetIKPosition(goal, (Vector3)foot.Target + Vector3.up * lift);
             animator.SetIKRotation(goal, foot.Rotation);
             animator.SetIKPositionWeight(goal, planted);

@@ -1,0 +1,2 @@
+add_subdirectory(trial)
+footfall_test(feet_test footfall_foot_trial footfall_test_network footfall_schema)

@@ -1,0 +1,203 @@
+// Other players' feet, as a client shows them.
+
+#include "client/core/footfalls.hpp"
+#include "proto/snapshot/player_row.hpp"
+#include "sim/playground/playground.hpp"
+#include "sim/tick/simulator.hpp"
+#include "tests/feet/checks.hpp"
+#include "tests/network/test_network.hpp"
+
+namespace footfall::test {
+namespace {
+
+const Avatar& shown_in(const client::View& view, PlayerId id) {
+    const auto found = std::ranges::find(view.players, id, &Avatar::id);
+    REQUIRE(found != view.players.end());
+    return *found;
+}
+
+struct Showing {
+    Link link{.latency = 50ms};
+    snapshot::Dialect dialect = snapshot::latest_dialect;
+    std::function<void(const client::View&, const Avatar&)> on_frame;
+};
+
+/// A player goes through a routine, and its lock-on's target watches, at 144 frames a second.
+FootFigures watch_crossing(Course course, const Routine& routine, std::uint32_t rate,
+                           const Showing& showing = {}) {
+    // Whoever joins second gets the spawn point that is left.
+    course.level.spawns = {{course.start, course.onward(course.start)}, {routine.target_on(course)}};
+    TestNetwork network{{.scene = scene_for(course, rate)}};
+    const GuestOptions options{.client = {.dialect = showing.dialect}};
+    Guest* walker = &network.add(options);
+    Guest* watcher = &network.add(options);
+    const auto both_play = [&] { return walker->playing() && watcher->playing(); };
+    REQUIRE(network.run_until(both_play));
+    if (length(network.player(walker->id()).position - routine.target_on(course)) < 0.3F) {
+        std::swap(walker, watcher);
+    }
+    watcher->use(showing.link);
+    walker->give({.pressed = routine.facing != Facing::free ? bit(Button::lock) : 0});
+    network.run(1500ms);
+    REQUIRE((network.player(walker->id()).target != 0) == (routine.facing != Facing::free));
+
+    const Time start = network.now();
+    walker->on_frame = [&] {
+        const Vec3 place = shown_in(walker->client().view(), walker->id()).position;
+        walker->give(routine.command(course, place, std::chrono::duration<double>{network.now() - start}.count()));
+    };
+    FootWatch watch{*network.scene().level, network.scene().tuning};
+    double last_tick = 0;
+    watcher->frame_time = 6944us;
+    watcher->on_frame = [&] {
+        const client::View& view = watcher->client().view();
+        const double ticks = view.others_tick - std::exchange(last_tick, view.others_tick);
+        watch.see(shown_in(view, walker->id()), view.platforms, ticks / rate);
+        if (showing.on_frame) {
+            showing.on_frame(view, shown_in(view, walker->id()));
+        }
+    };
+    network.run(5700ms);
+    return watch.figures();
+}
+
+/// The mean bits of a moving player's row, against a baseline so many snapshots old.
+double bits_of_a_row(const Scene& scene, const Join& start, std::size_t players, std::uint32_t age,
+                     const std::function<Command(const World&, PlayerId)>& command) {
+    Simulator simulator{scene};
+    World world = make_world(scene, 1);
+    TickInput input;
+    for (PlayerId id = 1; id <= players; ++id) {
+        input.joins.push_back({id, start.position, start.yaw});
+    }
+    input.commands.resize(players);
+    std::vector<std::deque<snapshot::PlayerRow>> past(players);
+    double bits = 0;
+    double rows = 0;
+    while (world.tick < (players > 1 ? 1200 : 390)) {
+        simulator.step(world, input);
+        input.joins.clear();
+        for (const Player& player : world.players) {
+            input.commands[player.id - 1] = command(world, player.id);
+            if (world.tick % 2 != 0) {
+                continue;
+            }
+            std::deque<snapshot::PlayerRow>& sent = past[player.id - 1];
+            sent.push_front(snapshot::quantise(player, 0));
+            if (scene.tuning.rules.has(Correction::planted_feet)) {
+                snapshot::put_steps(sent[0], player, scene.level->platforms.size(), scene.tuning);
+            }
+            if (sent.size() > age && player.ground_speed > 0.1F) {
+                snapshot::BitWriter out;
+                snapshot::write_player(out, sent[0], sent[age], {2 * age, 60}, scene.tuning);
+                snapshot::BitReader in{out.bytes()};
+                snapshot::PlayerRow read;
+                REQUIRE(snapshot::read_player(in, read, sent[age], {2 * age, 60}, scene.tuning));
+                REQUIRE(read == sent[0]);
+                bits += static_cast<double>(out.size());
+                ++rows;
+            }
+        }
+    }
+    return bits / rows;
+}
+
+}  // namespace
+
+TEST_CASE("another player's feet stay planted as a client shows them") {
+    on_each_course([](const Course& course, const Routine& routine, std::uint32_t rate) {
+        const FootFigures figures = watch_crossing(course, routine, rate);
+        check_gait(figures, course, routine);
+        CHECK(figures.slide_in_a_stance < 0.01);
+        CHECK(figures.turn_in_a_stance < 1);
+    });
+}
+
+TEST_CASE("shown feet stay in contact when snapshots are lost") {
+    const Link lossy{.latency = 50ms, .loss = 0.2F};
+    for (const Course& course : courses()) {
+        for (const Routine& routine : {routines().at(0), routines().at(6)}) {
+            INFO(course.name, ", ", routine.name);
+            const FootFigures figures = watch_crossing(course, routine, 60, {.link = lossy});
+            check_contact(figures);
+            CHECK(figures.slide_in_a_stance < 0.01);
+            CHECK(figures.steps >= 8);
+        }
+    }
+}
+
+TEST_CASE("a client without the extension is given feet that swing on the ground") {
+    float widest = 0;
+    const auto on_frame = [&](const client::View& /*view*/, const Avatar& avatar) {
+        for (const Foot& foot : {avatar.ik.left, avatar.ik.right}) {
+            CHECK(std::fabs(foot.target.y - 0.05F) < 0.01F);
+            CHECK_FALSE(foot.planted);
+        }
+        widest = std::max(widest, avatar.ik.left.target.z - avatar.ik.right.target.z);
+    };
+    watch_crossing(courses().at(0), routines().at(0), 60,
+                   {.dialect = snapshot::Dialect::first_release, .on_frame = on_frame});
+    CHECK(widest == doctest::Approx(2 * 0.35).epsilon(0.02));
+}
+
+TEST_CASE("each step gives one footfall, with the foot and the surface") {
+    for (const bool on_platform : {false, true}) {
+        for (const int every : {1, 14}) {
+            INFO("on a platform: ", on_platform, ", in one frame of ", every);
+            Course course = courses().at(on_platform ? 10 : 0);
+            Mesh& ground = on_platform ? course.level.platforms[0].mesh : course.level.mesh;
+            course.level.surfaces = {"ice", "gravel"};
+            ground.surfaces.assign(ground.triangles.size(), 2);
+            const Scene scene = scene_for(course, 60);
+            client::Footfalls footfalls;
+            std::vector<Event> heard;
+            int frame = 0;
+            const auto on_frame = [&](const client::View& view, const Avatar& avatar) {
+                if (frame++ % every != 0) {
+                    return;
+                }
+                footfalls.observe(view, 0, scene);
+                for (const auto& [tick, event] : footfalls.events()) {
+                    if (event.player == avatar.id && event.amount > 5) {
+                        heard.push_back(event);
+                    }
+                }
+            };
+            const Routine run{.way = [](double /*seconds*/) { return 0.0F; }, .runs = true};
+            watch_crossing(course, run, 60, {.on_frame = on_frame});
+
+            // Two steps in a stride of 1.8 m times the root of half the speed, for about 4.7 s.
+            const double steps = 4.7 * 5.335 / (0.9 * std::sqrt(5.335 / 2));
+            CHECK(std::fabs(static_cast<double>(heard.size()) - steps) <= 1);
+            for (std::size_t i = 0; i < heard.size(); ++i) {
+                CHECK(heard[i].type == EventType::footfall);
+                CHECK(heard[i].subject == 2);
+                CHECK(heard[i].direction == (i % 2 == 0 ? heard[0] : heard[1]).direction);
+            }
+            CHECK(heard.at(0).direction != heard.at(1).direction);
+        }
+    }
+}
+
+TEST_CASE("planted feet cost a moving player at most one more byte in a snapshot") {
+    const Rules before = Rules{}.with(Correction::planted_feet, false);
+    // The baselines of a round trip of 0 and 50 ms.
+    for (const std::uint32_t age : {1U, 3U}) {
+        CAPTURE(age);
+        const auto wandering = [&](Rules rules) {
+            const Scene scene = make_scene(playground_level(), default_tuning(rules)).value();
+            std::vector<bots::Bot> bots;
+            while (bots.size() < 24) {
+                bots.emplace_back(bots::Behavior::wander, 1);
+            }
+            return bits_of_a_row(scene, {}, bots.size(), age, [&](const World& world, PlayerId id) {
+                return bots[id - 1].think(scene, world, id);
+            });
+        };
+        const double more = wandering(Rules{}) - wandering(before);
+        MESSAGE("wander bots, a baseline ", age, " old: ", more, " more bits");
+        CHECK(more <= 8);
+    }
+}
+
+}  // namespace footfall::test

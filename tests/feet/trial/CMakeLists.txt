@@ -1,0 +1,1 @@
+footfall_library(footfall_foot_trial FAST FOLDERS ../../sim/yard PUBLIC footfall_sim)
