@@ -84,6 +84,28 @@ Result<std::vector<Heat>> run_heats(const std::vector<Arena>& arenas, const Opti
     return heats;
 }
 
+Result<std::vector<RulesHeat>> compare_rules(const std::vector<Arena>& arenas,
+                                             const Options& options) {
+    std::vector<RulesHeat> heats;
+    for (const Arena& arena : arenas) {
+        for (const Gathering gathering : {Gathering{64}, {1024}}) {
+            const auto latest =
+                workload_on(arena, gathering, options.scaled(gathering.players > 64 ? 300 : 3000));
+            if (!latest) {
+                return fail(latest.error());
+            }
+            Workload first = *latest;
+            first.scene = retuned(arena.scene, default_tuning(Rules{first_rules_version}),
+                                  arena.scene.tick_rate)
+                              .value();
+            const std::vector<Lap> laps =
+                race({{{&first, tick_contender}, {&*latest, tick_contender}}});
+            heats.push_back({arena.name, first.starts.size(), laps[0], laps[1]});
+        }
+    }
+    return heats;
+}
+
 Scaling measure_scaling(const Options& options) {
     constexpr float square_metres = 12;
     const std::size_t ticks = warm_up_ticks + options.scaled(600);
@@ -111,6 +133,11 @@ Result<Results> measure(const Options& options) {
     if (options.wants("race")) {
         done =
             run_heats(*arenas, options).map([&](auto heats) { results.heats = std::move(heats); });
+    }
+    if (done && options.wants("rules")) {
+        done = compare_rules(*arenas, options).map([&](auto heats) {
+            results.rules = std::move(heats);
+        });
     }
     if (done && options.wants("scaling")) {
         results.scaling = measure_scaling(options);
@@ -154,13 +181,13 @@ cli::Command bench_command() {
         .summary = "Time the mover and the tick beside Bullet's character controller",
         .details =
             "Both sides get the same level, capsules and inputs, and take turns in one run. It "
-            "also times growth with players and triangles, a client's rewind, and the stages "
-            "of a server's tick.",
+            "also times the latest rules against the first, growth with players and triangles, a "
+            "client's rewind, and the stages of a server's tick.",
         .examples = {"footfall bench",
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
         .flags = {{"--level FILE", options->level.path,
                    "A level, in place of the two generated ones"},
-                  {"--only race|scaling|rewind|server", options->only, "Run one part alone"},
+                  {"--only race|rules|scaling|rewind|server", options->only, "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};

@@ -37,6 +37,25 @@ void print_heats(const Results& results) {
                     fmt::format("{:.1f} times", worst(results, &Heat::tick_ratio))));
 }
 
+double worst_rules_ratio(const Results& results) {
+    return std::ranges::max_element(results.rules, {}, &RulesHeat::ratio)->ratio();
+}
+
+void print_rules(const Results& results) {
+    fmt::print("{}{:<18}{:>8}{:>10}{:>10}{:>8}\n", results.heats.empty() ? "" : "\n", "level",
+               "players", fmt::format("rules {}", first_rules_version),
+               fmt::format("rules {}", latest_rules_version), "ratio");
+    for (const RulesHeat& heat : results.rules) {
+        fmt::print("{:<18}{:>8}{:>7.2f} us{:>7.2f} us{:>8.2f}\n", io::printable(heat.level),
+                   heat.players, heat.first.microseconds, heat.latest.microseconds, heat.ratio());
+    }
+    fmt::print("\nUnder rules {} the whole tick takes at worst {} as long as under rules {}.\n",
+               latest_rules_version,
+               cli::styled(cli::Style::strong,
+                           fmt::format("{:.2f} times", worst_rules_ratio(results))),
+               first_rules_version);
+}
+
 }  // namespace
 
 double worst(const Results& results, double (Heat::*ratio)() const) {
@@ -46,6 +65,9 @@ double worst(const Results& results, double (Heat::*ratio)() const) {
 void print_text(const Results& results) {
     if (!results.heats.empty()) {
         print_heats(results);
+    }
+    if (!results.rules.empty()) {
+        print_rules(results);
     }
     if (results.scaling) {
         fmt::print(
@@ -82,6 +104,15 @@ void print_json(const Results& results) {
                                      {"bullet", json_of(heat.bullet)},
                                      {"mover", json_of(heat.mover)},
                                      {"tick", json_of(heat.tick)}});
+    }
+    if (!results.rules.empty()) {
+        json["latest_vs_first_rules"] = worst_rules_ratio(results);
+    }
+    for (const RulesHeat& heat : results.rules) {
+        json["rules"].push_back({{"level", heat.level},
+                                 {"players", heat.players},
+                                 {"first", json_of(heat.first)},
+                                 {"latest", json_of(heat.latest)}});
     }
     if (results.scaling) {
         json["scaling"] = {{"players", results.scaling->players},

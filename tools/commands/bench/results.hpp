@@ -26,6 +26,16 @@ struct Scaling {
     double triangles = 0;
 };
 
+/// One workload's whole tick, under the first rules and the latest.
+struct RulesHeat {
+    std::string level;
+    std::size_t players = 0;
+    Lap first;
+    Lap latest;
+
+    double ratio() const { return latest.microseconds / first.microseconds; }
+};
+
 struct StageCost {
     std::string_view name;
     double microseconds = 0;  ///< For one player in one tick.
@@ -33,6 +43,7 @@ struct StageCost {
 
 struct Results {
     std::vector<Heat> heats;
+    std::vector<RulesHeat> rules;
     std::optional<Scaling> scaling;
     std::optional<double> rewind_microseconds;
     std::vector<StageCost> stages;
