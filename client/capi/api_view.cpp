@@ -199,7 +199,8 @@ FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
         const auto& [tick, found] =
             is_footfall ? footfalls[index - events.size()] : element(events, index);
         const Axes axes = client->axes();
-        const bool in_metres = is_footfall || found.type == EventType::land || found.type == EventType::explosion;
+        const bool in_metres =
+            is_footfall || found.type == EventType::land || found.type == EventType::explosion;
         write_struct({.type = static_cast<FootfallEventType>(found.type),
                       .tick = tick,
                       .player = found.player,

@@ -42,7 +42,10 @@ void Footfalls::observe(const View& view, PlayerId own, const Scene& scene) {
                 continue;
             }
             const Vec3 sole = feet[i]->target - upward(scene.tuning_of(avatar).ik.ankle);
-            const SurfaceId surface = scene.level->surfaces.empty() ? 0 : solids_.in(view, scene).surface_under(sole, sole_radius);
+            const SurfaceId surface =
+                scene.level->surfaces.empty()
+                    ? 0
+                    : solids_.in(view, scene).surface_under(sole, sole_radius);
             const double tick = avatar.id == own ? view.tick : view.others_tick;
             events_.push_back({static_cast<std::uint64_t>(tick),
                                {.type = EventType::footfall,

@@ -148,8 +148,8 @@ Reading Replica::read_player(Source& source, snapshot::RecordHeader header) {
         return Reading::too_late;
     }
     snapshot::PlayerRow row;
-    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed, scene_.tuning,
-                               dialect_)) {
+    if (!snapshot::read_player(source.in, row, header.age != 0 ? base.value : none, elapsed,
+                               scene_.tuning, dialect_)) {
         return Reading::malformed;
     }
     if (PlayerSample& sample = players_[source.index][slot]; source.tick > sample.tick) {

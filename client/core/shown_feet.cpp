@@ -128,7 +128,8 @@ void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::
         }
         foot.support = (foot.planted && !start.planted ? last : *first)[i].platform;
         keep_in_reach(foot, avatar, to_hip, tuning.ik);
-        if (!foot.planted && ((foot.swing > 0 && !clings(avatar)) || steps_with_feet(avatar) || steps_with_feet(after))) {
+        if (!foot.planted && ((foot.swing > 0 && !clings(avatar)) || steps_with_feet(avatar) ||
+                              steps_with_feet(after))) {
             keep_out_of_ground(foot, {snapshot::platform_of(from), last[i].platform}, platforms,
                                scene, tuning);
         }

@@ -14,8 +14,8 @@ namespace footfall::client {
 /// One that lifts or lands in between stays planted for its part of that time.
 Foot blend(const Foot& from, const Foot& to, float t, float strides);
 
-/// Sets the feet of another player, whose body is already as it will be shown, from the footholds in
-/// the rows before and after that moment. Rows without footholds leave the feet as they are.
+/// Sets the feet of another player, whose body is already as it will be shown, from the footholds
+/// in the rows before and after that moment. Rows without footholds leave the feet as they are.
 void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::PlayerRow& to,
                float t, std::span<const PlatformPose> platforms, const Scene& scene);
 

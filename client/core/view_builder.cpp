@@ -103,7 +103,9 @@ void ViewBuilder::show_player(std::size_t slot) {
     } else if (after != shown && snapshot::id_of(after->value) == avatar.id) {
         const Avatar later = restored(after->value);
         next = after;
-        t = is_a_leap(avatar, later) ? 0 : fraction_between(shown_tick, static_cast<double>(after->tick), tick);
+        t = is_a_leap(avatar, later)
+                ? 0
+                : fraction_between(shown_tick, static_cast<double>(after->tick), tick);
         avatar = blend(avatar, later, t);
     }
     carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);

@@ -40,7 +40,8 @@ using ExtendedLayout = Layout<
 // clang-format on
 
 static_assert(PlayerLayout::size == column::first_extended);
-static_assert(PlayerLayout::size + ExtendedLayout::size + 2 * foothold_columns == PlayerRow{}.size());
+static_assert(PlayerLayout::size + ExtendedLayout::size + 2 * foothold_columns ==
+              PlayerRow{}.size());
 
 /// In a row with footholds, an offset's column has the step's progress, and the pitch and the roll
 /// are the foothold's.
@@ -306,8 +307,8 @@ Elapsed::Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate)
       travel{tick_count * static_cast<std::uint32_t>(65536 * units_per_metre / velocity_units / 2) /
              tick_rate} {}
 
-void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
-                  Dialect dialect) {
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                  const Tuning& tuning, Dialect dialect) {
     PlayerRow change;
     for (std::size_t i = 0; i < change.size(); ++i) {
         change[i] = row[i] - base[i];
@@ -330,8 +331,8 @@ void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, E
     }
 }
 
-bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
-                 Dialect dialect) {
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                 const Tuning& tuning, Dialect dialect) {
     row = {};
     PlayerLayout::read(in, row.data());
     if (dialect != Dialect::first_release) {

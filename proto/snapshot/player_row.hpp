@@ -43,11 +43,11 @@ struct Elapsed {
     std::int64_t travel = 0;
 };
 
-void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
-                  Dialect dialect = latest_dialect);
+void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                  const Tuning& tuning, Dialect dialect = latest_dialect);
 
 /// False if the bits run out, or the player is far outside any level.
-bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed, const Tuning& tuning,
-                 Dialect dialect = latest_dialect);
+bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                 const Tuning& tuning, Dialect dialect = latest_dialect);
 
 }  // namespace footfall::snapshot

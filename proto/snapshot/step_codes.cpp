@@ -102,8 +102,11 @@ private:
 
 std::uint32_t progress_code(float progress, const Avatar& body, float side, const Tuning& tuning) {
     const float expected = expected_progress(body, side, tuning);
-    const auto part = [](float of) { return (of > 0 ? 1 : 0) + (of >= passing ? 1 : 0) + (of > passing ? 1 : 0); };
-    if (part(progress) == part(expected) && std::fabs(progress - expected) < 1 / stages_in_a_swing) {
+    const auto part = [](float of) {
+        return (of > 0 ? 1 : 0) + (of >= passing ? 1 : 0) + (of > passing ? 1 : 0);
+    };
+    if (part(progress) == part(expected) &&
+        std::fabs(progress - expected) < 1 / stages_in_a_swing) {
         return 0;
     }
     return nearest_turn(stage_count + stage_of(progress) - stage_of(expected), stage_count);
@@ -159,7 +162,8 @@ void write_foothold(BitWriter& out, const std::uint32_t* columns, const std::uin
     const float scale = on_grid ? foothold_grid : foothold_units;
     const auto difference = [&](std::size_t column, float guessed) {
         const auto units = static_cast<std::int32_t>(columns[column]);
-        return static_cast<std::uint32_t>(on_grid ? units / std::int32_t{units_in_a_grid_step} : units) -
+        return static_cast<std::uint32_t>(on_grid ? units / std::int32_t{units_in_a_grid_step}
+                                                  : units) -
                to_units(guessed, scale);
     };
     out.write_number(difference(hold::x, guess.x), on_grid ? grid_order : fine_order);

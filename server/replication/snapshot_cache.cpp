@@ -178,7 +178,8 @@ void SnapshotCache::write_player(std::size_t slot, std::size_t age) {
     static constexpr snapshot::PlayerRow none{};
     snapshot::write_player(bodies_, rows_[number_ % rows_.size()][slot],
                            age != 0 ? rows_[(number_ - age) % rows_.size()][slot] : none,
-                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate}, scene_.tuning, dialect_);
+                           {static_cast<std::uint32_t>(age) * interval_, scene_.tick_rate},
+                           scene_.tuning, dialect_);
 }
 
 EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
@@ -186,7 +187,8 @@ EncodedRecord SnapshotCache::player_body(std::size_t slot, std::size_t age) {
 }
 
 EncodedRecord SnapshotCache::no_player_body() {
-    return encoded(no_player_, [&] { snapshot::write_player(bodies_, {}, {}, {}, scene_.tuning, dialect_); });
+    return encoded(no_player_,
+                   [&] { snapshot::write_player(bodies_, {}, {}, {}, scene_.tuning, dialect_); });
 }
 
 EncodedRecord SnapshotCache::all_players_body(std::size_t age) {

@@ -19,7 +19,8 @@ struct Crossing {
     Player player;  ///< At the end.
 };
 
-Crossing cross_course(const Course& course, const Routine& routine, std::uint32_t rate, Rules rules = Rules{}) {
+Crossing cross_course(const Course& course, const Routine& routine, std::uint32_t rate,
+                      Rules rules = Rules{}) {
     const Scene scene = scene_for(course, rate, rules);
     Simulator simulator{scene};
     World world = make_world(scene, 1);

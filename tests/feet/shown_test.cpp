@@ -26,7 +26,8 @@ struct Showing {
 FootFigures watch_crossing(Course course, const Routine& routine, std::uint32_t rate,
                            const Showing& showing = {}) {
     // Whoever joins second gets the spawn point that is left.
-    course.level.spawns = {{course.start, course.onward(course.start)}, {routine.target_on(course)}};
+    course.level.spawns = {{course.start, course.onward(course.start)},
+                           {routine.target_on(course)}};
     TestNetwork network{{.scene = scene_for(course, rate)}};
     const GuestOptions options{.client = {.dialect = showing.dialect}};
     Guest* walker = &network.add(options);
@@ -44,7 +45,8 @@ FootFigures watch_crossing(Course course, const Routine& routine, std::uint32_t 
     const Time start = network.now();
     walker->on_frame = [&] {
         const Vec3 place = shown_in(walker->client().view(), walker->id()).position;
-        walker->give(routine.command(course, place, std::chrono::duration<double>{network.now() - start}.count()));
+        walker->give(routine.command(course, place,
+                                     std::chrono::duration<double>{network.now() - start}.count()));
     };
     FootWatch watch{*network.scene().level, network.scene().tuning};
     double last_tick = 0;

@@ -175,7 +175,8 @@ std::optional<Purchase> striding_purchase(const Player& player, Vec2 aim, Vec2 t
     const Tuning& tuning = tick.tuning;
     const Vec2 axis = horizontal(player.position);
     const float distance = length(aim - axis);
-    const float margin = std::max(tuning.ik.toe, tuning.ik.heel) + (farthest_nudge + 2) / foothold_grid;
+    const float margin =
+        std::max(tuning.ik.toe, tuning.ik.heel) + (farthest_nudge + 2) / foothold_grid;
     const Vec3 hips = with_height(axis, hip_level(player, tuning));
     const Vec3 above = with_height(aim, hips.y + std::max(player.legs.grade, 0.0F) * distance);
     const float deepest = player.position.y - tuning.capsule.step_height -

@@ -34,8 +34,8 @@ constexpr float touching_height = 0.05F;
 /// How far the player has itself risen in this tick, without what carries it.
 float own_rise(const Player& player, const TickContext& tick) {
     const float rise = player.velocity.y * tick.dt;
-    const Body* body = player.support != 0 ? tick.mover.vicinity().solids().find(player.support)
-                                           : nullptr;
+    const Body* body =
+        player.support != 0 ? tick.mover.vicinity().solids().find(player.support) : nullptr;
     return body != nullptr && body->moved()
                ? rise - travel(player.position, body->last_pose(), body->pose()).y
                : rise;
@@ -55,7 +55,8 @@ void measure_grade(Player& player, float rise, const TickContext& tick) {
 /// One tick of both legs of a player who is on its feet.
 class Stepper {
 public:
-    Stepper(Player& player, Leg& left, Leg& right, Cadence cadence, float rise, const TickContext& tick)
+    Stepper(Player& player, Leg& left, Leg& right, Cadence cadence, float rise,
+            const TickContext& tick)
         : player_{player},
           tick_{tick},
           left_{left},
@@ -68,12 +69,16 @@ public:
           half_stance_{cadence_.duty / (2 * per_metre_)},
           lead_{0.7F * half_stance_ * std::clamp(player.legs.grade, -0.7F, 0.7F)},
           leg_{leg_length(tick.tuning.ik, leg_margin)},
-          hips_{unmoved_pelvis(rise), player.legs.grade * speed_ * tick.dt,
-                strides_ ? striding_pelvis() : standing_pelvis(), speed_, tick.dt,
+          hips_{unmoved_pelvis(rise),
+                player.legs.grade * speed_ * tick.dt,
+                strides_ ? striding_pelvis() : standing_pelvis(),
+                speed_,
+                tick.dt,
                 tick.tuning.ik} {}
 
     void play() {
-        // The one that should have landed last is the first to get a foothold, and the last to lift.
+        // The one that should have landed last is the first to get a foothold, and the last to
+        // lift.
         const bool left_first = phase_of(player_.stride, left_side) < 0.5F;
         Leg& first = left_first ? left_ : right_;
         Leg& second = left_first ? right_ : left_;
@@ -117,7 +122,8 @@ private:
             return (leg.foothold().place.y - player_.position.y) * leg.share();
         };
         return std::clamp(std::min(sole(left_), sole(right_)), -tick_.tuning.ik.reach,
-                          tick_.tuning.ik.hip_height) + 0.0F;
+                          tick_.tuning.ik.hip_height) +
+               0.0F;
     }
 
     /// How far a foothold is ahead of where it is in the middle of a stance.
@@ -241,8 +247,8 @@ private:
     bool touches_down(Leg& leg) {
         const Vec2 place = strides_ ? horizontal(leg.stance()) : resting_place(leg);
         const std::optional<Purchase> purchase = standing_purchase(player_, place, tick_);
-        if (!purchase || length(purchase->foothold.place - leg.stance() - leg.step().slack) >
-                             touching_height) {
+        if (!purchase ||
+            length(purchase->foothold.place - leg.stance() - leg.step().slack) > touching_height) {
             return false;
         }
         leg.take(*purchase, place);

@@ -71,7 +71,8 @@ std::optional<float> to_and_fro(double seconds) {
 }  // namespace
 
 std::vector<Course> courses() {
-    const Mesh flight = joined({flat_floor(), stairs(stair_steps, stair_rise, stair_tread, -1.03F)});
+    const Mesh flight =
+        joined({flat_floor(), stairs(stair_steps, stair_rise, stair_tread, -1.03F)});
     const Mesh deck = block({-40, -0.5F, -40}, {40, 0, 40});
     std::vector<Course> all{
         {"flat ground", {.mesh = flat_floor()}},
@@ -92,7 +93,8 @@ std::vector<Course> courses() {
                     joined({deck, stairs(6, stair_rise, stair_tread, 6)}), 1, -8)};
     for (Course& course : all) {
         for (const Vec3 place : {course.beside, course.behind}) {
-            add_box(course.level.mesh, {place - Vec3{0.05F, 0.05F, 0.05F}, place + Vec3{0.05F, 0, 0.05F}});
+            add_box(course.level.mesh,
+                    {place - Vec3{0.05F, 0.05F, 0.05F}, place + Vec3{0.05F, 0, 0.05F}});
         }
     }
     return all;

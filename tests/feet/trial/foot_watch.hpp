@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
+#include "sim/state/avatar.hpp"
 #include "sim/state/platform.hpp"
 #include "sim/state/tuning.hpp"
-#include "sim/state/avatar.hpp"
 
 namespace footfall::test {
 

@@ -53,7 +53,8 @@ TEST_CASE("in the air and in slides and rolls the targets ease to zero") {
 
 TEST_CASE("under rules 1 the feet swing against each other on a sine of the distance") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{flat_floor(), {.rate = rate, .keys = {{"move.response", 1e5}}, .rules = Rules{1}}};
+        Yard yard{flat_floor(),
+                  {.rate = rate, .keys = {{"move.response", 1e5}}, .rules = Rules{1}}};
         auto player = yard.spawn().move(0, 1);
         yard.play(2s, [&] {
             const double turn = 360 * -player->position.z / 1.8;

@@ -49,11 +49,11 @@ void print_rules(const Results& results) {
         fmt::print("{:<18}{:>8}{:>7.2f} us{:>7.2f} us{:>8.2f}\n", io::printable(heat.level),
                    heat.players, heat.first.microseconds, heat.latest.microseconds, heat.ratio());
     }
-    fmt::print("\nUnder rules {} the whole tick takes at worst {} as long as under rules {}.\n",
-               latest_rules_version,
-               cli::styled(cli::Style::strong,
-                           fmt::format("{:.2f} times", worst_rules_ratio(results))),
-               first_rules_version);
+    fmt::print(
+        "\nUnder rules {} the whole tick takes at worst {} as long as under rules {}.\n",
+        latest_rules_version,
+        cli::styled(cli::Style::strong, fmt::format("{:.2f} times", worst_rules_ratio(results))),
+        first_rules_version);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 constexpr std::array drawn_keys{"capsule.radius", "capsule.height", "capsule.slope_limit",
                                 "combat.health",  "combat.stagger", "combat.equip_time",
                                 "roll.duration",  "land.duration",  "ik.ankle",
-                                "weapon1.windup", "weapon2.windup"};
+                                "weapon1.windup", "weapon2.windup", "ledge.mantle_time"};
 constexpr std::array phase_names{"connecting", "loading", "playing", "ended"};
 constexpr std::array shape_names{"mesh", "trigger", "kill", "box", "sphere", "hull"};
 
@@ -26,12 +26,14 @@ std::array<float, 4> numbers(FootfallQuat q) {
 // What each frame holds many of is set member by member: a list in braces makes an array of each
 // pair first.
 
-Json json(const FootfallFoot& foot) {
+Json json(const FootfallFoot& foot, bool planted, float swing) {
     Json object;
     object["target"] = numbers(foot.target);
     object["rotation"] = numbers(foot.rotation);
     object["pitch"] = foot.pitch;
     object["roll"] = foot.roll;
+    object["planted"] = planted;
+    object["swing"] = swing;
     return object;
 }
 
@@ -157,7 +159,9 @@ Json player_json(const FootfallClient* client, const FootfallPlayer& player) {
     object["moveAngle"] = player.move_angle;
     object["stride"] = player.stride;
     object["pelvis"] = player.pelvis;
-    object["feet"] = Json::array({json(player.left_foot), json(player.right_foot)});
+    object["feet"] = Json::array(
+        {json(player.left_foot, has(FOOTFALL_PLAYER_LEFT_PLANTED), player.left_swing),
+         json(player.right_foot, has(FOOTFALL_PLAYER_RIGHT_PLANTED), player.right_swing)});
     object["hands"] = Json::array({json(player.left_hand), json(player.right_hand)});
     if (player.team != 0) {
         object["team"] = player.team;

@@ -20,9 +20,11 @@ const bindings: Record<keyof typeof Button, string[]> = {
   slide: ['KeyC', 'Pad2'],
   roll: ['KeyQ', 'Pad1'],
   attack: ['Mouse0', 'KeyF', 'Pad7', 'Pad5'],
-  lock: ['Mouse2', 'KeyE', 'Pad11', 'Pad4'],
+  lock: ['Mouse2', 'KeyE', 'Pad4'],
   weapon1: ['Digit1', 'Pad14'],
   weapon2: ['Digit2', 'Pad15'],
+  crouch: ['KeyX', 'Pad11'],
+  grab: ['KeyR', 'Pad3'],
 };
 
 const degreesPerPixel = 0.14;

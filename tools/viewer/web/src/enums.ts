@@ -75,5 +75,6 @@ export type EventType =
   | 'teleport'
   | 'shot'
   | 'swing'
-  | 'explosion';
+  | 'explosion'
+  | 'footfall';
 // end of generated

@@ -14,6 +14,10 @@ export interface Foot {
   rotation: Quat;
   pitch: number;
   roll: number;
+  /** The target is fixed to the ground, or to a rung. Never under rules 1. */
+  planted: boolean;
+  /** How far a step has got, from 0 to 1; otherwise 0. */
+  swing: number;
 }
 
 export interface Hand {
@@ -34,7 +38,8 @@ export interface Player {
   farFall: boolean;
   target: number;
   weapon: number;
-  state: State;
+  /** A game's script adds states of its own. */
+  state: State | (string & {});
   stateSeconds: number;
   direction: Direction;
   variant: number;
@@ -112,7 +117,7 @@ export interface Shape {
 export type Tuning = Record<
   | 'capsule.radius' | 'capsule.height' | 'capsule.slope_limit' | 'combat.health'
   | 'combat.stagger' | 'combat.equip_time' | 'roll.duration' | 'land.duration' | 'ik.ankle'
-  | 'weapon1.windup' | 'weapon2.windup',
+  | 'weapon1.windup' | 'weapon2.windup' | 'ledge.mantle_time',
   number
 >;
 

@@ -1,10 +1,10 @@
 import { clamp, easing, smoothstep, turn, vec } from '../math';
-import type { Player, State, Tuning } from '../messages';
+import type { Player, Tuning } from '../messages';
 import { flat, type Ground, laidOn, slopeUnder } from './ground';
 import { blend, type Pose } from './pose';
-import { clips } from './states';
+import { clipFor } from './states';
 
-const carrying: ReadonlySet<State> = new Set(['idle', 'walk', 'run']);
+const carrying: ReadonlySet<string> = new Set(['idle', 'walk', 'run']);
 
 /** Weapon actions run beside locomotion, so they move only the right arm and the chest. */
 function withAction(pose: Pose, player: Player, tuning: Tuning): Pose {
@@ -38,13 +38,13 @@ function withAction(pose: Pose, player: Player, tuning: Tuning): Pose {
 
 /** The pose that one snapshot of a player calls for. */
 export function poseOf(player: Player, tuning: Tuning): Pose {
-  return withAction(clips[player.state](player, tuning), player, tuning);
+  return withAction(clipFor(player.state)(player, tuning), player, tuning);
 }
 
 /** One player's pose over time: it cross-fades whenever the state or the action changes. */
 export class Animator {
   private clip = '';
-  private state: State = 'idle';
+  private state = 'idle';
   private shown: Pose | undefined;
   private readonly slope = flat();
   private fade: { from: Pose; elapsed: number; seconds: number } | undefined;

@@ -1,5 +1,6 @@
 import type { Quaternion, Vector3 } from 'three';
-import { lerp, turn, vec } from '../math';
+import { clamp, lerp, smoothstep, turn, vec } from '../math';
+import type { Player, Tuning } from '../messages';
 
 /** Left, then right. */
 export type Pair<T> = [T, T];
@@ -34,8 +35,17 @@ export interface Pose {
   planted: number;
   /** How far each planted foot is raised for its swing. */
   lift: Pair<number>;
+  /** 1 puts the balls of the feet on their targets, as on rungs, and turns the knees out. */
+  climbing: number;
   /** 1 lays the whole body along the ground's slope. */
   lying: number;
+}
+
+export type Clip = (player: Player, tuning: Tuning) => Pose;
+
+/** The share of so many seconds that the player has been in its state. */
+export function progress(player: Player, seconds: number): number {
+  return seconds > 0 ? clamp(player.stateSeconds / seconds, 0, 1) : 1;
 }
 
 export function standing(changes: Partial<Pose> = {}): Pose {
@@ -48,6 +58,7 @@ export function standing(changes: Partial<Pose> = {}): Pose {
     feet: mirrored(0.02, -0.85, 0),
     planted: 1,
     lift: [0, 0],
+    climbing: 0,
     lying: 0,
     ...changes,
   };
@@ -64,6 +75,12 @@ export function blend(from: Pose, to: Pose, t: number): Pose {
     feet: pair((side) => from.feet[side].clone().lerp(to.feet[side], t)),
     planted: lerp(from.planted, to.planted, t),
     lift: pair((side) => lerp(from.lift[side], to.lift[side], t)),
+    climbing: lerp(from.climbing, to.climbing, t),
     lying: lerp(from.lying, to.lying, t),
   };
+}
+
+/** Eases from `first`, at time 0, through each key pose at its time. */
+export function keyframed(time: number, first: Pose, ...keys: [number, Pose][]): Pose {
+  return keys.reduce((pose, [at, key], i) => blend(pose, key, smoothstep(time, keys[i - 1]?.[0] ?? 0, at)), first);
 }

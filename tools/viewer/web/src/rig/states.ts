@@ -1,11 +1,10 @@
 // A pose for each locomotion state, from the animator's values in a snapshot and nothing else.
 
 import { Quaternion, type Vector3 } from 'three';
-import { clamp, degToRad, lerp, smoothstep, turn, vec } from '../math';
-import type { Direction, Player, State, Tuning } from '../messages';
-import { blend, mirrored, pair, type Pose, standing } from './pose';
-
-type Clip = (player: Player, tuning: Tuning) => Pose;
+import { degToRad, lerp, smoothstep, turn, vec } from '../math';
+import type { Direction, State } from '../messages';
+import { grabbed, ladder, ledgeHang, mantle } from './holds';
+import { blend, type Clip, mirrored, pair, progress, standing } from './pose';
 
 const directions: Record<Direction, Vector3> = {
   none: vec(0, 0, -1),
@@ -18,10 +17,6 @@ const directions: Record<Direction, Vector3> = {
 /** Tips the top of the body toward a horizontal direction. */
 function tipped(toward: Vector3, degrees: number): Quaternion {
   return new Quaternion().setFromAxisAngle(vec(toward.z, 0, -toward.x), degToRad(degrees));
-}
-
-function progress(player: Player, seconds: number): number {
-  return seconds > 0 ? clamp(player.stateSeconds / seconds, 0, 1) : 1;
 }
 
 const idle: Clip = (player) => {
@@ -61,7 +56,7 @@ const rest: Clip = (player) => {
   }
 };
 
-/** The server swings the feet fore and aft. The lift, the lean and the arms are the animation's. */
+/** The server steps the feet. The lift, the bob, the lean and the arms are the animation's. */
 const gait: Clip = (player) => {
   const effort = smoothstep(player.groundSpeed, 0, 1.5);
   const running = smoothstep(player.groundSpeed, 2.2, 4.5);
@@ -71,12 +66,16 @@ const gait: Clip = (player) => {
   const lean = lerp(3, 13, running) * effort;
   // A runner's foot is off the ground for more than half of the stride.
   const flight = 0.6 * running;
+  const stepped = player.feet.some(({ planted, swing }) => planted || swing > 0);
   return standing({
-    hips: vec(0, lerp(0.915, 0.88, running), 0),
+    // `pelvis` is low enough for the longest step. Between steps the hips rise as the legs allow.
+    hips: vec(0, lerp(0.915, 0.88, running) + (stepped ? 0.055 * effort : 0), 0),
     pelvis: turn(0, -0.6 * twist),
     chest: tipped(heading, lean).multiply(turn(0, 1.6 * twist)),
     head: tipped(heading, -0.6 * lean).multiply(turn(0, -twist)),
+    // Under rules 1 no foot says how far it has swung, so the stride must.
     lift: pair((_, sign) => {
+      if (stepped) return 0;
       const swing = Math.max(0, (Math.cos(phase(sign) + 0.45 * running) + flight) / (1 + flight));
       return swing * lerp(0.1, 0.36, running) * effort;
     }),
@@ -204,8 +203,28 @@ const wallJump: Clip = () =>
     planted: 0,
   });
 
+const grab: Clip = (player, tuning) => ({
+  ...gait(player, tuning),
+  hips: vec(0, 0.89, -0.02),
+  pelvis: turn(-3),
+  chest: turn(-7),
+  head: turn(18),
+  hands: mirrored(-0.12, 0.14, -0.44),
+});
+
+/** For a state that has no clip, such as a script's move: whichever suits how the player moves. */
+const improvised: Clip = (player, tuning) => {
+  if (!player.grounded) return (player.velocity[1] > 0 ? jump : fall)(player, tuning);
+  if (player.height < 0.8 * tuning['capsule.height']) return crouch(player, tuning);
+  return (player.groundSpeed > 0.1 ? gait : idle)(player, tuning);
+};
+
 export const clips: Record<State, Clip> = {
   idle, rest, walk: gait, run: gait, slide, roll, crouch, land, jump, fall, hit, dead,
   wall_grab: wallGrab, wall_jump: wallJump,
-  ledge_hang: wallGrab, mantle: jump, ladder: wallGrab, grab: gait, grabbed: fall,
+  ledge_hang: ledgeHang, mantle, ladder, grab, grabbed,
 };
+
+export function clipFor(state: string): Clip {
+  return Object.hasOwn(clips, state) ? clips[state as State] : improvised;
+}

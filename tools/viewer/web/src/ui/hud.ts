@@ -23,6 +23,7 @@ function describePlayer(player: Player, level: Level): [string, string][] {
     ['action', player.action],
     ['target', player.target ? String(player.target) : 'none'],
     ['pelvis', fixed(player.pelvis)],
+    ['feet', player.feet.map(({ planted, swing }) => (planted ? 'planted' : fixed(swing))).join(' ')],
     ['foot pitch', player.feet.map(({ pitch }) => `${fixed(pitch, 0)}°`).join(' ')],
     ['foot roll', player.feet.map(({ roll }) => `${fixed(roll, 0)}°`).join(' ')],
   ];
