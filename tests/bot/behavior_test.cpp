@@ -85,6 +85,39 @@ TEST_CASE("mixed bots use every move and weapon") {
     CHECK(seen.events.contains(EventType::punch));
 }
 
+TEST_CASE("mixed bots use every move of the preset adventure") {
+    Tuning tuning = default_tuning();
+    REQUIRE(apply_preset("adventure", tuning));
+    BotMatch match{make_scene(playground_level(true), tuning).value(), bots::Behavior::mixed, 32,
+                   1};
+    std::set<std::string> seen;
+    const auto note = [&](bool happens, const char* what) {
+        if (happens) {
+            seen.insert(what);
+        }
+    };
+    while (match.world.tick < 60 * default_tick_rate) {
+        const std::vector<Player> before = match.world.players;
+        match.step();
+        for (std::size_t i = 0; i < before.size(); ++i) {
+            const Player& was = before[i];
+            const Player& is = match.world.players[i];
+            note(is.state == State::ledge_hang && is.state_ticks > 30 && is.ground_speed > 0.9F,
+                 "shimmy");
+            note(was.state == State::mantle && is.grounded, "mantle");
+            note(was.state == State::ladder && is.grounded && is.position.y > 3,
+                 "climb to the top");
+            note(was.state == State::ladder && is.state == State::wall_jump, "kick");
+            note(was.state == State::grabbed && is.state == State::hit, "throw");
+            note(is.state == State::crouch && is.height == tuning.crouch.height, "held crouch");
+            note(is.air_jumps > 0, "air jump");
+            note(is.state == State::jump && was.jump_held && !is.jump_held, "cut jump");
+        }
+    }
+    CHECK(seen == std::set<std::string>{"shimmy", "mantle", "climb to the top", "kick", "throw",
+                                        "held crouch", "air jump", "cut jump"});
+}
+
 TEST_CASE("wandering bots keep moving and turn away from walls") {
     const Observed seen = observe(square_yard(true), bots::Behavior::wander, 4, 60);
     CHECK(seen.mean_speed > default_tuning().move.walk_speed);

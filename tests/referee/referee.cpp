@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "sim/state/fields.hpp"
 
@@ -77,7 +78,22 @@ std::string_view field_that_is_not_finite(const Entity& entity) {
 
 bool lasts_at_will(State state) {
     return state == State::idle || state == State::walk || state == State::run ||
-           state == State::crouch;
+           state == State::crouch || state == State::ledge_hang || state == State::ladder;
+}
+
+float longest_seconds(State state, const Tuning& tuning) {
+    if (state == State::mantle) {
+        return tuning.ledge.mantle_time.seconds + 0.1F;
+    }
+    return state == State::grab || state == State::grabbed ? tuning.grab.duration.seconds + 0.1F
+                                                           : Referee::patience_seconds;
+}
+
+bool is_beside(const Ladder& ladder, const Player& player) {
+    const float share = std::clamp(
+        (player.position.y - ladder.foot.y) / (ladder.top.y - ladder.foot.y), 0.0F, 1.0F);
+    return length(lerp(ladder.foot, ladder.top, share) - player.position) <
+           ladder.width / 2 + 0.7F * player.height;
 }
 
 }  // namespace
@@ -130,6 +146,9 @@ void Referee::watch(const World& world, const std::vector<Command>& commands) {
         check_place(player, track, joined || respawned);
         check_company(player, world, track);
         check_freedom(player, commands.at(i), track);
+        check_hold(player);
+        check_partner(player, world, track);
+        entries_[player.state] += player.state != track.last.state ? 1 : 0;
         track.last = player;
     }
     for (const Projectile& projectile : world.projectiles) {
@@ -175,6 +194,45 @@ void Referee::check_company(const Player& player, const World& world, Track& tra
     }
 }
 
+/// One that gravity spares must hold on to something. Only the fixed level is checked.
+void Referee::check_hold(const Player& player) {
+    if (player.support != 0) {
+        return;
+    }
+    const auto touches_the_level = [&](const Hand& hand) {
+        // A little above the hand, since GJK cannot measure from a point that is on a triangle.
+        constexpr float radius = 0.05F;
+        constexpr float above = 0.02F;
+        const Avatar ball{.position = hand.target + upward(above - radius), .height = 2 * radius};
+        return hand.weight > 0 &&
+               geometry_->depth_of(ball, radius) > radius - above - max_depth / 2;
+    };
+    if (player.state == State::ledge_hang &&
+        !(touches_the_level(player.ik.left_hand) && touches_the_level(player.ik.right_hand))) {
+        blame(player, "hangs from nothing");
+    }
+    if (player.state == State::ladder &&
+        std::ranges::none_of(scene_.level->ladders,
+                             [&](const Ladder& ladder) { return is_beside(ladder, player); })) {
+        blame(player, "climbs nothing");
+    }
+}
+
+/// A death at the very end of a tick frees the other only in the next.
+void Referee::check_partner(const Player& player, const World& world, Track& track) {
+    const bool grapples = player.state == State::grab || player.state == State::grabbed;
+    const Player* other = grapples ? find_player(world, player.partner) : nullptr;
+    const bool is_joined =
+        other != nullptr && other->partner == player.id && other->state != player.state;
+    if (std::exchange(track.was_alone, grapples && !is_joined) && track.was_alone) {
+        blame(player, "in a grab alone");
+    }
+    const Vec3 waist = upward(player.height / 2);
+    if (is_joined && geometry_->separates(player.position + waist, other->position + waist)) {
+        blame(player, "in a grab through a surface");
+    }
+}
+
 void Referee::check_freedom(const Player& player, const Command& command, Track& track) {
     const float patience = patience_seconds * static_cast<float>(scene_.tick_rate);
     if (length(player.position - track.anchor) > scene_.tuning.capsule.radius) {
@@ -186,7 +244,9 @@ void Referee::check_freedom(const Player& player, const Command& command, Track&
     if (static_cast<float>(track.pushing_ticks) > patience) {
         blame(player, "trapped in a place");
     }
-    if (!lasts_at_will(player.state) && static_cast<float>(player.state_ticks) > patience) {
+    if (!lasts_at_will(player.state) &&
+        static_cast<float>(player.state_ticks) * scene_.tick_seconds() >
+            longest_seconds(player.state, scene_.tuning)) {
         blame(player, "trapped in a state");
     }
 }

@@ -21,6 +21,11 @@ std::uint32_t setting(const char* variable, std::uint32_t otherwise) {
 
 /// tests/full/bots_on_levels.sh sets the variables for a long match.
 void play_under_referee(const std::filesystem::path& level, std::string_view preset) {
+    const std::string name = level.empty() ? "playground" : level.filename().string();
+    if (const char* only = std::getenv("REFEREE_ONLY");
+        only != nullptr && !fmt::format("{} {}", name, preset).ends_with(only)) {
+        return;
+    }
     Tuning tuning = default_tuning();
     REQUIRE(apply_preset(preset, tuning));
     const Scene scene = importer::load_scene({level}, tuning).value();
@@ -34,22 +39,31 @@ void play_under_referee(const std::filesystem::path& level, std::string_view pre
     }
     const std::vector<std::string> faults = referee.faults();
     fmt::print("{}, preset {}, seed {}: 64 bots for {} s, at most {:.1f} mm deep, {} faults\n",
-               level.empty() ? "playground" : level.filename().string(), preset, seed, seconds,
-               referee.deepest() * 1000, faults.size());
+               name, preset, seed, seconds, referee.deepest() * 1000, faults.size());
     for (const std::string& fault : faults) {
         FAIL_CHECK(fault);
+    }
+    // In a short match they may not come upon a ledge.
+    if (preset == "adventure" && seconds >= 300) {
+        for (const State state : {State::ledge_hang, State::mantle, State::ladder, State::grab}) {
+            fmt::print("    {} times in {}\n", referee.entries(state), name_of(state));
+            CHECK((referee.entries(state) > 0 ||
+                   (state == State::ladder && scene.level->ladders.empty())));
+        }
     }
 }
 
 TEST_CASE("bots never enter, cross or stick in the playground") {
     play_under_referee({}, "default");
     play_under_referee({}, "action");
+    play_under_referee({}, "adventure");
 }
 
 TEST_CASE("bots never enter, cross or stick in exported levels") {
     if (const auto levels = public_levels()) {
         for (const char* name : {"dungeon.obj", "test_map01.obj", "zdm2.glb"}) {
             play_under_referee(*levels / "walkable" / name, "default");
+            play_under_referee(*levels / "walkable" / name, "adventure");
         }
     }
 }
@@ -93,6 +107,10 @@ TEST_CASE("the referee sees each kind of fault") {
     CHECK(verdict_on({{}}, State::run, 70, Vec3{0, 1.795F, 0}).empty());
     CHECK(verdict_on({{}}, State::run, 50, Vec3{0, 1.7F, 0}).empty());
     CHECK(verdict_on({{}}, State::run, 70, Vec3{0, 1.7F, 0}).starts_with("inside another player"));
+    CHECK(verdict_on({{4.7F, 1, 0}}, State::ledge_hang) == "hangs from nothing ");
+    CHECK(verdict_on({{4.7F, 1, 0}}, State::ladder) == "climbs nothing ");
+    CHECK(verdict_on({{4.7F, 1, 0}}, State::mantle, 50) == "trapped in a state ");
+    CHECK(verdict_on({{}}, State::grabbed, 2) == "in a grab alone ");
 }
 
 }  // namespace

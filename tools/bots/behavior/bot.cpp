@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/math/angle.hpp"
+#include "tools/bots/behavior/adventurer.hpp"
 #include "tools/bots/behavior/steering.hpp"
 
 namespace footfall::bots {
@@ -55,7 +56,7 @@ public:
             choose_activity(scene);
         }
         if (activity_ == Activity::pause || self.state == State::dead) {
-            return make_command(0, 0, look_, 0);
+            return with_optional_moves(scene, self, nullptr, make_command(0, 0, look_, 0));
         }
         buttons_ = 0;
         const Avatar* foe = activity_ == Activity::hunt ? watch(scene, self, everyone) : nullptr;
@@ -66,7 +67,7 @@ public:
             handle_weapons(scene, self, foe);
             do_tricks(scene, self, foe);
         }
-        return command(scene, self, foe);
+        return with_optional_moves(scene, self, foe, command(scene, self, foe));
     }
 
 private:
@@ -92,6 +93,7 @@ private:
     void wake(const Avatar& self) {
         self_id_ = self.id;
         random_ = Random{seed_, 0, self.id};
+        adventurer_ = Adventurer{Random{seed_, 1, self.id}};
         look_ = self.yaw;
         course_ = random_.between(-180, 180);
     }
@@ -212,11 +214,21 @@ private:
                             (foe != nullptr ? pitch_of(aim) : 0) + lob, buttons_);
     }
 
+    /// Any bot can catch a ledge by chance and must get off it, but only a mixed one seeks them.
+    Command with_optional_moves(const Scene& scene, const Avatar& self, const Avatar* foe,
+                                const Command& planned) {
+        const bool is_single_minded = behavior_ == Behavior::wander || behavior_ == Behavior::fight;
+        const Command revised = adventurer_.revise(scene, self, foe, planned);
+        const bool holds_on = self.state == State::ledge_hang || self.state == State::ladder;
+        return is_single_minded && !holds_on ? planned : revised;
+    }
+
     void press(Button button) { buttons_ |= static_cast<std::uint8_t>(bit(button)); }
 
     Behavior behavior_;
     std::uint64_t seed_;
     Random random_{0};
+    Adventurer adventurer_{Random{0}};
     PlayerId self_id_ = 0;
     PlayerId foe_id_ = 0;
     Activity activity_ = Activity::pause;
