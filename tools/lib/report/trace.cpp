@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/rules/moves/traction.hpp"
 #include "sim/state/game_fields.hpp"
 #include "sim/state/platform.hpp"
 #include "tools/lib/io/text.hpp"
@@ -128,8 +129,15 @@ void append_member(std::string& out, std::string_view key, const Value& value) {
     out += json_text(value);
 }
 
-void append_player(std::string& out, const World& world, const Player& player, const Scene& scene) {
+/// `ground` is there for a level that has surfaces.
+void append_player(std::string& out, const World& world, const Player& player, const Scene& scene,
+                   const std::optional<Solids>& ground) {
     append_fields(out, player, scene);
+    if (!scene.as_first_release) {
+        const SurfaceId surface = ground ? surface_of(player, *ground, scene.tuning_of(player)) : 0;
+        append_key(out, "surface");
+        out += surface != 0 ? io::json_string(surface_name(*scene.level, surface)) : "null";
+    }
     if (scene.script) {
         append_member(out, "game", {player_table(world, scene.declared(), player.id)});
     }
@@ -209,8 +217,14 @@ std::string trace_line(const World& world, const Scene& scene) {
         append_key(out, "id");
         append_number(out, index + 1);
     };
-    append_array(out, "players", world.players.size(),
-                 [&](std::size_t i) { append_player(out, world, world.players[i], scene); });
+    std::optional<Solids> ground;
+    if (!level.surfaces.empty()) {
+        ground.emplace(level, *scene.tree, scene.tick_rate)
+            .place(world.tick, world.props, world.platform_orders);
+    }
+    append_array(out, "players", world.players.size(), [&](std::size_t i) {
+        append_player(out, world, world.players[i], scene, ground);
+    });
     append_array(out, "projectiles", world.projectiles.size(),
                  [&](std::size_t i) { append_fields(out, world.projectiles[i], scene); });
     append_array(out, "platforms", level.platforms.size(), [&](std::size_t i) {

@@ -234,6 +234,14 @@ private:
                                       *field);
             }
         }
+        if (leaf.name() == "surface" && !subject_.is_entity()) {
+            if (!leaf.node().is_string() || leaf.relation != Relation::equal) {
+                leaf.refuse("must be a surface's name, or \"none\"");
+            }
+            const Value value = written_value(leaf);
+            return FieldCheck{.source = Source::surface,
+                              .expected = value == Value{std::string{"none"}} ? Value{} : value};
+        }
         if (path[0] == "result") {
             const Value value =
                 leaf.relation == Relation::equal ? written_value(leaf) : read_bound(leaf, 0);
@@ -269,7 +277,7 @@ private:
         for (const DeclaredField& field : declared_.match.fields) {
             names.push_back("match." + field.name);
         }
-        names.insert(names.end(), {"result", "finished"});
+        names.insert(names.end(), {"surface", "result", "finished"});
         return names;
     }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sim/rules/moves/traction.hpp"
 #include "sim/state/game_fields.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/report/value_json.hpp"
@@ -127,10 +128,21 @@ Value declared_value(const Layout& layout, ConstRow row, std::span<const std::st
     return field != nullptr ? part_of(value_of(*field, row), path.subspan(1)) : Value{};
 }
 
-Value script_value(const FieldCheck& check, std::uint32_t id, const GameState& game,
-                   const Scene& scene) {
+Value surface_value(const Player& player, const World& world, const Scene& scene) {
+    Solids solids{*scene.level, *scene.tree, scene.tick_rate};
+    solids.place(world.tick, world.props, world.platform_orders);
+    const SurfaceId surface = surface_of(player, solids, scene.tuning_of(player));
+    return surface != 0 ? Value{std::string{surface_name(*scene.level, surface)}} : Value{};
+}
+
+/// Of anything but a player's built-in field.
+Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
+                  const Scene& scene) {
+    const GameState& game = world.game;
     const Declarations& declared = scene.declared();
     switch (check.source) {
+        case Source::surface:
+            return surface_value(*find_player(world, id), world, scene);
         case Source::player:
             return declared_value(declared.player, player_row(game, declared, id), check.path);
         case Source::entity: {
@@ -159,7 +171,7 @@ std::optional<Shortfall> shortfall_of(const FieldCheck& check, double within, st
     const Words all = field != nullptr ? to_words(*find_player(world, id)) : Words{};
     const auto words = std::span{all}.subspan(field != nullptr ? field->first_word : 0);
     const Value actual = field != nullptr ? built_in_value(*field, words, scene)
-                                          : script_value(check, id, world.game, scene);
+                                          : other_value(check, id, world, scene);
     Comparison comparison{check.relation, check.name == "yaw" || check.name == "move_angle"};
     comparison.add(check.expected, actual);
     if (comparison.passes(within)) {

@@ -12,7 +12,7 @@ namespace footfall::scenario {
 inline constexpr double default_within = 0.01;
 
 /// Where a checked value is kept.
-enum class Source : std::uint8_t { built_in, player, entity, match, result, finished };
+enum class Source : std::uint8_t { built_in, surface, player, entity, match, result, finished };
 
 enum class Relation : std::uint8_t { equal, min, max };
 
