@@ -147,6 +147,9 @@ Result<Results> measure(const Options& options) {
             workload_on(arenas->front(), {64, crowded_square_metres}, options.scaled(1200))
                 .map([&](const Workload& it) { results.rewind_microseconds = measure_rewind(it); });
     }
+    if (done && options.wants("script")) {
+        done = measure_script(options.scaled(3600)).map([&](auto cost) { results.script = cost; });
+    }
     if (done && options.wants("server")) {
         const Scene scene =
             options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene;
@@ -182,12 +185,12 @@ cli::Command bench_command() {
         .details =
             "Both sides get the same level, capsules and inputs, and take turns in one run. It "
             "also times the latest rules against the first, growth with players and triangles, a "
-            "client's rewind, and the stages of a server's tick.",
+            "client's rewind, a game's script, and the stages of a server's tick.",
         .examples = {"footfall bench",
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
         .flags = {{"--level FILE", options->level.path,
                    "A level, in place of the two generated ones"},
-                  {"--only race|rules|scaling|rewind|server", options->only, "Run one part alone"},
+                  {"--only race|rules|scaling|rewind|script|server", options->only, "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};

@@ -79,6 +79,14 @@ void print_text(const Results& results) {
         fmt::print("A client rewinds and replays 12 ticks in {:.1f} us.\n",
                    *results.rewind_microseconds);
     }
+    if (const auto& cost = results.script) {
+        fmt::print(
+            "With the template ctf, a tick of {} players takes {:.2f} times as long as with no "
+            "script ({:.2f} us a player against {:.2f}),\nand {:.2f} times with a hook for every "
+            "player in every tick as well.\n",
+            cost->players, cost->ratio(), cost->ctf.microseconds, cost->no_script.microseconds,
+            cost->busy_ratio());
+    }
     if (!results.stages.empty()) {
         fmt::print("\nA server's tick with {} players on loopback, in us a player:\n",
                    stage_players);
@@ -120,6 +128,13 @@ void print_json(const Results& results) {
     }
     if (results.rewind_microseconds) {
         json["rewind_us"] = *results.rewind_microseconds;
+    }
+    if (const auto& cost = results.script) {
+        json["ctf_vs_no_script"] = cost->ratio();
+        json["script"] = {{"players", cost->players},
+                          {"no_script", json_of(cost->no_script)},
+                          {"ctf", json_of(cost->ctf)},
+                          {"busy_ctf", json_of(cost->busy_ctf)}};
     }
     for (const StageCost& stage : results.stages) {
         json["stages_us"][std::string{stage.name}] = stage.microseconds;

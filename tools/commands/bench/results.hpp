@@ -4,6 +4,7 @@
 #include <string>
 
 #include "tools/commands/bench/race/race.hpp"
+#include "tools/commands/bench/scripts.hpp"
 
 namespace footfall::bench {
 
@@ -46,6 +47,7 @@ struct Results {
     std::vector<RulesHeat> rules;
     std::optional<Scaling> scaling;
     std::optional<double> rewind_microseconds;
+    std::optional<ScriptCost> script;
     std::vector<StageCost> stages;
 };
 
