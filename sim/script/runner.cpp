@@ -62,7 +62,7 @@ void Runner::report(const Location& where, std::string message) {
 
 std::string Runner::spent_message() const {
     return "the hooks of one tick ran past their total budget of " +
-           std::to_string(limits::tick_instructions(players())) + " instructions";
+           std::to_string(budget_of_tick()) + " instructions";
 }
 
 }  // namespace script

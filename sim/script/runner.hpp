@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/script/limits.hpp"
@@ -23,11 +24,13 @@ public:
         ++depth_;
         const Outcome outcome = runtime.vm.run(std::min(budget, left_in_tick()), body);
         --depth_;
+        std::int64_t spent = outcome.instructions;
         if (!outcome.ok) {
-            report_failure(budget > left_in_tick() && outcome.instructions >= left_in_tick());
+            report_failure(budget > left_in_tick() && spent >= left_in_tick());
+            spent = std::max(spent, std::min(limits::failure_instructions, left_in_tick()));
         }
         // A call within another has spent the budget of that one.
-        runtime.output.instructions += depth_ == 0 ? outcome.instructions : 0;
+        runtime.output.instructions += depth_ == 0 ? spent : 0;
         runtime.caller = outer;
         return outcome.ok;
     }
@@ -58,16 +61,15 @@ public:
     std::vector<std::string> printed_at_load;
 
 private:
-    std::size_t players() const {
-        return runtime.scratch->predicting ? 1 : runtime.world->players.size();
-    }
     std::int64_t budget_of_call() const {
         return runtime.is_predicted() ? limits::predicted_instructions
-                                      : limits::call_instructions(players());
+                                      : limits::call_instructions(runtime.world->players.size());
     }
-    std::int64_t left_in_tick() const {
-        return limits::tick_instructions(players()) - runtime.output.instructions;
+    std::int64_t budget_of_tick() const {
+        return runtime.scratch->predicting ? limits::prediction_instructions
+                                           : limits::tick_instructions(runtime.world->players.size());
     }
+    std::int64_t left_in_tick() const { return budget_of_tick() - runtime.output.instructions; }
     void report_failure(bool tick_is_spent);
     void report(const Location& where, std::string message);
     std::string spent_message() const;

@@ -51,13 +51,13 @@ std::vector<std::string_view> plain_weapon_key_names() {
 }
 
 std::optional<TuningKey> weapon_key(std::string_view key, std::size_t index) {
-    const TuningKey* first = find_tuning_key(std::string{first_weapon} + std::string{key});
-    if (first == nullptr) {
-        return std::nullopt;
+    for (TuningKey found : tuning_keys()) {
+        if (found.name.starts_with(first_weapon) && found.name.substr(first_weapon.size()) == key) {
+            found.weapon = index;
+            return found;
+        }
     }
-    TuningKey found = *first;
-    found.weapon = index;
-    return found;
+    return std::nullopt;
 }
 
 Result<TuningKey> find_key(std::string_view name, const Declarations& declared) {

@@ -1,2 +1,2 @@
 add_subdirectory(vm)
-footfall_test(script_test footfall_workout footfall_recording footfall_scene)
+footfall_test(script_test footfall_allocations footfall_workout footfall_recording footfall_scene)

@@ -257,6 +257,26 @@ TEST_CASE("each call has a budget, and each tick a total") {
               .instructions == call_instructions(1));
 }
 
+TEST_CASE("a client's prediction has a small total of its own") {
+    Play play{"for i = 1, 32 do move('m' .. i, { starts = function() while true do end end }) end"};
+    play.may_fail = true;
+    play.join();
+    play.simulator.predict(play.world, 1, {});
+    CHECK(play.simulator.script_output().instructions == script::limits::prediction_instructions);
+}
+
+TEST_CASE("the search for touches is counted too, and stops when the tick's total is spent") {
+    Play play{R"(
+        local Pad = state.entity("pad", {}, { radius = 9 })
+        function on.start() for _ = 1, 4096 do Pad.spawn() end end
+        function Pad.touch() error("no") end)"};
+    play.may_fail = true;
+    play.join();
+    const ScriptOutput& output = play.simulator.script_output();
+    CHECK(output.failure_count > 1000);
+    CHECK(output.failure_count <= script::limits::tick_instructions(1) / script::limits::failure_instructions);
+}
+
 TEST_CASE("a tick reports only so many printed lines") {
     Play play{"function on.tick() for i = 1, 1000 do print(i) end end"};
     play.tick();

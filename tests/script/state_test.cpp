@@ -39,6 +39,22 @@ TEST_CASE("each type of field keeps its value from one tick to the next") {
     CHECK((*find_value(match, "list") == Value{List{{0.0}, {1.5}}}));
 }
 
+TEST_CASE("the declarations say where each field is, who sees it, and how an entity is drawn") {
+    const Scene scene = scene_with(R"(
+        state.player { z = { "vec3", visible = "team" }, a = { "text", length = 5, count = 2 } }
+        state.player { b = { "bool", visible = "server" } }
+        state.entity("mine", { owner = "player" },
+          { visible = "owner", shape = "ring", color = "#10a0Ff", size = 0.5 }))").value();
+    const Declarations& declared = scene.declared();
+    CHECK((declared.player.fields ==
+           std::vector<DeclaredField>{{"a", DeclaredType::text, 2, 5, Visibility::all, 0},
+                                      {"z", DeclaredType::vec3, 0, 0, Visibility::team, 6},
+                                      {"b", DeclaredType::boolean, 0, 0, Visibility::server, 9}}));
+    const EntityKind& mine = declared.kinds.at(0);
+    CHECK((mine.visible == Visibility::owner && owner_field(mine)->first_word == 4));
+    CHECK((mine.display == DisplayHints{"ring", 0x10a0ff, 0.5F}));
+}
+
 TEST_CASE("a player's fields are its own, and outlast a respawn") {
     Play play{R"(
         state.player { coins = "int" }

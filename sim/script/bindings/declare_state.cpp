@@ -1,6 +1,7 @@
 // The declarations of fields: state, events and messages.
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "sim/script/arguments.hpp"
@@ -129,7 +130,9 @@ std::uint32_t to_color(Vm& vm, Value value) {
         text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos) {
         vm.raise("`color` must be written as \"#rrggbb\"");
     }
-    return static_cast<std::uint32_t>(std::stoul(std::string{text.substr(1)}, nullptr, 16));
+    std::uint32_t color = 0;
+    std::from_chars(text.data() + 1, text.data() + text.size(), color, 16);
+    return color;
 }
 
 void read_entity_options(Vm& vm, Value given, EntityKind& kind) {

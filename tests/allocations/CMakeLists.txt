@@ -1,0 +1,1 @@
+footfall_library(footfall_allocations)
