@@ -66,8 +66,9 @@ private:
                                       : limits::call_instructions(runtime.world->players.size());
     }
     std::int64_t budget_of_tick() const {
-        return runtime.scratch->predicting ? limits::prediction_instructions
-                                           : limits::tick_instructions(runtime.world->players.size());
+        return runtime.scratch->predicting
+                   ? limits::prediction_instructions
+                   : limits::tick_instructions(runtime.world->players.size());
     }
     std::int64_t left_in_tick() const { return budget_of_tick() - runtime.output.instructions; }
     void report_failure(bool tick_is_spent);

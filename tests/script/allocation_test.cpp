@@ -43,7 +43,8 @@ TEST_CASE("a steady scripted tick allocates nothing, on the server or in a predi
           table.sort(names)
           m.last = table.concat(names, ","):sub(1, 200)
         end
-        function bots.think(p) p.n = p.n + 1 p:attack(p:nearest_enemy()) p:press("dash") end)", level);
+        function bots.think(p) p.n = p.n + 1 p:attack(p:nearest_enemy()) p:press("dash") end)",
+                                           level);
     REQUIRE_MESSAGE(scene, scene.error().message);
     Play play{*scene, 1, 0};
     for (int i = 0; i < 8; ++i) {
@@ -51,8 +52,9 @@ TEST_CASE("a steady scripted tick allocates nothing, on the server or in a predi
     }
     play.tick();
 
-    TickInput input{.commands = std::vector<Command>(8),
-                    .messages = {{1, "say", {{"text", text("a line that is longer than a short string")}}}}};
+    TickInput input{
+        .commands = std::vector<Command>(8),
+        .messages = {{1, "say", {{"text", text("a line that is longer than a short string")}}}}};
     World world;
     World predicted;
     BotMind mind;
@@ -65,7 +67,8 @@ TEST_CASE("a steady scripted tick allocates nothing, on the server or in a predi
         for (int tick = 0; tick < 600; ++tick) {
             for (Command& command : input.commands) {
                 command = make_command(0, 0.3F, random.between(-180, 180), -20);
-                command.pressed = random.chance(0.1F) ? 1U << first_script_button : bit(Button::attack);
+                command.pressed =
+                    random.chance(0.1F) ? 1U << first_script_button : bit(Button::attack);
                 command.pressed |= random.chance(0.02F) ? bit(Button::roll) : 0;
             }
             predicted = world;

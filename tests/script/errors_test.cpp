@@ -274,7 +274,8 @@ TEST_CASE("the search for touches is counted too, and stops when the tick's tota
     play.join();
     const ScriptOutput& output = play.simulator.script_output();
     CHECK(output.failure_count > 1000);
-    CHECK(output.failure_count <= script::limits::tick_instructions(1) / script::limits::failure_instructions);
+    CHECK(output.failure_count <=
+          script::limits::tick_instructions(1) / script::limits::failure_instructions);
 }
 
 TEST_CASE("a tick reports only so many printed lines") {

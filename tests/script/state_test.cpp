@@ -44,7 +44,8 @@ TEST_CASE("the declarations say where each field is, who sees it, and how an ent
         state.player { z = { "vec3", visible = "team" }, a = { "text", length = 5, count = 2 } }
         state.player { b = { "bool", visible = "server" } }
         state.entity("mine", { owner = "player" },
-          { visible = "owner", shape = "ring", color = "#10a0Ff", size = 0.5 }))").value();
+          { visible = "owner", shape = "ring", color = "#10a0Ff", size = 0.5 }))")
+                            .value();
     const Declarations& declared = scene.declared();
     CHECK((declared.player.fields ==
            std::vector<DeclaredField>{{"a", DeclaredType::text, 2, 5, Visibility::all, 0},

@@ -190,7 +190,8 @@ cli::Command bench_command() {
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
         .flags = {{"--level FILE", options->level.path,
                    "A level, in place of the two generated ones"},
-                  {"--only race|rules|scaling|rewind|script|server", options->only, "Run one part alone"},
+                  {"--only race|rules|scaling|rewind|script|server", options->only,
+                   "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};

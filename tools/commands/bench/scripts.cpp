@@ -51,7 +51,8 @@ Result<ScriptCost> measure_script(std::size_t ticks) {
     Workload plain = make_workload(*scene, {64}, warm_up_ticks + ticks);
     add_dashes(plain);
     const Result<Workload> ctf = scripted(plain, std::string{ctf_script});
-    const Result<Workload> busy = scripted(plain, std::string{ctf_script}.append(hook_for_every_player));
+    const Result<Workload> busy =
+        scripted(plain, std::string{ctf_script}.append(hook_for_every_player));
     if (!ctf || !busy) {
         return fail(ctf ? busy.error() : ctf.error());
     }
