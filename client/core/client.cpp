@@ -125,7 +125,11 @@ const View& Client::view() {
 
 std::span<const snapshot::TimedEvent> Client::events() const {
     const ClientMatch* match = machine_->protocol.match();
-    return match != nullptr ? match->events() : std::span<const snapshot::TimedEvent>{};
+    return match != nullptr ? match->events().events() : std::span<const snapshot::TimedEvent>{};
+}
+
+ConstRow Client::event_fields(const Event& event) const {
+    return machine_->protocol.match()->events().fields_of(event);
 }
 
 std::span<const link::EncodedMessage> Client::messages() const {

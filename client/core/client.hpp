@@ -71,7 +71,8 @@ public:
     void set_input(const Command& input);
 
     /// Sends the game a reliable message, whose fields are from `codec::encode_table`. Refuses one
-    /// that is malformed or too large, and any while too many wait or there is no own player.
+    /// that is malformed, too large or not declared by the script, and any while too many wait or
+    /// there is no own player.
     Result<> send_message(const link::EncodedMessage& message);
 
     /// Takes in the snapshots, makes and predicts the commands that are due, and sends.
@@ -99,9 +100,12 @@ public:
     /// asks pays nothing for it. Empty until playing.
     const View& view();
     /// Those that the last `update` took in. Each event is given once: in the server's order, or
-    /// with `sync_events` in the order that they are shown.
+    /// with `sync_events` in the order that they are shown. Those of the own player's predicted
+    /// hooks and moves always come when they are predicted.
     std::span<const snapshot::TimedEvent> events() const;
-    /// The same for the server's messages. Their names are followed by a zero.
+    /// For one of those: a row of its declaration's layout, or nothing if it is built in.
+    ConstRow event_fields(const Event& event) const;
+    /// The server's messages that the last `update` took in. Their names are followed by a zero.
     std::span<const link::EncodedMessage> messages() const;
     /// Empty if the player has none, or if it has not arrived yet.
     std::string_view name_of(PlayerId player) const;

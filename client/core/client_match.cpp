@@ -30,6 +30,7 @@ ClientMatch::ClientMatch(Scene scene, const SessionTerms& terms, const ClientOpt
       outbox_{outbox},
       replica_{scene_, terms.interval, terms.dialect},
       view_builder_{scene_, replica_},
+      foresight_{scene_},
       lead_{static_cast<double>(terms.tick_rate)},
       lag_{static_cast<double>(terms.tick_rate)},
       stand_in_{terms.tick_rate},
@@ -60,6 +61,7 @@ void ClientMatch::steer(const SnapshotPart& part) {
     const std::uint64_t received_until =
         part.next_command != 0 ? tick_near(part.tick, part.next_command) : 0;
     outbox_.acknowledge(received_until, part.tick);
+    foresight_.note_snapshot(part.tick, received_until);
     const Departure& departure = departures_[part.timed_tick % departures_.size()];
     if (part.early != link::not_timed && lead_.started() && departure.tick == part.timed_tick) {
         lead_.observe(departure.offset - part.early / link::early_units_per_tick +
@@ -68,7 +70,11 @@ void ClientMatch::steer(const SnapshotPart& part) {
 }
 
 void ClientMatch::take_events() {
-    replica_.take_events(events_);
+    events_.clear();
+    events_.take(replica_.events(), [&](const snapshot::TimedEvent& timed) {
+        return !foresight_.confirms(timed, player_);
+    });
+    replica_.events().clear();
     replica_.inbox().publish();
     if (schedule_) {
         schedule_->add_reported(events_, predicts() ? player_ : 0);
@@ -89,6 +95,7 @@ std::size_t ClientMatch::update(double now, double round_trip) {
     if (schedule_ && started()) {
         schedule_->release(own_clock(), others_clock(), events_);
     }
+    events_.take(foresight_.fresh());
     return commands;
 }
 
@@ -171,18 +178,37 @@ void ClientMatch::refresh_others() {
                 other = {};
             }
             snapshot::restore_body(row, other);
-            other.state = snapshot::built_in_state(other);
+            if (is_scripted(other.state) &&
+                script_index(other.state) >= scene_.declared().moves.size()) {
+                other.state = State::idle;
+            }
         }
     }
     if (!placed) {
         next() = predictor_->newest().own;
     }
     players.resize(count);
+    if (options_.controller) {
+        refresh_game();
+    }
+}
+
+void ClientMatch::refresh_game() {
+    GameState& game = world().game;
+    replica_.game().show(static_cast<double>(replica_.tick()), game);
+    if (predictor_) {
+        put_player_fields(world(), player_, predictor_->newest().fields);
+    }
+    if (!game.result) {
+        game.result = replica_.inbox().result();
+    }
 }
 
 void ClientMatch::gather_truth() {
     truth_.tick = replica_.own().tick;
     truth_.own = replica_.own().value;
+    const ConstRow fields = replica_.game().row_of(player_);
+    truth_.fields.assign(fields.begin(), fields.end());
     truth_.throws.clear();
     for (const Sample<snapshot::Flight>& sample : replica_.flights()) {
         const snapshot::Flight& flight = sample.value;
@@ -203,13 +229,14 @@ void ClientMatch::gather_truth() {
 }
 
 void ClientMatch::reconcile() {
-    if (replica_.own().value.id != player_) {
+    if (replica_.own().value.id != player_ || !replica_.has_own_fields()) {
         return;
     }
     gather_truth();
     if (!predictor_) {
         seen_.players = {truth_.own};
-        predictor_.emplace(scene_, seen_, player_);
+        put_player_fields(seen_, player_, truth_.fields);
+        predictor_.emplace(scene_, seen_, player_, &foresight_);
     }
     refresh_others();
     const Vec3 position = predictor_->newest().own.position;

@@ -46,7 +46,7 @@ public:
     const Scene& scene() const { return scene_; }
     PlayerId player() const { return player_; }
     const Replica& replica() const { return replica_; }
-    std::span<const snapshot::TimedEvent> events() const { return events_; }
+    const EventList& events() const { return events_; }
     const View& view();
     void add_figures(ClientStats& stats) const;
 
@@ -70,6 +70,7 @@ private:
     void steer(const SnapshotPart& part);
     void measure_lag();
     void refresh_others();
+    void refresh_game();
     void gather_truth();
     void reconcile();
     std::size_t make_commands(double round_trip);
@@ -81,7 +82,8 @@ private:
     Outbox& outbox_;
     Replica replica_;
     ViewBuilder view_builder_;
-    std::vector<snapshot::TimedEvent> events_;
+    EventList events_;
+    Foresight foresight_;
     std::optional<EventSchedule> schedule_;  ///< With `sync_events`.
     PlayerId player_ = 0;
     double now_ = 0;

@@ -102,13 +102,11 @@ void ClientProtocol::accept(const SessionTerms& terms) {
 void ClientProtocol::load() {
     scene_bytes_ = download_->needed_bytes();
     Result<Scene> scene = download_->finish();
-    Result<std::vector<std::uint8_t>> script = download_->script();
     download_.reset();
-    if (!scene || !script) {
-        failure_ = (scene ? script.error() : scene.error()).message;
+    if (!scene) {
+        failure_ = scene.error().message;
         return;
     }
-    script_ = std::move(*script);
     if (options_.predict && terms_->fingerprint != fingerprint(*scene)) {
         options_.predict = false;
         warning_ =
@@ -191,7 +189,7 @@ Result<> ClientProtocol::send_message(const link::EncodedMessage& message) {
     if (terms_->dialect == snapshot::Dialect::first_release) {
         return fail("this server is too old to take messages");
     }
-    return message_outbox_.add(message);
+    return message_outbox_.add(message, match_->scene());
 }
 
 transport::Bytes ClientProtocol::due_messages(transport::Time now) {

@@ -36,8 +36,6 @@ public:
     /// Null until the scene has loaded.
     ClientMatch* match() { return match_.get(); }
     const ClientMatch* match() const { return match_.get(); }
-    /// What the server sent beside the tuning and the level, once the scene has loaded.
-    transport::Bytes script() const { return script_; }
     ClientStats stats() const;
 
 private:
@@ -53,7 +51,6 @@ private:
     std::unique_ptr<Writer> writer_;
     std::optional<SessionTerms> terms_;
     std::optional<Download> download_;
-    std::vector<std::uint8_t> script_;
     Outbox outbox_;
     MessageOutbox message_outbox_;
     std::unique_ptr<ClientMatch> match_;

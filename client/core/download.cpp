@@ -3,6 +3,8 @@
 #include "proto/link/terms.hpp"
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
+#include "proto/scene/script_codec.hpp"
+#include "sim/script/output_filter.hpp"
 
 namespace footfall::client {
 namespace {
@@ -27,7 +29,7 @@ Result<> check_terms(const SessionTerms& terms) {
     }
     if (terms.tuning_bytes > codec::max_cooked_tuning_bytes ||
         terms.level_bytes > codec::max_cooked_level_bytes ||
-        terms.script_bytes > link::max_script_bytes) {
+        terms.script_bytes > codec::max_cooked_script_bytes) {
         return fail("the server's level, tuning or script is larger than this client takes");
     }
     return {};
@@ -87,17 +89,20 @@ bool Download::complete() const {
            std::ranges::none_of(requests_, is_needed);
 }
 
-Result<std::vector<std::uint8_t>> Download::script() const {
-    if (script_.empty()) {
-        return script_;
+Result<Scene> Download::finish() {
+    Result<Scene> scene = unscripted_scene();
+    if (!scene || script_.empty()) {
+        return scene;
     }
-    return unpacked(script_, link::max_script_bytes, terms_.script_hash)
+    return unpacked(script_, codec::max_cooked_script_bytes, terms_.script_hash)
+        .and_then([](const auto& contents) { return codec::decode_script(contents); })
+        .and_then([&](ScriptFiles files) { return with_script(*scene, std::move(files)); })
         .map_error([](const Error& error) {
-            return Error{"the server's script cannot be used: " + error.message};
+            return Error{"the server's script cannot be used: " + fit_for_a_log(error.message)};
         });
 }
 
-Result<Scene> Download::finish() {
+Result<Scene> Download::unscripted_scene() {
     const transport::Bytes bytes = bytes_;
     const Result<Tuning> tuning =
         unpacked(bytes.first(terms_.tuning_bytes), codec::max_cooked_tuning_bytes,

@@ -46,10 +46,8 @@ public:
     std::size_t received_bytes() const { return std::min(received_, needed_bytes()); }
     bool complete() const;
 
-    /// Once complete, checks the hashes and builds the scene.
+    /// Once complete, checks the hashes, builds the scene and loads its script.
     Result<Scene> finish();
-    /// The same for the script, which may be empty.
-    Result<std::vector<std::uint8_t>> script() const;
 
 private:
     struct Request {
@@ -57,6 +55,7 @@ private:
         transport::Time asked_at{};
     };
 
+    Result<Scene> unscripted_scene();
     const Scene* cached() const { return cache_ ? cache_->find(terms_.level_hash) : nullptr; }
     std::size_t needed_scene_bytes() const;
     std::size_t total_bytes() const {

@@ -47,8 +47,8 @@ bool EventSchedule::was_foreseen(const snapshot::TimedEvent& reported) {
     return true;
 }
 
-void EventSchedule::add_reported(std::span<const snapshot::TimedEvent> events, PlayerId predicted) {
-    for (const snapshot::TimedEvent& timed : events) {
+void EventSchedule::add_reported(const EventList& events, PlayerId predicted) {
+    for (const snapshot::TimedEvent& timed : events.events()) {
         const Event& event = timed.event;
         const bool own = predicted != 0 && event.player == predicted;
         if (own && was_foreseen(timed)) {
@@ -59,7 +59,8 @@ void EventSchedule::add_reported(std::span<const snapshot::TimedEvent> events, P
             event.type == EventType::projectile_spawn || event.type == EventType::projectile_bounce;
         const std::uint64_t due =
             of_a_path ? timed.tick + 1 : (timed.tick / interval_ + 1) * interval_;
-        waiting_.push_back({timed, due, own && (event.other == 0 || event.other == predicted)});
+        held_.add(timed, events.fields_of(event));
+        waiting_.push_back({due, own && (event.other == 0 || event.other == predicted)});
     }
 }
 
@@ -71,23 +72,20 @@ void EventSchedule::add_predicted(std::span<const Event> events, std::uint64_t t
         if (event.player == own && is_foreseeable(event.type)) {
             event.subject = is_of_a_projectile(event.type) ? 0 : event.subject;
             foreseen_.push_back({tick, event});
-            waiting_.push_back({foreseen_.back(), tick + 1, true});
+            held_.add(foreseen_.back(), {});
+            waiting_.push_back({tick + 1, true});
         }
     }
 }
 
-void EventSchedule::release(double own_tick, double others_tick,
-                            std::vector<snapshot::TimedEvent>& events) {
+void EventSchedule::release(double own_tick, double others_tick, EventList& events) {
     const bool overfull = waiting_.size() > max_waiting_events;
     const auto is_due = [&](const Waiting& entry) {
         return overfull || static_cast<double>(entry.due) <= (entry.own ? own_tick : others_tick);
     };
     events.clear();
-    for (const Waiting& entry : waiting_) {
-        if (is_due(entry)) {
-            events.push_back(entry.timed);
-        }
-    }
+    std::size_t next = 0;
+    events.take(held_, [&](const snapshot::TimedEvent&) { return is_due(waiting_[next++]); });
     std::erase_if(waiting_, is_due);
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "proto/snapshot/timed_event.hpp"
+#include "client/core/event_list.hpp"
 
 namespace footfall::client {
 
@@ -18,17 +18,16 @@ public:
     EventSchedule(std::uint32_t tick_rate, std::uint32_t interval);
 
     /// `predicted` is the own player if it is predicted, and otherwise 0.
-    void add_reported(std::span<const snapshot::TimedEvent> events, PlayerId predicted);
+    void add_reported(const EventList& events, PlayerId predicted);
 
     /// Call for a tick when it is first predicted, and not when it is played again.
     void add_predicted(std::span<const Event> events, std::uint64_t tick, PlayerId own);
 
     /// Replaces `events` with those that a view of these ticks shows.
-    void release(double own_tick, double others_tick, std::vector<snapshot::TimedEvent>& events);
+    void release(double own_tick, double others_tick, EventList& events);
 
 private:
     struct Waiting {
-        snapshot::TimedEvent timed;
         std::uint64_t due = 0;
         bool own = false;  ///< It is due by the own player's tick.
     };
@@ -37,7 +36,8 @@ private:
 
     std::uint32_t tick_rate_;
     std::uint32_t interval_;
-    std::vector<Waiting> waiting_;
+    EventList held_;
+    std::vector<Waiting> waiting_;                ///< As `held_`.
     std::vector<snapshot::TimedEvent> foreseen_;  ///< Of which the server has yet to send its copy.
 };
 

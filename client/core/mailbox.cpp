@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "proto/link/declared_message.hpp"
+#include "proto/scene/table_codec.hpp"
+
 namespace footfall::client {
 namespace {
 
@@ -15,15 +18,18 @@ MessageOutbox::MessageOutbox() {
     reader_.reserve(link::max_client_message_bytes);
 }
 
-Result<> MessageOutbox::add(const link::EncodedMessage& message) {
+Result<> MessageOutbox::add(const link::EncodedMessage& message, const Scene& scene) {
     if (queue_.size() >= max_unsent_messages) {
         return fail(std::to_string(max_unsent_messages) +
                     " messages are already waiting for the server, which takes " +
                     std::to_string(link::max_messages_per_second) + " a second");
     }
-    return reader_.check(message, link::max_client_message_bytes).map([&] {
-        queue_.push(message.name, message.fields);
-    });
+    return reader_.check(message, link::max_client_message_bytes)
+        .and_then([&] {
+            return scene.script ? link::check_declared(message, reader_.values(), scene.declared())
+                                : Result<>{};
+        })
+        .map([&] { queue_.push(message.name, message.fields); });
 }
 
 void MessageOutbox::acknowledge(std::uint32_t taken) {
@@ -66,6 +72,10 @@ bool MessageInbox::take(const snapshot::MessagePiece& piece) {
     }
     const bool sound =
         reader_.read({message.name, message.fields}, link::max_server_message_bytes).has_value();
+    if (sound && message.name == link::result_message) {
+        result_ = codec::decode_table(message.fields).value_or(Table{});
+        return true;
+    }
     complete_ += sound ? 1 : 0;
     return sound;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "proto/link/message.hpp"
 #include "proto/link/message_queue.hpp"
 #include "proto/transport/datagram.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::client {
 
@@ -17,7 +19,8 @@ class MessageOutbox {
 public:
     MessageOutbox();
 
-    Result<> add(const link::EncodedMessage& message);
+    /// Refuses one that is malformed, or that the scene's script does not declare.
+    Result<> add(const link::EncodedMessage& message, const Scene& scene);
 
     /// `taken` is the low bits of how many the server has.
     void acknowledge(std::uint32_t taken);
@@ -52,6 +55,8 @@ public:
     void publish();
     /// Each has passed `MessageReader::read`, and its name is followed by a zero.
     std::span<const link::EncodedMessage> messages() const { return messages_; }
+    /// What the script gave to `finish`. Its message is not among the others.
+    const std::optional<Table>& result() const { return result_; }
 
 private:
     /// Its memory stays in place when it is moved, and is kept for a later message.
@@ -67,6 +72,7 @@ private:
     std::vector<Stored> stored_;
     std::size_t complete_ = 0;  ///< With those that are published.
     std::vector<link::EncodedMessage> messages_;
+    std::optional<Table> result_;
 };
 
 }  // namespace footfall::client

@@ -1,5 +1,7 @@
 #include "client/core/predictor.hpp"
 
+#include "sim/state/game_fields.hpp"
+
 namespace footfall::client {
 namespace {
 
@@ -13,7 +15,8 @@ bool same_throw(const Projectile& a, const Projectile& b) {
 }
 
 bool foresaw_the_rest(const Predictor::Moment& predicted, const Truth& truth) {
-    return std::ranges::equal(predicted.throws, truth.throws, same_throw) &&
+    return predicted.fields == truth.fields &&
+           std::ranges::equal(predicted.throws, truth.throws, same_throw) &&
            std::ranges::all_of(truth.props, [&](const Truth::KnownProp& known) {
                return !known.exact || predicted.props[known.index] == known.prop;
            });
@@ -30,10 +33,17 @@ bool needs_correcting(const Player& predicted, const Player& real) {
 
 }  // namespace
 
-Predictor::Predictor(const Scene& scene, World world, PlayerId player)
+void put_player_fields(World& world, PlayerId player, ConstRow fields) {
+    if (!fields.empty()) {
+        world.game.players.put(player, fields);
+    }
+}
+
+Predictor::Predictor(const Scene& scene, World world, PlayerId player, Foresight* foresight)
     : simulator_{scene},
       world_{std::move(world)},
       player_{player},
+      foresight_{foresight},
       moments_(scene.tick_rate + 2),
       first_tick_{world_.tick} {
     remember();
@@ -43,6 +53,9 @@ void Predictor::advance(const Command& command) {
     moment(world_.tick).command = command;
     extrapolate();
     simulator_.predict(world_, player_, command, leads_);
+    if (foresight_ != nullptr) {
+        foresight_->note_tick(world_, player_);
+    }
     remember();
 }
 
@@ -84,6 +97,8 @@ Agreement Predictor::reconcile(const Truth& truth) {
 void Predictor::remember() {
     Moment& now = moment(world_.tick);
     now.own = *find_player(world_, player_);
+    const ConstRow fields = player_row(world_.game, simulator_.scene().declared(), player_);
+    now.fields.assign(fields.begin(), fields.end());
     now.throws = world_.projectiles;
     now.props = world_.props;
 }
@@ -92,6 +107,10 @@ void Predictor::go_back(const Moment& past, const Truth& truth) {
     world_.tick = truth.tick;
     world_.platform_orders = truth.orders;
     *find_player(world_, player_) = truth.own;
+    put_player_fields(world_, player_, truth.fields);
+    if (foresight_ != nullptr) {
+        foresight_->note_rollback();
+    }
 
     // A throw that was foreseen keeps its predicted state, which is exact where the server's is
     // not.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "client/core/extrapolation.hpp"
+#include "client/core/foresight.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::client {
@@ -20,14 +21,18 @@ struct Truth {
     std::vector<Projectile> throws;  ///< The own player's, to within a centimetre, by serial.
     std::vector<KnownProp> props;
     std::vector<PlatformOrder> orders;
+    std::vector<std::uint32_t> fields;  ///< The own player's row in the script's state.
 };
 
 enum class Agreement : std::uint8_t {
     as_predicted,
-    replayed,   ///< Only a throw, a prop, a platform or the facing of a lock-on was wrong.
+    replayed,   ///< Only a throw, prop, platform, script's field or lock-on's facing was wrong.
     corrected,  ///< The own player was wrong.
     restarted,  ///< The tick had not been predicted yet.
 };
+
+/// Does nothing if the script declares no fields for players.
+void put_player_fields(World& world, PlayerId player, ConstRow fields);
 
 /// Runs one player, its throws and the props ahead of the server, by up to a second.
 class Predictor {
@@ -35,13 +40,14 @@ public:
     /// What is predicted of the world at one tick.
     struct Moment {
         Player own;
+        std::vector<std::uint32_t> fields;
         std::vector<Projectile> throws;
         std::vector<Prop> props;
         Command command;  ///< Played from here.
     };
 
-    /// Starts from a world that holds the player.
-    Predictor(const Scene& scene, World world, PlayerId player);
+    /// Starts from a world that holds the player and its fields. A `foresight` must outlive it.
+    Predictor(const Scene& scene, World world, PlayerId player, Foresight* foresight = nullptr);
 
     /// The caller keeps the other players in it up to date, and changes nothing else.
     World& world() { return world_; }
@@ -69,6 +75,7 @@ private:
     Simulator simulator_;
     World world_;
     PlayerId player_;
+    Foresight* foresight_;
     std::vector<Sighting> sightings_;
     std::vector<Vec3> leads_;
     std::vector<Moment> moments_;  ///< By tick, in a ring.

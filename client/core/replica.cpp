@@ -30,7 +30,8 @@ Replica::Replica(const Scene& scene, std::uint32_t interval, snapshot::Dialect d
     : scene_{scene},
       interval_{interval},
       dialect_{dialect},
-      replaced_orders_(scene.level->platforms.size()) {
+      replaced_orders_(scene.level->platforms.size()),
+      game_{scene, interval} {
     orders_.reserve(replaced_orders_.size());
     for (std::uint32_t age = 0; age < kept_snapshots; ++age) {
         elapsed_[age] = {age * interval, scene.tick_rate};
@@ -63,6 +64,7 @@ Reading Replica::read(std::uint64_t tick, std::uint32_t first_event,
     tick_ = std::max(tick_, tick);
     std::erase_if(past_flights_,
                   [&](const PastFlight& past) { return past.until + scene_.tick_rate < tick_; });
+    game_.forget_before(tick_ - std::min<std::uint64_t>(tick_, scene_.tick_rate));
     return Reading::whole;
 }
 
@@ -96,6 +98,8 @@ Reading Replica::read_typed(Source& source, snapshot::RecordHeader header) {
         reading = whole_if(read_message(source, header.slot, *end));
     } else if (header.kind == snapshot::Kind::order) {
         reading = whole_if(read_order(source, header.slot));
+    } else if (header.kind == snapshot::Kind::page) {
+        reading = whole_if(game_.read_page(source.in, *end, header.slot, source.tick));
     }
     if (source.in.position() > *end) {
         return Reading::malformed;
@@ -111,6 +115,7 @@ Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
         return Reading::too_late;
     }
     const Words words = snapshot::read_words(source.in, header.age != 0 ? base.value : none);
+    const std::size_t pages = scene_.script ? source.in.read_number(snapshot::own_pages_order) : 0;
     if (!source.in.ok()) {
         return Reading::malformed;
     }
@@ -122,6 +127,7 @@ Reading Replica::read_own(Source& source, snapshot::RecordHeader header) {
             return Reading::malformed;
         }
         own_ = {source.tick, *player};
+        own_pages_ = pages;
     }
     if (source.tick > own_words_[source.index].tick) {
         own_words_[source.index] = {source.tick, words};
@@ -171,16 +177,37 @@ bool Replica::read_event(Source& source) {
         return false;
     }
     const EventType type = timed->event.type;
+    if (is_scripted(type) && dialect_ != snapshot::Dialect::first_release) {
+        return read_script_event(source, *timed);
+    }
     if ((type == EventType::trigger_enter || type == EventType::trigger_leave) &&
         timed->event.subject >= scene_.level->volumes.size()) {
         return false;
     }
     if (source.next_event++ == next_event_) {
         ++next_event_;
-        if (snapshot::is_known_or_scripted(static_cast<std::uint32_t>(type), event_names.size())) {
-            events_.push_back(*timed);
+        if (static_cast<std::size_t>(type) < event_names.size()) {
+            events_.add(*timed, {});
         }
     }
+    return true;
+}
+
+bool Replica::read_script_event(Source& source, const snapshot::TimedEvent& timed) {
+    const std::optional<std::size_t> end = snapshot::read_typed_end(source.in);
+    if (!end) {
+        return false;
+    }
+    if (source.next_event++ == next_event_) {
+        if (!game_.read_event_page(source.in, *end, timed.event)) {
+            return false;
+        }
+        ++next_event_;
+        if (const std::optional<ConstRow> fields = game_.completed(timed.event)) {
+            events_.add(timed, *fields);
+        }
+    }
+    source.in.move_to(*end);
     return true;
 }
 
@@ -288,11 +315,6 @@ std::string_view Replica::name_of(PlayerId player) const {
         }
     }
     return {};
-}
-
-void Replica::take_events(std::vector<snapshot::TimedEvent>& events) {
-    events.clear();
-    events.swap(events_);
 }
 
 }  // namespace footfall::client

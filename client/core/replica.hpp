@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "client/core/event_list.hpp"
+#include "client/core/game_replica.hpp"
 #include "client/core/mailbox.hpp"
 #include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/flight.hpp"
@@ -57,6 +59,9 @@ public:
     std::uint64_t tick() const { return tick_; }
 
     const Sample<Player>& own() const { return own_; }
+    /// Whether `game` has the own player's fields just as they were at the tick of `own`.
+    bool has_own_fields() const { return game_.is_row_at(own_.value.id, own_.tick, own_pages_); }
+    const GameReplica& game() const { return game_; }
 
     std::size_t player_slots() const { return newest_.size(); }
     const PlayerSample& newest_player(std::size_t slot) const {
@@ -82,8 +87,8 @@ public:
 
     /// How many events have been taken in, wrapping round.
     std::uint32_t next_event() const { return next_event_; }
-    /// Replaces `events` with those that have been taken in since the last call.
-    void take_events(std::vector<snapshot::TimedEvent>& events);
+    /// Those that have been taken in, until the caller takes them from here.
+    EventList& events() { return events_; }
 
     MessageInbox& inbox() { return inbox_; }
     const MessageInbox& inbox() const { return inbox_; }
@@ -102,6 +107,7 @@ private:
     Reading read_own(Source& source, snapshot::RecordHeader header);
     Reading read_player(Source& source, snapshot::RecordHeader header);
     bool read_event(Source& source);
+    bool read_script_event(Source& source, const snapshot::TimedEvent& timed);
     bool read_name(Source& source, std::size_t slot);
     bool read_flight(Source& source, std::size_t slot);
     bool read_prop(Source& source, std::size_t slot);
@@ -115,6 +121,7 @@ private:
     std::uint64_t tick_ = 0;
 
     Sample<Player> own_;
+    std::size_t own_pages_ = 0;  ///< In the snapshot of `own_`.
     std::array<Sample<Words>, snapshot::kept_snapshots> own_words_;
     /// By snapshot, in a ring, and then by slot.
     std::array<std::vector<PlayerSample>, snapshot::kept_snapshots> players_;
@@ -129,7 +136,8 @@ private:
     std::vector<PlatformOrder> orders_;
     /// By platform: the snapshot that last gave its order, and the order before that one.
     std::vector<Sample<std::optional<PlatformOrder>>> replaced_orders_;
-    std::vector<snapshot::TimedEvent> events_;
+    GameReplica game_;
+    EventList events_;
     std::uint32_t next_event_ = 0;
     MessageInbox inbox_;
 };

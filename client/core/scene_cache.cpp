@@ -10,7 +10,8 @@ void SceneCache::add(const Scene& scene) {
 
 void SceneCache::add(const Scene& scene, std::uint64_t level_hash) {
     if (find(level_hash) == nullptr) {
-        scenes_.emplace_back(level_hash, scene);
+        // Each server sends its own script, or none.
+        scenes_.emplace_back(level_hash, scene.script ? with_script(scene, {}).value() : scene);
     }
 }
 

@@ -2,9 +2,13 @@
 
 #include "client/core/shown_feet.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/state/declarations.hpp"
 
 namespace footfall::client {
 namespace {
+
+/// An entity that moves farther than this between two poses was put there, and did not fly.
+constexpr float entity_leap = 10;
 
 float mix(float from, float to, float t) {
     return from + (to - from) * t;
@@ -95,6 +99,26 @@ Prop blend(const Prop& from, const Prop& to, float t) {
     prop.spin = lerp(from.spin, to.spin, t);
     prop.asleep = from.asleep && to.asleep;
     return prop;
+}
+
+EntityPose pose_in(ConstRow entity) {
+    return {vec3_in(entity.subspan(EntityKind::position_word)),
+            real_in(entity.subspan(EntityKind::yaw_word))};
+}
+
+void put_pose(EntityPose pose, Row entity) {
+    put_vec3(pose.position, entity.subspan(EntityKind::position_word));
+    put_real(pose.yaw, entity.subspan(EntityKind::yaw_word));
+}
+
+EntityPose blend(EntityPose from, EntityPose to, float t) {
+    if (t >= 1) {
+        return to;
+    }
+    if (t <= 0 || length_squared(to.position - from.position) > square(entity_leap)) {
+        return from;
+    }
+    return {lerp(from.position, to.position, t), mix_angles(wrapped(from.yaw), wrapped(to.yaw), t)};
 }
 
 void shift(Avatar& avatar, Vec3 offset) {

@@ -21,6 +21,9 @@ struct View {
     std::vector<Prop> props;              ///< As `Level::props`.
     /// All of the own player at the newest tick, if it is predicted or local.
     std::optional<Player> own;
+    /// A script's rows and result. The entities' poses are those of `others_tick`, the own player's
+    /// row is predicted, and the rest is the newest that is known.
+    GameState game;
 };
 
 /// Whether a player has respawned, or is farther than it could have gone between the two oldest
@@ -32,6 +35,16 @@ bool is_a_leap(const Avatar& from, const Avatar& to);
 Avatar blend(const Avatar& from, const Avatar& to, float t);
 
 Prop blend(const Prop& from, const Prop& to, float t);
+
+struct EntityPose {
+    Vec3 position;
+    float yaw = 0;
+};
+
+EntityPose pose_in(ConstRow entity);
+void put_pose(EntityPose pose, Row entity);
+/// `t` is held between 0 and 1. An entity that has leapt far stays at `from` until `t` is 1.
+EntityPose blend(EntityPose from, EntityPose to, float t);
 
 /// Moves an avatar with its IK targets.
 void shift(Avatar& avatar, Vec3 offset);

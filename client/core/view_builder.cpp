@@ -43,6 +43,10 @@ void ViewBuilder::show_replica(double tick, double others_tick) {
     for (const Replica::PropSamples& samples : replica_.props()) {
         view_.props.push_back(prop_at(samples));
     }
+    replica_.game().show(others_tick, view_.game);
+    if (!view_.game.result) {
+        view_.game.result = replica_.inbox().result();
+    }
 }
 
 void ViewBuilder::show_platforms(double last_tick) {
@@ -195,6 +199,9 @@ void ViewBuilder::show_prediction(const Predictor& predictor, float t, Vec3 offs
         view_.players.insert(place, own);
     }
 
+    if (!to.fields.empty()) {
+        view_.game.players.put(own.id, to.fields);
+    }
     show_own_throws(predictor, t);
     for (std::size_t i = 0; i < view_.props.size(); ++i) {
         Prop& prop = view_.props[i];

@@ -1,4 +1,5 @@
 """Joins a Footfall server, walks along -Z, jumps once, and prints each snapshot as a JSON line.
+If the server runs a script, the line has its state too, such as the score.
 
 It is written from docs/protocol.md and packets.fbs, and shares no code with Footfall. It needs
 PyNaCl, FlatBuffers, and the readers that flatc makes; docs/bots.md has the commands.
@@ -21,9 +22,11 @@ from footfall.wire.ServerPacket import ServerPacket, ServerPacketT
 from footfall.wire.State import State
 
 import netcode
+from game import Fields, Game, add_fields
 
 FULL_STICK = 10000
 JUMP = 1 << 1
+FIRST_SCRIPTED = 128
 TICKS_AHEAD = 6
 SEND_SECONDS = 1 / 30
 
@@ -43,6 +46,8 @@ class Walker:
         self.next_event = 0
         self.names: dict[int, str] = {}
         self.jumped = False
+        self.game = Game()
+        self.event_fields: Fields = {}
 
     def seconds_played(self) -> float:
         if self.newest is None:
@@ -55,10 +60,12 @@ class Walker:
         if self.newest is None:
             packet.hello = HelloT()
             packet.hello.ready = True
+            packet.hello.extension = 1
         else:
             packet.ack = self.newest.sequence
             packet.ackBits = 1
             packet.nextEvent = self.next_event
+            packet.nextMessage = self.game.next_piece
             packet.firstTick = self.newest.tick + TICKS_AHEAD
             packet.commands = [self.command()]
         builder = flatbuffers.Builder(128)
@@ -85,22 +92,38 @@ class Walker:
             self.newest = snapshot
         for name in snapshot.names or []:
             self.names[name.player] = (name.name or b"").decode()
+        self.game.receive(snapshot)
         line = {
             "tick": snapshot.tick,
             "own": snapshot.player,
             "players": [self.describe(player) for player in snapshot.players or []],
             "events": self.take_events(snapshot),
+            "game": self.game.describe(),
         }
         print(json.dumps(line), flush=True)
 
     def take_events(self, snapshot: Any) -> list[dict[str, Any]]:
         taken = []
+        pages = iter(snapshot.eventPages or [])
         for number, event in enumerate(snapshot.events or [], snapshot.firstEvent):
-            if number == self.next_event:
-                self.next_event += 1
-                self.jumped |= event.type == EventType.jump and event.player == snapshot.player
+            page = next(pages) if event.type >= FIRST_SCRIPTED else None
+            if number != self.next_event:
+                continue
+            self.next_event += 1
+            self.jumped |= event.type == EventType.jump and event.player == snapshot.player
+            if page is None:
                 taken.append({"type": name_in(EventType, event.type), "player": event.player})
+                continue
+            add_fields(page, self.event_fields)
+            if not page.more:
+                fields, self.event_fields = self.event_fields, {}
+                taken.append({"type": page.kind.decode(), "player": event.player, "fields": fields})
         return taken
+
+    def state_name(self, state: int) -> str:
+        moves = self.game.messages.get("$names", {}).get("moves", [])
+        is_move = 0 <= state - FIRST_SCRIPTED < len(moves)
+        return str(moves[state - FIRST_SCRIPTED]) if is_move else name_in(State, state)
 
     def describe(self, player: Any) -> dict[str, Any]:
         origin = (self.welcome.originX, self.welcome.originY, self.welcome.originZ)
@@ -108,7 +131,7 @@ class Walker:
         return {
             "id": player.id,
             "name": self.names.get(player.id, ""),
-            "state": name_in(State, player.state),
+            "state": self.state_name(player.state),
             "position": [metres + millimetres / 1000 for metres, millimetres in zip(origin, place)],
             "ground_speed": player.groundSpeed / 1000,
             "left_ankle_height": player.leftFoot.y / 1000,

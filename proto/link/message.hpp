@@ -18,6 +18,10 @@ inline constexpr std::size_t max_server_message_bytes = 65536;
 inline constexpr std::uint32_t max_messages_per_second = 30;
 inline constexpr std::uint32_t max_message_burst = 32;
 
+/// The messages that a server itself sends about its script.
+inline constexpr std::string_view result_message = "$result";
+inline constexpr std::string_view names_message = "$names";
+
 /// It borrows its bytes.
 struct EncodedMessage {
     std::string_view name;
@@ -52,6 +56,8 @@ public:
 
     /// For fields at any alignment.
     Result<> check(const EncodedMessage& message, std::size_t max_bytes);
+    /// Those of the last message, if it was sound.
+    std::span<const MessageValue> values() const { return values_; }
 
 private:
     std::vector<MessageValue> values_;

@@ -17,8 +17,6 @@ inline constexpr std::size_t max_wanted_chunks = 128;
 inline constexpr double early_units_per_tick = 16;
 inline constexpr std::int16_t not_timed = std::numeric_limits<std::int16_t>::min();
 
-inline constexpr std::size_t max_script_bytes = 16U << 20U;
-
 constexpr std::size_t chunks_for(std::size_t bytes) {
     return (bytes + chunk_bytes - 1) / chunk_bytes;
 }

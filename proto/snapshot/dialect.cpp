@@ -6,20 +6,8 @@ namespace footfall::snapshot {
 namespace {
 
 constexpr std::uint32_t first_release_weapons = 2;
-/// In metres a second.
-constexpr float least_moving_speed = 0.1F;
 
 }  // namespace
-
-State built_in_state(const Avatar& avatar) {
-    if (static_cast<std::size_t>(avatar.state) < state_names.size()) {
-        return avatar.state;
-    }
-    if (!avatar.grounded) {
-        return State::fall;
-    }
-    return avatar.ground_speed > least_moving_speed ? State::run : State::idle;
-}
 
 std::uint8_t first_release_weapon(std::uint32_t weapon, const Tuning& tuning) {
     if (weapon <= first_release_weapons) {
@@ -31,9 +19,9 @@ std::uint8_t first_release_weapon(std::uint32_t weapon, const Tuning& tuning) {
     return gap_to(0) <= gap_to(1) ? 1 : 2;
 }
 
-Avatar first_release_avatar(Avatar avatar, const Tuning& tuning) {
-    avatar.state = first_release_state(built_in_state(avatar));
-    avatar.weapon = first_release_weapon(avatar.weapon, tuning);
+Avatar first_release_avatar(Avatar avatar, const Scene& scene) {
+    avatar.state = first_release_state(built_in_state(avatar.state, scene.declared()));
+    avatar.weapon = first_release_weapon(avatar.weapon, scene.tuning);
     avatar.team = avatar.player_class = 0;
     if (avatar.action > Action::punch) {
         avatar.action = Action::none;

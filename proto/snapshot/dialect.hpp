@@ -5,8 +5,7 @@
 
 #include <optional>
 
-#include "sim/state/event.hpp"
-#include "sim/state/tuning.hpp"
+#include "sim/tick/scene.hpp"
 
 namespace footfall::snapshot {
 
@@ -21,21 +20,16 @@ constexpr Dialect agreed_dialect(std::uint32_t theirs) {
     return theirs < dialect_count ? static_cast<Dialect>(theirs) : latest_dialect;
 }
 
-/// A game's script numbers its moves, and its events, from here to 255.
-inline constexpr std::uint32_t first_script_number = 128;
-
 /// Whether this build can be given a state or an event type, of which it has `built_in` itself.
 constexpr bool is_known_or_scripted(std::uint32_t number, std::size_t built_in) {
-    return number < built_in || (number >= first_script_number && number <= UINT8_MAX);
+    static_assert(first_script_state == first_script_event);
+    return number < built_in || (number >= first_script_state && number <= UINT8_MAX);
 }
-
-/// The avatar's state if it is built in. For a script's move, one that suits how the avatar moves.
-State built_in_state(const Avatar& avatar);
 
 /// Of the first release's two weapons, the one whose throws fall most like this one's. 0 stays 0.
 std::uint8_t first_release_weapon(std::uint32_t weapon, const Tuning& tuning);
 
-Avatar first_release_avatar(Avatar avatar, const Tuning& tuning);
+Avatar first_release_avatar(Avatar avatar, const Scene& scene);
 
 /// Nothing if the first release had no such type.
 std::optional<Event> first_release_event(Event event, const Tuning& tuning);

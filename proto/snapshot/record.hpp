@@ -16,9 +16,9 @@ inline constexpr std::size_t max_flight_slots = 16384;
 
 /// These numbers are on the wire, so a new kind goes last. Those after `prop` are *typed*: only
 /// the extension has them, and each body has a length, so that a reader can skip it.
-enum class Kind : std::uint8_t { own, event, player, name, flight, prop, message, order };
+enum class Kind : std::uint8_t { own, event, player, name, flight, prop, message, order, page };
 
-inline constexpr std::size_t kind_count = 8;
+inline constexpr std::size_t kind_count = 9;
 inline constexpr unsigned first_typed_kind = 6;
 
 constexpr bool is_typed(Kind kind) {
@@ -33,6 +33,9 @@ inline void write_typed_body(BitWriter& out, const BitWriter& body) {
     out.write_number(static_cast<std::uint32_t>(body.size()), typed_length_order);
     out.append(body, 0, body.size());
 }
+
+/// The order of the code that follows the own player's words: its count of pages in the snapshot.
+inline constexpr unsigned own_pages_order = 1;
 
 /// Reads a typed body's length, and returns the position at which the body ends.
 inline std::optional<std::size_t> read_typed_end(BitReader& in) {

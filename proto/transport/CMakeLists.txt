@@ -1,1 +1,2 @@
-footfall_library(footfall_transport FAST PUBLIC expected PRIVATE footfall_text PkgConfig::sodium)
+footfall_library(footfall_transport FAST PUBLIC expected footfall_state
+  PRIVATE footfall_scene footfall_text PkgConfig::sodium)

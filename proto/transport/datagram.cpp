@@ -21,6 +21,7 @@ constexpr std::array<ReasonText, reason_kinds> reason_texts{{
     {"misbehaved", "the client broke the protocol"},
     {"replaced", "the same client id connected from elsewhere"},
     {"session_failed", "the session could not go on"},
+    {"match_over", "the match is over"},
 }};
 
 }  // namespace

@@ -57,9 +57,10 @@ enum class Reason : std::uint8_t {
     misbehaved,
     replaced,
     session_failed,
+    match_over,
 };
 
-constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::session_failed) + 1;
+constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::match_over) + 1;
 
 /// As in logs and metrics: "session_full".
 std::string_view name_of(Reason reason);

@@ -1,5 +1,6 @@
 #include "proto/transport/identity.hpp"
 
+#include "proto/scene/table_codec.hpp"
 #include "proto/transport/wire.hpp"
 #include "sim/text/utf8.hpp"
 
@@ -7,6 +8,10 @@ namespace footfall::transport {
 namespace {
 
 constexpr std::uint8_t identity_format = 1;
+/// After the names, where the first release has a zero.
+constexpr std::uint8_t params_tag = 1;
+/// The format, the role, the names' lengths, and the tag and length of the params.
+constexpr std::size_t fixed_user_bytes = 6;
 
 /// What is wrong with a name, as the end of a sentence, or nothing.
 std::optional<std::string> flaw_in(std::string_view name) {
@@ -72,6 +77,22 @@ Result<UserData> write_user_data(const Identity& identity) {
     out.number(static_cast<std::uint8_t>(identity.role));
     write_name(out, identity.session);
     write_name(out, identity.name);
+    if (identity.params.empty()) {
+        return data;
+    }
+    if (auto checked = check_table(identity.params); !checked) {
+        return fail("the player's params cannot be used: " + checked.error().message);
+    }
+    const std::vector<std::uint8_t> params = codec::encode_table(identity.params);
+    const std::size_t room =
+        data.size() - fixed_user_bytes - identity.session.size() - identity.name.size();
+    if (params.size() > room) {
+        return fail("the player's params take " + std::to_string(params.size()) +
+                    " bytes, and beside these names a token has room for " + std::to_string(room));
+    }
+    out.number(params_tag);
+    out.number(static_cast<std::uint8_t>(params.size()));
+    out.bytes(params);
     return data;
 }
 
@@ -88,6 +109,15 @@ Result<Identity> read_user_data(std::uint64_t client_id, const UserData& data) {
     }
     identity.session = read_name(in);
     identity.name = read_name(in);
+    if (in.number<std::uint8_t>() == params_tag) {
+        const std::size_t size = in.number<std::uint8_t>();
+        const Bytes bytes = in.bytes(std::min(size, in.rest().size()));
+        Result<Table> params = codec::decode_table(bytes);
+        if (bytes.size() != size || !params) {
+            return fail("the user data's params are not a valid FlexBuffers map");
+        }
+        identity.params = std::move(*params);
+    }
     return check_names(identity).map([&] { return identity; });
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "sim/result.hpp"
+#include "sim/state/value.hpp"
 
 namespace footfall::transport {
 
@@ -25,6 +26,7 @@ struct Identity {
     std::string session{default_session};
     std::string name;  ///< May be empty.
     Role role = Role::player;
+    Table params;  ///< For the script's `on.join`. They share the user data with the two names.
 
     bool operator==(const Identity&) const = default;
 };

@@ -99,6 +99,16 @@ void EventLog::dropped(const transport::Address& from, transport::Drop drop) {
     }
 }
 
+void EventLog::noted(std::string_view session, const LogNote& note) {
+    if (note.kind == LogNote::Kind::warning) {
+        warned(session, note.text);
+    } else if (note.kind == LogNote::Kind::script_error && count(script_errors_)) {
+        spdlog::error("session {:?}: {}", session, note.text);
+    } else if (note.kind == LogNote::Kind::printed && count(printed_)) {
+        spdlog::info("session {:?} printed: {}", session, note.text);
+    }
+}
+
 void EventLog::warned(std::string_view session, const std::string& warning) {
     constexpr std::size_t max_remembered = 256;
     if (given_warnings_.contains(warning) || !count(warnings_)) {
@@ -128,7 +138,8 @@ void EventLog::summarise() {
         }
         topic.count = 0;
     };
-    for (Topic* topic : {&starts_, &joins_, &leaves_, &ends_, &warnings_}) {
+    for (Topic* topic :
+         {&starts_, &joins_, &leaves_, &ends_, &warnings_, &script_errors_, &printed_}) {
         close(*topic);
     }
     std::ranges::for_each(refusals_, close);

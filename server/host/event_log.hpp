@@ -6,6 +6,7 @@
 #include <string>
 
 #include "proto/transport/server.hpp"
+#include "server/session/session.hpp"
 
 namespace footfall::server {
 
@@ -23,8 +24,7 @@ public:
     void left(const transport::Identity& identity, transport::Reason reason);
     void refused(const transport::Address& from, transport::Reason reason);
     void dropped(const transport::Address& from, transport::Drop drop);
-    /// Logs each warning once, however many sessions give it.
-    void warned(std::string_view session, const std::string& warning);
+    void noted(std::string_view session, const LogNote& note);
 
     /// Summarises, if a window has ended. Call it often, unless `idle`.
     void update(transport::Time now);
@@ -39,6 +39,8 @@ private:
         std::uint64_t count = 0;  ///< In this window.
     };
 
+    /// Logs each warning once, however many sessions give it.
+    void warned(std::string_view session, const std::string& warning);
     /// Counts an event, and says whether it may have a line.
     bool count(Topic& topic);
 
@@ -49,6 +51,8 @@ private:
     std::array<Topic, transport::reason_kinds> refusals_;
     std::array<Topic, transport::drop_kinds> drops_;
     Topic warnings_{"warnings from sessions", 20, true};
+    Topic script_errors_{"errors in scripts", 100, true};
+    Topic printed_{"lines printed by scripts", 500};
     std::set<std::string> given_warnings_;
     bool window_open_ = false;
     std::optional<transport::Time> window_end_;

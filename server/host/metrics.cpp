@@ -120,6 +120,8 @@ std::string metrics_text(const HostStatus& status) {
                 status.play.missing_commands),
         counter("footfall_repeated_commands_total",
                 "Ticks in which a player's last command stood in.", status.play.repeated_commands),
+        counter("footfall_script_errors_total", "Hooks of the game's script that failed.",
+                status.play.script_errors),
         counter("footfall_recorded_bytes_total", "Bytes of recordings written.",
                 status.recorded_bytes),
         counter("footfall_recording_errors_total", "Failures to write a recording.",

@@ -16,6 +16,7 @@ void add_totals(SessionStats& total, const SessionStats& more) {
     total.repeated_commands += more.repeated_commands;
     total.packed_players += more.packed_players;
     total.packed_player_bits += more.packed_player_bits;
+    total.script_errors += more.script_errors;
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ void SessionLauncher::add_figures_to(HostStatus& status, const Hub& hub, Detail 
 RoomPlan SessionLauncher::completed(RoomPlan plan) {
     plan.description.started_at = std::time(nullptr);
     plan.session = options_.session;
+    plan.session.secret_seed = transport::random_u64();
     plan.sink = recordings_ ? recordings_->create(plan.description) : nullptr;
     return plan;
 }
@@ -113,8 +115,8 @@ void SessionLauncher::dropped(const transport::Address& from, transport::Drop dr
     log_.dropped(from, drop);
 }
 
-void SessionLauncher::warned(const std::string& session, const std::string& warning) {
-    log_.warned(session, warning);
+void SessionLauncher::noted(const std::string& session, const LogNote& note) {
+    log_.noted(session, note);
 }
 
 }  // namespace footfall::server

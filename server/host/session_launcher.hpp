@@ -35,7 +35,7 @@ private:
     void left(const transport::Identity& identity, transport::Reason reason) override;
     void refused(const transport::Address& from, transport::Reason reason) override;
     void dropped(const transport::Address& from, transport::Drop drop) override;
-    void warned(const std::string& session, const std::string& warning) override;
+    void noted(const std::string& session, const LogNote& note) override;
 
     const HostOptions& options_;
     std::unique_ptr<RecordFolder> recordings_;  ///< Outlives the workers, whose rooms write to it.

@@ -32,12 +32,16 @@ void Hub::update(transport::Time now, std::uint64_t unix_seconds, transport::Dat
             server_.disconnect(expulsion.id, expulsion.reason, out);
             replaced_ = {};  // Whatever its reason, no connection follows an expulsion.
         }
-        for (const std::string& warning : session.room->take_warnings()) {
-            events_.warned(entry->first, warning);
+        for (const LogNote& note : session.room->take_notes()) {
+            events_.noted(entry->first, note);
+        }
+        const bool over = session.room->progress().over;
+        if (over) {
+            dismiss(session, out);
         }
         if (!session.players.empty() || !session.spectators.empty() || !session.awaited.empty()) {
             session.last_occupied = now;
-        } else if (now - session.last_occupied >= options_.empty_timeout) {
+        } else if (over || now - session.last_occupied >= options_.empty_timeout) {
             events_.ended(session.room);
             entry = sessions_.erase(entry);
             continue;
@@ -47,6 +51,19 @@ void Hub::update(transport::Time now, std::uint64_t unix_seconds, transport::Dat
         }
         ++entry;
     }
+}
+
+void Hub::dismiss(Occupancy& session, transport::DatagramSink& out) {
+    std::vector<ConnectionId> ids;
+    for (const auto& [id, guest] : guests_) {
+        if (guest.session == &session) {
+            ids.push_back(id);
+        }
+    }
+    for (const ConnectionId id : ids) {
+        server_.disconnect(id, Reason::match_over, out);
+    }
+    session.awaited.clear();
 }
 
 void Hub::start(RoomPlan plan, transport::Time now) {

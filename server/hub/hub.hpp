@@ -36,7 +36,7 @@ public:
     virtual void left(const transport::Identity&, transport::Reason) {}
     virtual void refused(const transport::Address& /*from*/, transport::Reason) {}
     virtual void dropped(const transport::Address& /*from*/, transport::Drop) {}
-    virtual void warned(const std::string& /*session*/, const std::string& /*warning*/) {}
+    virtual void noted(const std::string& /*session*/, const LogNote&) {}
 
 protected:
     ~HubEvents() = default;
@@ -102,6 +102,8 @@ private:
         std::chrono::seconds second{};
         std::uint32_t payloads_in_second = 0;
     };
+
+    void dismiss(Occupancy& session, transport::DatagramSink& out);
 
     transport::Reason admit(const transport::Identity& identity) override;
     void connected(ConnectionId id, const transport::Identity& identity,

@@ -44,7 +44,7 @@ public:
     const Session& session() const { return session_; }
 
     std::vector<Expulsion> expulsions;
-    std::vector<std::string> warnings;
+    std::vector<LogNote> notes;
 
 private:
     Session open_session(RoomPlan& plan) {
@@ -90,11 +90,11 @@ private:
 
     void take(const Letter& letter) {
         if (const auto sent = session_.send_message(letter.to, letter.name, letter.fields); !sent) {
-            warn(sent.error().message);
+            log({LogNote::Kind::warning, sent.error().message});
         }
     }
 
-    void warn(const std::string& warning) override { warnings.push_back(warning); }
+    void log(const LogNote& note) override { notes.push_back(note); }
 
     void send(ConnectionId id, transport::Bytes payload) override {
         if (transport::Sender* sender = sender_of(id)) {
@@ -170,11 +170,11 @@ void Room::tick(transport::Time now, transport::DatagramSink& out) {
     opened_.words.clear();
 
     const std::lock_guard lock{mutex_};
-    progress_ = {session().world().tick, session().stats()};
+    progress_ = {session().world().tick, session().stats(), session().is_over()};
     expulsions_.insert(expulsions_.end(), table_->expulsions.begin(), table_->expulsions.end());
     table_->expulsions.clear();
-    warnings_.insert(warnings_.end(), table_->warnings.begin(), table_->warnings.end());
-    table_->warnings.clear();
+    notes_.insert(notes_.end(), table_->notes.begin(), table_->notes.end());
+    table_->notes.clear();
     if (inspection_) {
         inspection_->set_value(session().connections());
         inspection_.reset();
@@ -186,9 +186,9 @@ std::vector<Room::Expulsion> Room::take_expulsions() {
     return std::exchange(expulsions_, {});
 }
 
-std::vector<std::string> Room::take_warnings() {
+std::vector<LogNote> Room::take_notes() {
     const std::lock_guard lock{mutex_};
-    return std::exchange(warnings_, {});
+    return std::exchange(notes_, {});
 }
 
 RoomProgress Room::progress() const {

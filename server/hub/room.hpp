@@ -36,6 +36,7 @@ struct RoomPlan {
 struct RoomProgress {
     std::uint64_t tick = 0;
     SessionStats stats;
+    bool over = false;  ///< As `Session::is_over`.
 };
 
 /// A session with its recorder and its connections' senders: all that a worker needs to play it.
@@ -60,7 +61,7 @@ public:
     struct Left {
         ConnectionId id;
     };
-    /// For `Session::send_message`. If that refuses it, the reason is among the warnings.
+    /// For `Session::send_message`. If that refuses it, the reason is among the notes.
     struct Letter {
         std::optional<PlayerId> to;
         std::string name;
@@ -90,7 +91,7 @@ public:
     /// The connections that the session has ended since the last call.
     std::vector<Expulsion> take_expulsions();
     /// What the session has had to say for the log since the last call.
-    std::vector<std::string> take_warnings();
+    std::vector<LogNote> take_notes();
     RoomProgress progress() const;
     /// Each connection's figures, once the next tick has been played. Broken if none is.
     std::shared_future<std::vector<ConnectionStats>> inspect();
@@ -124,7 +125,7 @@ private:
     mutable std::mutex mutex_;  ///< Guards the rest.
     Mailbox mailbox_;
     std::vector<Expulsion> expulsions_;
-    std::vector<std::string> warnings_;
+    std::vector<LogNote> notes_;
     RoomProgress progress_;
     std::optional<std::promise<std::vector<ConnectionStats>>> inspection_;
     std::shared_future<std::vector<ConnectionStats>> inspected_;

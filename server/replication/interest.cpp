@@ -14,14 +14,20 @@ constexpr float in_view_bias = 0.9F;
 
 void InterestFilter::apply(const SnapshotCache& cache, Peer& peer, const Player* own) {
     peer.events.forget_before(peer.delivery.events().acked);
-    peer.events.offer(cache.event_count(), [&](std::uint64_t index) {
-        return !interest_.hears || interest_.hears(own, cache.event(index).event);
-    });
+    offer_events(cache, peer, own);
     const std::size_t limit =
         peer.extended() ? snapshot::max_player_slots : snapshot::first_release_player_slots;
     if (interest_.sees || cache.players().size() > limit) {
         map_players(cache, peer, own, limit);
     }
+}
+
+void InterestFilter::offer_events(const SnapshotCache& cache, Peer& peer, const Player* own) const {
+    peer.events.offer(cache.event_count(), [&](std::uint64_t index) {
+        const Event& event = cache.event(index).event;
+        return (!is_scripted(event.type) || may_see(event, allegiance_of(own))) &&
+               (!interest_.hears || interest_.hears(own, event));
+    });
 }
 
 void InterestFilter::map_players(const SnapshotCache& cache, Peer& peer, const Player* own,

@@ -26,6 +26,8 @@ public:
 
     /// Brings the peer's slot map and event queue up to the snapshot that the cache has captured.
     void apply(const SnapshotCache& cache, Peer& peer, const Player* own);
+    /// Does that for the event queue alone.
+    void offer_events(const SnapshotCache& cache, Peer& peer, const Player* own) const;
 
 private:
     void map_players(const SnapshotCache& cache, Peer& peer, const Player* own, std::size_t limit);

@@ -14,6 +14,7 @@ Packer::Packer(const HostedScene& hosted, std::uint32_t generation)
         max_events_per_snapshot + expected_flights + snapshot::first_release_player_slots;
     selection_.picks.reserve(expected_picks);
     selection_.ranking.reserve(expected_picks);
+    selection_.pages.reserve(hosted.scene.script ? snapshot::first_release_player_slots : 0);
     part_starts_.reserve(256);
 }
 
@@ -96,6 +97,8 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
     table.add_left_view(records.left_view);
     table.add_player_details(records.player_details);
     table.add_platform_orders(records.platform_orders);
+    table.add_pages(records.pages);
+    table.add_event_pages(records.event_pages);
     if (part == 0) {
         table.add_timed_tick(static_cast<std::uint32_t>(timing_.tick));
         table.add_early(timing_.early);
@@ -134,6 +137,15 @@ auto Packer::drained(std::vector<Item>& items) {
     return list;
 }
 
+void Packer::add_plain_event(const SnapshotCache& cache, std::uint64_t index) {
+    const snapshot::TimedEvent& timed = cache.event(index);
+    events_.push_back(snapshot::plain::to_wire(timed));
+    if (is_scripted(timed.event.type)) {
+        event_pages_.push_back(
+            plain_pages_.of_event(cache.pages().book(), timed.event, cache.event_words(index)));
+    }
+}
+
 Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& peer,
                                       std::span<const Pick> picks) {
     using snapshot::Kind;
@@ -142,7 +154,10 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
     std::uint64_t next_piece = peer.delivery.messages().sent;
     for (const auto& [header, body, count, source] : picks) {
         if (header.kind == Kind::event) {
-            events_.push_back(to_wire(cache.event(peer.events.index_of(next_event++))));
+            add_plain_event(cache, peer.events.index_of(next_event++));
+        } else if (header.kind == Kind::page) {
+            pages_.push_back(source != no_source ? plain_pages_.of_slot(cache.pages(), source)
+                                                 : plain_pages_.of_empty_slot(header.slot));
         } else if (header.kind == Kind::message) {
             messages_.push_back(to_wire(builder_, peer.messages.piece(next_piece), next_piece));
             ++next_piece;
@@ -173,7 +188,9 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
             .messages = drained(messages_),
             .left_view = drained(left_view_),
             .player_details = drained(player_details_),
-            .platform_orders = drained(platform_orders_)};
+            .platform_orders = drained(platform_orders_),
+            .pages = drained(pages_),
+            .event_pages = drained(event_pages_)};
 }
 
 transport::Bytes Packer::finish(flatbuffers::Offset<wire::ServerPacket> packet) {

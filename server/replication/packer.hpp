@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "proto/schema/packets_generated.h"
+#include "server/replication/plain_pages.hpp"
 #include "server/replication/selection.hpp"
 #include "server/session/hosted_scene.hpp"
 
@@ -44,12 +45,15 @@ private:
         List<PlayerId> left_view;
         List<flatbuffers::Offset<wire::PlayerDetails>> player_details;
         List<const wire::PlatformOrder*> platform_orders;
+        List<PlainPages::Offset> pages;
+        List<PlainPages::Offset> event_pages;
     };
 
     Records packed_records(const SnapshotCache& cache, std::span<const Pick> picks);
     /// Call before the picks are entered in the peer's ledger.
     Records plain_records(const SnapshotCache& cache, const Peer& peer,
                           std::span<const Pick> picks);
+    void add_plain_event(const SnapshotCache& cache, std::uint64_t index);
     template <class Item>
     auto drained(std::vector<Item>& items);
     transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
@@ -71,6 +75,9 @@ private:
     std::vector<PlayerId> left_view_;
     std::vector<flatbuffers::Offset<wire::PlayerDetails>> player_details_;
     std::vector<wire::PlatformOrder> platform_orders_;
+    PlainPages plain_pages_{builder_};
+    std::vector<PlainPages::Offset> pages_;
+    std::vector<PlainPages::Offset> event_pages_;
 };
 
 }  // namespace footfall::server

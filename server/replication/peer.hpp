@@ -9,6 +9,7 @@
 #include "proto/transport/server.hpp"
 #include "server/replication/delivery_tracker.hpp"
 #include "server/replication/event_queue.hpp"
+#include "server/replication/page_sight.hpp"
 #include "server/replication/slot_map.hpp"
 #include "server/session/command_queue.hpp"
 #include "sim/state/fields.hpp"
@@ -51,6 +52,7 @@ struct Peer {
     link::MessageQueue messages;  ///< For it, until it has them.
     EventQueue events;
     std::optional<SlotMap> slots;  ///< None while it sees everyone.
+    PageSight pages;
     DeliveryTracker delivery;
     /// Its player as it was sent, by snapshot, in a ring.
     std::array<Words, snapshot::kept_snapshots> own_words{};

@@ -1,6 +1,8 @@
 #include "server/replication/selection.hpp"
 
 #include "proto/snapshot/plain.hpp"
+#include "server/replication/page_selection.hpp"
+#include "server/replication/plain_pages.hpp"
 
 namespace footfall::server {
 namespace {
@@ -12,9 +14,9 @@ constexpr float half_rate_distance = 8;
 constexpr float least_weight = 1.0F / 16;
 constexpr float own_throw_weight = 16;
 
-constexpr EncodedRecord plain_body(std::size_t bytes) {
-    return {.bits = static_cast<std::uint32_t>(bytes * 8)};
-}
+static_assert(8 * (sizeof(wire::Event) + plain_page_overhead_bytes + snapshot::max_page_bytes +
+                   4) <=
+              record_room_bits(false));
 
 class Selector {
 public:
@@ -23,10 +25,12 @@ public:
           peer_{peer},
           own_{own},
           picks_{selection.picks},
+          pages_{selection.pages},
           ranking_{selection.ranking} {}
 
     void run() {
         picks_.clear();
+        select_pages(cache_, peer_, own_, picks_, pages_);
         add_own();
         add_events();
         add_messages();
@@ -63,6 +67,7 @@ private:
         if (peer_.extended()) {
             add_unless_settled(Kind::order, &Selector::add_orders);
         }
+        picks_.insert(picks_.end(), pages_.begin(), pages_.end());
     }
 
     void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
@@ -96,6 +101,7 @@ private:
         return acked != 0 && age < snapshot::kept_snapshots ? age : 0;
     }
 
+    /// Only its pages have been picked so far.
     void add_own() {
         if (own_ == nullptr || !peer_.exact) {
             return;
@@ -106,18 +112,29 @@ private:
         words = to_words(*own_);
         static constexpr Words none{};
         const Words& base = age != 0 ? history[(cache_.number() - age) % history.size()] : none;
-        add(Kind::own, 0, cache_.words_body(words, base), age);
+        add(Kind::own, 0, cache_.own_body(words, base, picks_.size()), age);
     }
 
     void add_events() {
         const std::uint64_t first = peer_.delivery.events().sent;
         const auto count = static_cast<std::size_t>(
             std::min<std::uint64_t>(peer_.events.end() - first, max_events_per_snapshot));
-        for (std::size_t i = 0; i < count; ++i) {
-            add(Kind::event, i,
-                peer_.packed ? cache_.event_body(peer_.events.index_of(first + i))
-                             : plain_body(sizeof(wire::Event)));
+        std::size_t bits = 0;
+        for (std::size_t i = 0; i < count && bits <= budget_bits() / 2; ++i) {
+            const std::uint64_t index = peer_.events.index_of(first + i);
+            add(Kind::event, i, peer_.packed ? cache_.event_body(index) : plain_event(index));
+            // A script's events can be large, so they stop once they have taken half of the budget.
+            bits += is_scripted(cache_.event(index).event.type) ? picks_.back().body.bits : 0;
         }
+    }
+
+    EncodedRecord plain_event(std::uint64_t index) const {
+        const Event& event = cache_.event(index).event;
+        if (!is_scripted(event.type)) {
+            return plain_body(sizeof(wire::Event));
+        }
+        return plain_body(sizeof(wire::Event) + plain_page_overhead_bytes +
+                          cache_.pages().book().of_event(event.type)[event.subject].plain_bytes);
     }
 
     /// They stop once they have taken half of the budget.
@@ -278,6 +295,11 @@ private:
                 }
                 place = projectile->position;
             }
+        } else if (kind == Kind::page && pick.source != no_source) {
+            if (const PageCache::Slot& slot = cache_.pages().slots()[pick.source];
+                slot.page->has_pose()) {
+                place = vec3_in(slot.words);
+            }
         } else if ((kind == Kind::player || kind == Kind::name) && pick.source != no_source) {
             if (const Player* player = cache_.player(pick.source)) {
                 place = player->position;
@@ -336,6 +358,7 @@ private:
     Peer& peer_;
     const Player* own_;
     std::vector<Pick>& picks_;
+    std::vector<Pick>& pages_;
     std::vector<std::uint64_t>& ranking_;
 };
 

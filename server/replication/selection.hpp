@@ -34,9 +34,14 @@ struct Pick {
 };
 
 struct Selection {
-    std::vector<Pick> picks;             ///< By kind, and then by slot.
-    std::vector<std::uint64_t> ranking;  ///< Working space.
+    std::vector<Pick> picks;
+    std::vector<Pick> pages;  ///< Working space, as is the next.
+    std::vector<std::uint64_t> ranking;
 };
+
+constexpr EncodedRecord plain_body(std::size_t bytes) {
+    return {.bits = static_cast<std::uint32_t>(bytes * 8)};
+}
 
 /// What a record takes in a datagram, after `previous` or at the start.
 inline std::size_t bits_of(const Pick& pick, const Pick* previous) {

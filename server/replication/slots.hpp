@@ -51,7 +51,7 @@ public:
 
 private:
     struct Slot {
-        std::uint32_t id = 0;
+        decltype(Entity::id) id = 0;
         const Entity* entity = nullptr;
     };
 

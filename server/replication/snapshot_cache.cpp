@@ -9,6 +9,7 @@ namespace {
 
 /// A projectile that strays this far from its known path is sent again.
 constexpr float max_flight_error = 0.005F;
+constexpr std::size_t expected_event_words = 4096;
 constexpr std::size_t expected_body_bytes = 64U << 10U;
 
 }  // namespace
@@ -18,9 +19,11 @@ SnapshotCache::SnapshotCache(const Scene& scene, std::uint32_t interval, snapsho
       interval_{interval},
       dialect_{dialect},
       props_(scene.level->props.size()),
-      orders_(scene.level->platforms.size()) {
+      orders_(scene.level->platforms.size()),
+      pages_{scene.declared()} {
     flights_.reserve(expected_flights);
     events_.reserve(expected_events);
+    event_words_.reserve(scene.script ? expected_event_words : 0);
     bodies_.reserve_bytes(expected_body_bytes);
 }
 
@@ -30,15 +33,38 @@ void SnapshotCache::add_events(const World& world) {
             dialect_ == snapshot::Dialect::first_release
                 ? snapshot::first_release_event(raised, scene_.tuning)
                 : raised;
-        if (event) {
-            events_.push_back({.timed = {world.tick - 1, *event}});
+        if (event && is_scripted(event->type)) {
+            add_script_event(world, *event);
+        } else if (event) {
+            events_.push_back({.timed = {world.tick - 1, *event},
+                               .first_word = first_event_word_ + event_words_.size()});
         }
     }
 }
 
+void SnapshotCache::add_script_event(const World& world, Event event) {
+    const ConstRow row = event_row(world.game, scene_.declared(), event);
+    event.subject = 0;
+    for (const snapshot::Page& page : pages_.book().of_event(event.type)) {
+        events_.push_back({.timed = {world.tick - 1, event},
+                           .first_word = first_event_word_ + event_words_.size()});
+        const ConstRow words = page.in(row);
+        event_words_.insert(event_words_.end(), words.begin(), words.end());
+        ++event.subject;
+    }
+}
+
+ConstRow SnapshotCache::event_words(std::uint64_t index) const {
+    const LoggedEvent& logged = events_[index - first_event_];
+    const Event& event = logged.timed.event;
+    return ConstRow{event_words_}.subspan(
+        logged.first_word - first_event_word_,
+        pages_.book().of_event(event.type)[event.subject].defaults.size());
+}
+
 Avatar SnapshotCache::shown(const Avatar& avatar) const {
     return dialect_ == snapshot::Dialect::first_release
-               ? snapshot::first_release_avatar(avatar, scene_.tuning)
+               ? snapshot::first_release_avatar(avatar, scene_)
                : avatar;
 }
 
@@ -55,6 +81,11 @@ void SnapshotCache::forget_events_before(std::uint64_t index) {
     if (const std::uint64_t count = index - first_event_; count * 2 >= events_.size()) {
         events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
         first_event_ = index;
+        const std::uint64_t words =
+            events_.empty() ? event_words_.size() : events_[0].first_word - first_event_word_;
+        event_words_.erase(event_words_.begin(),
+                           event_words_.begin() + static_cast<std::ptrdiff_t>(words));
+        first_event_word_ += words;
     }
 }
 
@@ -66,6 +97,10 @@ void SnapshotCache::capture(const World& world, std::span<const recording::Membe
     capture_flights(world);
     capture_props(world);
     capture_orders(world);
+    if (scene_.script && dialect_ != snapshot::Dialect::first_release) {
+        pages_.capture(world, number_);
+        page_bodies_.resize(pages_.slots().size());
+    }
 }
 
 void SnapshotCache::note_change(snapshot::Kind kind, std::uint64_t& slot_changed) {
@@ -226,12 +261,44 @@ EncodedRecord SnapshotCache::event_body(std::uint64_t index) {
     if (std::exchange(logged.encoded_for, number_) != number_) {
         logged.body = {};
     }
-    return encoded(logged.body, [&] { snapshot::write_event(bodies_, logged.timed, tick_); });
+    return encoded(logged.body, [&] {
+        const Event& event = logged.timed.event;
+        snapshot::write_event(bodies_, logged.timed, tick_);
+        if (is_scripted(event.type)) {
+            typed_body_.clear();
+            snapshot::write_whole_page(
+                typed_body_, pages_.book().of_event(event.type)[event.subject], event_words(index));
+            snapshot::write_typed_body(bodies_, typed_body_);
+        }
+    });
 }
 
-EncodedRecord SnapshotCache::words_body(const Words& words, const Words& base) {
+EncodedRecord SnapshotCache::page_body(std::size_t slot, snapshot::PageForm form,
+                                       std::uint64_t acked) {
+    using snapshot::PageForm;
+    if (form == PageForm::hidden || form == PageForm::gone) {
+        EncodedRecord body;
+        return encoded_typed(body, [&](snapshot::BitWriter& out) {
+            out.write(static_cast<unsigned>(form), snapshot::page_form_bits);
+        });
+    }
+    const std::uint64_t baseline = form == PageForm::whole ? 0 : pages_.same_baseline(slot, acked);
+    PageBody& made = page_bodies_[slot];
+    if (made.encoded_for != number_ || made.baseline != baseline) {
+        made = {number_, baseline};
+    }
+    return encoded_typed(made.body,
+                         [&](snapshot::BitWriter& out) { pages_.write(out, slot, baseline); });
+}
+
+EncodedRecord SnapshotCache::own_body(const Words& words, const Words& base, std::size_t pages) {
     EncodedRecord body;
-    return encoded(body, [&] { snapshot::write_words(bodies_, words, base); });
+    return encoded(body, [&] {
+        snapshot::write_words(bodies_, words, base);
+        if (scene_.script) {
+            bodies_.write_number(static_cast<std::uint32_t>(pages), snapshot::own_pages_order);
+        }
+    });
 }
 
 EncodedRecord SnapshotCache::message_body(const snapshot::MessagePiece& piece) {

@@ -13,6 +13,7 @@
 #include "proto/snapshot/player_row.hpp"
 #include "proto/snapshot/record.hpp"
 #include "proto/snapshot/timed_event.hpp"
+#include "server/replication/page_cache.hpp"
 #include "server/replication/slots.hpp"
 #include "sim/tick/scene.hpp"
 
@@ -65,12 +66,16 @@ public:
 
     /// Call after each tick.
     void add_events(const World& world);
-    /// Events are numbered from 0 in a cache, which has only those that its dialect knows.
+    /// Events are numbered from 0 in a cache, which has only those that its dialect knows. It has
+    /// a script's event once for each of its pages, with the page's index as the `subject`.
     void forget_events_before(std::uint64_t index);
     std::uint64_t event_count() const { return first_event_ + events_.size(); }
     const snapshot::TimedEvent& event(std::uint64_t index) const {
         return events_[index - first_event_].timed;
     }
+
+    /// The words of the page that goes with a script's event.
+    ConstRow event_words(std::uint64_t index) const;
 
     /// Starts a snapshot. `members` has one for each player but the NPCs. The world must not change
     /// until the snapshot has been sent.
@@ -89,6 +94,8 @@ public:
     std::span<const PropSlot> props() const { return props_; }
     /// By platform.
     std::span<const OrderSlot> orders() const { return orders_; }
+    /// It has no slots in the first release's dialect.
+    const PageCache& pages() const { return pages_; }
     /// These two are null for an empty slot.
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
@@ -106,8 +113,10 @@ public:
     EncodedRecord prop_body(std::size_t slot, bool exact);
     EncodedRecord order_body(std::size_t slot);
     EncodedRecord event_body(std::uint64_t index);
-    /// These two are not shared.
-    EncodedRecord words_body(const Words& words, const Words& base);
+    /// For `changes`, `acked` is the snapshot that the client has the slot from.
+    EncodedRecord page_body(std::size_t slot, snapshot::PageForm form, std::uint64_t acked);
+    /// These two are not shared. `pages` is how many of the player's pages go with its words.
+    EncodedRecord own_body(const Words& words, const Words& base, std::size_t pages);
     EncodedRecord message_body(const snapshot::MessagePiece& piece);
 
     const snapshot::BitWriter& bodies() const { return bodies_; }
@@ -117,8 +126,17 @@ private:
         snapshot::TimedEvent timed;
         std::uint64_t encoded_for = 0;
         EncodedRecord body;
+        std::uint64_t first_word = 0;  ///< Of its page, counted as `first_event_word_` is.
     };
 
+    /// The last body made for a page's slot.
+    struct PageBody {
+        std::uint64_t encoded_for = 0;
+        std::uint64_t baseline = 0;
+        EncodedRecord body;
+    };
+
+    void add_script_event(const World& world, Event event);
     void capture_players(const World& world, std::span<const recording::Member> members);
     void capture_flights(const World& world);
     void capture_props(const World& world);
@@ -150,6 +168,10 @@ private:
     std::vector<OrderSlot> orders_;
     std::vector<LoggedEvent> events_;
     std::uint64_t first_event_ = 0;
+    std::vector<std::uint32_t> event_words_;
+    std::uint64_t first_event_word_ = 0;  ///< How many have been forgotten.
+    PageCache pages_;
+    std::vector<PageBody> page_bodies_;
     snapshot::BitWriter bodies_;
     snapshot::BitWriter typed_body_;
 };

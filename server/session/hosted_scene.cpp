@@ -3,12 +3,13 @@
 #include "proto/link/terms.hpp"
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
+#include "proto/scene/script_codec.hpp"
 #include "server/session/session.hpp"
 #include "sim/tick/fingerprint.hpp"
 
 namespace footfall::server {
 
-std::shared_ptr<const HostedScene> host_scene(Scene scene, std::span<const std::uint8_t> script) {
+std::shared_ptr<const HostedScene> host_scene(Scene scene) {
     const std::vector<std::uint8_t> tuning = codec::encode_tuning(scene.tuning);
     const std::vector<std::uint8_t> level = codec::encode_level(*scene.level);
     HostedScene hosted{.scene = std::move(scene),
@@ -19,7 +20,8 @@ std::shared_ptr<const HostedScene> host_scene(Scene scene, std::span<const std::
     hosted.tuning_bytes = static_cast<std::uint32_t>(hosted.bytes.size());
     codec::Compressor{}.append(level, hosted.bytes);
     hosted.bytes.shrink_to_fit();
-    if (!script.empty()) {
+    if (hosted.scene.script) {
+        const std::vector<std::uint8_t> script = codec::encode_script(hosted.scene.script->files);
         hosted.script = codec::compress(script);
         hosted.script_hash = codec::hash_bytes(script);
     }

@@ -1,5 +1,6 @@
 #include "server/session/intake.hpp"
 
+#include "proto/link/declared_message.hpp"
 #include "proto/scene/flat.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/packets_generated.h"
@@ -109,6 +110,11 @@ bool Intake::read_messages(Peer& peer, const wire::ClientPacket& packet, std::ui
 
 bool Intake::accept(PlayerId from, const link::EncodedMessage& message) {
     return reader_.check(message, link::max_client_message_bytes)
+        .and_then([&] {
+            return hosted_.scene.script
+                       ? link::check_declared(message, reader_.values(), hosted_.scene.declared())
+                       : Result<>{};
+        })
         .and_then([&] { return codec::decode_table(message.fields); })
         .map([&](Table fields) {
             messages_.push_back({from, std::string{message.name}, std::move(fields)});

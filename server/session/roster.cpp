@@ -60,7 +60,7 @@ void Roster::prepare(const World& world, std::span<const std::unique_ptr<Peer>> 
             continue;
         }
         peer->player = world.next_player_id + static_cast<PlayerId>(input.joins.size());
-        input.joins.push_back({.id = peer->player});
+        input.joins.push_back({.id = peer->player, .params = peer->identity.params});
         members_.push_back({peer->player, peer->identity.client_id, peer->identity.name});
         seats_.push_back({.peer = peer.get()});
     }

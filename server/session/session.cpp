@@ -4,8 +4,11 @@
 
 #include "proto/scene/table_codec.hpp"
 #include "server/replication/packer.hpp"
+#include "server/session/declared_names.hpp"
 #include "server/session/intake.hpp"
 #include "server/session/roster.hpp"
+#include "sim/bots/pilot.hpp"
+#include "sim/script/output_filter.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::server {
@@ -34,7 +37,8 @@ public:
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
           intake_{*hosted_, interval_, options_.down_kbit_s},
           filter_{options_.interest},
-          packer_{*hosted_, options_.generation} {}
+          packer_{*hosted_, options_.generation},
+          output_filter_{scene().tick_rate} {}
 
     void connect(transport::ConnectionId id, const transport::Identity& identity) {
         assert(find(id) == nullptr);
@@ -101,13 +105,16 @@ public:
                 options_.record({input_, std::span{members()}.last(input_.joins.size()), world_});
             });
         }
+        if (scene().script) {
+            attend_to_script(out);
+        }
         close_peers(out);
         const auto sending = stats_.stages.send;
         timed(stats_.stages.encode, [&] {
             serve_newcomers(out);
             for (std::unique_ptr<SnapshotCache>& cache : caches_) {
                 if (cache) {
-                    cache->add_events(world_);
+                    add_events(*cache);
                 }
                 if (cache && world_.tick % interval_ == 0 &&
                     send_snapshots(*cache, now, out) == 0) {
@@ -118,6 +125,7 @@ public:
         stats_.stages.encode -= stats_.stages.send - sending;
     }
 
+    bool is_over() const { return closes_at_ && world_.tick >= *closes_at_; }
     const Scene& scene() const { return hosted_->scene; }
     const World& world() const { return world_; }
     const std::vector<Member>& members() const { return roster_.members(); }
@@ -147,11 +155,63 @@ private:
             cache = std::make_unique<SnapshotCache>(scene(), interval_, peer.dialect);
         }
         peer.events.start_at(cache->event_count());
+        if (scene().script && peer.extended() && !peer.packed) {
+            peer.messages.push(link::names_message,
+                               codec::encode_table(names_declared(scene().declared())));
+        }
+        if (closes_at_ && peer.extended()) {
+            peer.messages.push(link::result_message, result_);
+        }
+    }
+
+    /// An event for a team goes to those who were in it in that tick, and not at the next snapshot.
+    void add_events(SnapshotCache& cache) {
+        cache.add_events(world_);
+        if (std::ranges::none_of(world_.events, [](const Event& event) {
+                return is_scripted(event.type) && event.amount != 0;
+            })) {
+            return;
+        }
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            if (peer->ready && peer->dialect == cache.dialect()) {
+                filter_.offer_events(cache, *peer, find_player(world_, peer->player));
+            }
+        }
+    }
+
+    void report(const ScriptOutput& output, PayloadSink& out) {
+        stats_.script_errors += output.failure_count;
+        for (OutputFilter::Line& line : output_filter_.lines_of(output, world_.tick)) {
+            out.log({line.is_error ? LogNote::Kind::script_error : LogNote::Kind::printed,
+                     std::move(line.text)});
+        }
+    }
+
+    void attend_to_script(PayloadSink& out) {
+        report(std::exchange(thoughts_, {}), out);
+        report(simulator_.script_output(), out);
+        if (!world_.game.result || closes_at_) {
+            return;
+        }
+        closes_at_ =
+            world_.tick + static_cast<std::uint64_t>(closing_time.count()) * scene().tick_rate;
+        const Result<std::size_t> sent =
+            send_message({}, link::result_message, *world_.game.result);
+        if (sent) {
+            result_ = codec::encode_table(*world_.game.result);
+            return;
+        }
+        out.log(
+            {LogNote::Kind::warning, "clients are sent an empty result: " + sent.error().message});
+        send_message({}, link::result_message, {}).value();
     }
 
     void simulate() {
         intake_.take_messages(input_.messages);
         roster_.prepare(world_, peers_, input_);
+        if (scene().script) {
+            npcs_.steer(simulator_, world_, input_, thoughts_);
+        }
         simulator_.step(world_, input_);
         for (const std::unique_ptr<Peer>& peer : peers_) {
             const CommandCounts& counts = peer->commands.counts();
@@ -225,7 +285,7 @@ private:
     void warn_unless_predicting(const Peer& peer, PayloadSink& out) {
         if (peer.wants_to_predict && peer.packed && !peer.exact && peer.player != 0 &&
             !std::exchange(warned_[static_cast<std::size_t>(peer.dialect)], true)) {
-            out.warn(hosted_->why_unpredicted(peer.dialect));
+            out.log({LogNote::Kind::warning, hosted_->why_unpredicted(peer.dialect)});
         }
     }
 
@@ -268,6 +328,11 @@ private:
     InterestFilter filter_;
     link::MessageReader message_reader_;
     Packer packer_;
+    NpcPilots npcs_;
+    ScriptOutput thoughts_;  ///< What `bots.think` has said in this tick.
+    OutputFilter output_filter_;
+    std::optional<std::uint64_t> closes_at_;    ///< The tick, once the script has finished.
+    std::vector<std::uint8_t> result_;          ///< Encoded, for those who join after that.
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
     std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
     std::size_t next_served_ = 0;
@@ -278,7 +343,7 @@ private:
 
 Session::Session(std::shared_ptr<const HostedScene> scene, std::uint64_t seed,
                  SessionOptions options) {
-    World world = make_world(scene->scene, seed);
+    World world = make_world(scene->scene, seed, options.secret_seed, options.params);
     match_ = std::make_unique<Match>(std::move(scene), std::move(world), std::span<const Member>{},
                                      std::move(options));
 }
@@ -312,6 +377,10 @@ Result<std::size_t> Session::send_message(std::optional<PlayerId> to, std::strin
 
 void Session::tick(transport::Time now, PayloadSink& out) {
     match_->tick(now, out);
+}
+
+bool Session::is_over() const {
+    return match_->is_over();
 }
 
 const Scene& Session::scene() const {

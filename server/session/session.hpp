@@ -19,11 +19,20 @@ namespace footfall::server {
 
 /// A scene with the bytes that a client which lacks it is sent. Sessions share one.
 struct HostedScene;
-/// `script` is what clients download beside the tuning and the level.
-std::shared_ptr<const HostedScene> host_scene(Scene scene,
-                                              std::span<const std::uint8_t> script = {});
+std::shared_ptr<const HostedScene> host_scene(Scene scene);
 
 using recording::Member;
+
+/// A session is over so long after its script has called `finish`.
+inline constexpr std::chrono::seconds closing_time{5};
+
+/// A line for the log. It is UTF-8, with no control characters.
+struct LogNote {
+    enum class Kind : std::uint8_t { warning, script_error, printed };
+
+    Kind kind = Kind::warning;
+    std::string text;
+};
 
 /// Where a session's payloads go. No call may call the session back.
 class PayloadSink {
@@ -31,8 +40,8 @@ public:
     virtual void send(transport::ConnectionId id, transport::Bytes payload) = 0;
     /// The session has already forgotten the connection.
     virtual void close(transport::ConnectionId id, transport::Reason reason) = 0;
-    /// Something for the log. A session gives each warning once.
-    virtual void warn(const std::string& /*warning*/) {}
+    /// A session gives each warning once, and one error for each line of its script that fails.
+    virtual void log(const LogNote& /*note*/) {}
 
 protected:
     ~PayloadSink() = default;
@@ -58,6 +67,9 @@ struct SessionOptions {
     Interest interest;
     /// Which of the session's scenes this is. A client reads no snapshot of another.
     std::uint32_t generation = 0;
+    Table params;  ///< For the script's `on.start`.
+    /// For the random numbers of the script's server hooks. No client may be able to guess it.
+    std::uint64_t secret_seed = 0;
 };
 
 struct ConnectionStats {
@@ -90,6 +102,7 @@ struct SessionStats {
     std::uint64_t repeated_commands = 0;
     std::uint64_t packed_players = 0;      ///< Players' records sent in packed snapshots,
     std::uint64_t packed_player_bits = 0;  ///< and their size.
+    std::uint64_t script_errors = 0;       ///< Hooks that failed.
     StageTimes stages;
 };
 
@@ -124,6 +137,9 @@ public:
 
     /// Plays one tick, whatever has or has not arrived, and sends what is due.
     void tick(transport::Time now, PayloadSink& out);
+
+    /// Whether `closing_time` has passed since the script's `finish`. Its owner then ends it.
+    bool is_over() const;
 
     const Scene& scene() const;
     const World& world() const;

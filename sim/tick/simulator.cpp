@@ -27,6 +27,7 @@ void make_room(TickScratch& scratch, World& world) {
         world.events.reserve(8 * players);
         world.projectiles.reserve(12 * players);
         scratch.blows.reserve(2 * players);
+        scratch.impacts.reserve(2 * players);
         scratch.grapplers.reserve(2 * players);
     }
 }

@@ -99,5 +99,34 @@ TEST_CASE("the Python client takes a token from `footfall token`, and sees a cro
     CHECK(walk.names.at(21) == "Zoë");
 }
 
+TEST_CASE("the Python client reads a script's score, entities, events, moves and result") {
+    const auto python = python_with_libraries();
+    if (!python) {
+        return;
+    }
+    const TempFolder folder;
+    const Served server{{"--game", folder.write("game.lua", R"(
+        local match = state.match { score = { "int", count = 2 } }
+        local Flag = state.entity("flag", { carrier = "player" })
+        local scored = event("scored", { team = "int" })
+        move("float", { starts = function() return true end })
+        function on.join(p)
+          match.score[2] = 7
+          Flag.spawn { carrier = p, position = vec3(1, 2, 3) }
+          scored { team = 2 }
+          finish { winner = 2 }
+        end
+    )")}};
+    const Finished run = run_walker(*python, {"--connect", server.address, "--duration", "1"});
+    CHECK(walk_in(run).own.back().at("state") == "float");
+    CHECK(run.out.find(R"({"type": "scored", "player": 0, "fields": {"team": 2}})") !=
+          std::string::npos);
+    const std::string last = run.out.substr(run.out.rfind('\n', run.out.size() - 2));
+    CHECK(nlohmann::json::parse(last).at("game") == nlohmann::json::parse(R"({
+        "match": {"score": [0, 7]}, "players": {}, "result": {"winner": 2},
+        "entities": {"1": {"kind": "flag", "position": [1, 2, 3], "yaw": 0, "carrier": 1}}
+    })"));
+}
+
 }  // namespace
 }  // namespace footfall::test

@@ -35,11 +35,49 @@ thread_local std::size_t* allocation_count = nullptr;
 }
 
 namespace footfall::test {
+namespace {
+
+/// Entities come, move and go, and fields and events of every kind change all the time.
+constexpr const char* busy_script = R"(
+local match = state.match { beats = "int", word = "text" }
+state.player { jumps = { "int", visible = "team" } }
+local Spark = state.entity("spark", { until_tick = "int" })
+local beat = event("beat", { word = "text" })
+local jumped = event("jumped")
+message("chat", { text = { "text", length = 300 } })
+
+function on.join(p) p.team = p.id % 2 + 1 end
+
+function on.tick()
+  for spark in Spark.all() do
+    if now() >= spark.until_tick then spark:remove() else spark.yaw = now() end
+  end
+  if now() % 10 == 0 then
+    Spark.spawn { until_tick = now() + 45 }
+    match.beats, match.word = match.beats + 1, "beat " .. now()
+    beat({ word = match.word }, 1)
+  end
+end
+
+function predicted.press(p, name)
+  if name == "jump" then
+    p.jumps = p.jumps + 1
+    jumped()
+  end
+end
+)";
+
+}  // namespace
 
 TEST_CASE("a session allocates nothing in a steady tick") {
     Level level = playground_level();
     level.props.clear();
-    server::Session session{server::host_scene(scene_of(level)), 1, {}};
+    Scene scene_played = scene_of(level);
+    SUBCASE("with no script") {}
+    SUBCASE("with a script") {
+        scene_played = scripted(busy_script, scene_played);
+    }
+    server::Session session{server::host_scene(scene_played), 1, {}};
     std::deque<client::ClientProtocol> clients;
     std::list<bots::Bot> bots;
     for (std::uint64_t id = 1; id <= 32; ++id) {
@@ -79,8 +117,8 @@ TEST_CASE("a session allocates nothing in a steady tick") {
     CHECK(session.world().next_projectile_id > 10);
 }
 
-TEST_CASE("a client allocates nothing to send and receive messages") {
-    server::Session session{server::host_scene(scene_of(open_field())), 1, {}};
+TEST_CASE("a client allocates nothing for messages, or to follow and predict a script") {
+    server::Session session{server::host_scene(scripted(busy_script)), 1, {}};
     client::ClientProtocol client{{}};
     session.connect(1, {.client_id = 1});
     const Table fields{{"text", {std::string(300, 'a')}}};
@@ -88,6 +126,7 @@ TEST_CASE("a client allocates nothing to send and receive messages") {
     Time now{};
     std::size_t count = 0;
     std::size_t heard = 0;
+    std::size_t sparks = 0;
     const auto counted = [&](auto work) {
         allocation_count = &count;
         auto result = work();
@@ -115,8 +154,13 @@ TEST_CASE("a client allocates nothing to send and receive messages") {
         }
         heard +=
             client.match() != nullptr ? client.match()->replica().inbox().messages().size() : 0;
+        if (client.match() != nullptr) {
+            client.set_input(tick % 50 == 0 ? press(Button::jump) : Command{});
+            sparks += counted([&] { return entity_count(client.match()->view().game); });
+        }
         session.tick(now += tick_time, sink);
     }
+    CHECK(sparks > 4 * 300);
     CHECK(count == 0);
     CHECK(heard == (400 - 60) / 4);
 }

@@ -21,7 +21,7 @@ constexpr Link round_trip(Time time) {
 /// 150 ms round trip, 30 ms of jitter each way, 10 % loss, 2 % duplicates and 2 % reordering.
 inline constexpr Link storm{75ms, 30ms, 0.1F, 0.02F, 0.02F};
 
-inline std::size_t count_of(const std::vector<snapshot::TimedEvent>& events, EventType type) {
+std::size_t count_of(const auto& events, EventType type) {
     return static_cast<std::size_t>(std::ranges::count_if(
         events, [&](const snapshot::TimedEvent& timed) { return timed.event.type == type; }));
 }

@@ -13,18 +13,20 @@ namespace {
 
 using snapshot::Dialect;
 
-constexpr auto glide = static_cast<State>(130);
-constexpr auto captured = static_cast<EventType>(200);
+constexpr auto glide = static_cast<State>(first_script_state);
+constexpr auto captured = static_cast<EventType>(first_script_event);
 
 /// Weapon 3 falls almost as weapon 2 does.
 Scene scene_with_a_third_weapon() {
     Scene scene = scene_of(open_field());
-    scene.tuning.weapons.resize(2);
     scene.tuning.weapons[0].gravity = 0;
     scene.tuning.weapons[1].gravity = 10;
-    scene.tuning.weapons.push_back(scene.tuning.weapons[0]);
-    scene.tuning.weapons[2].gravity = 8;
-    return scene;
+    return scripted(R"(
+        weapon("third", { gravity = 8 })
+        move("glide", { button = "jump", looks_like = "fall" })
+        event("captured")
+    )",
+                    scene);
 }
 
 /// One client's snapshots of a world that a test changes as it likes.
@@ -100,8 +102,7 @@ struct Feed {
 
     /// Each one's type and subject.
     std::vector<std::pair<EventType, std::uint32_t>> events() {
-        std::vector<snapshot::TimedEvent> taken;
-        replica.take_events(taken);
+        const auto taken = replica.events().events();
         std::vector<std::pair<EventType, std::uint32_t>> list;
         list.reserve(taken.size() + plain_events.size());
         for (const snapshot::TimedEvent& timed : taken) {
@@ -164,11 +165,14 @@ TEST_CASE("later states, weapons and events reach a client as what its dialect k
 }
 
 TEST_CASE("every state has a stand-in among the first release's 14") {
-    const Tuning tuning = default_tuning();
+    const Scene scene = scene_with_a_third_weapon();
     for (unsigned number = 0; number < 256; ++number) {
+        if (!snapshot::is_known_or_scripted(number, state_names.size())) {
+            continue;
+        }
         const Avatar avatar{.state = static_cast<State>(number)};
         const auto shown =
-            static_cast<unsigned>(snapshot::first_release_avatar(avatar, tuning).state);
+            static_cast<unsigned>(snapshot::first_release_avatar(avatar, scene).state);
         CHECK((number < 14 ? shown == number : shown < 14));
     }
 }
@@ -268,9 +272,8 @@ TEST_CASE("an old client plays on without prediction under later rules, and the 
 }
 
 TEST_CASE("a client without the extension is sent none of its fields, nor a state it cannot play") {
-    const std::vector<std::uint8_t> script(100, 'x');
     server::Session session{
-        server::host_scene(scene_of(open_field()), script), 1, {.generation = 3}};
+        server::host_scene(scripted("state.match { score = 'int' }")), 1, {.generation = 3}};
     session.connect(1, {.client_id = 1});
     session.receive(1, Payload{encode({.hello = true, .format = 1}, 1)}.bytes(), {});
     client::Replica replica{session.scene(), 2, released};

@@ -58,7 +58,8 @@ TEST_CASE("a client reads the packed payloads of version 1") {
         client.receive(payload.bytes(), now);
         client.update(now += 2 * tick_time);
         if (const client::ClientMatch* play = client.match()) {
-            events.insert(events.end(), play->events().begin(), play->events().end());
+            events.insert(events.end(), play->events().events().begin(),
+                          play->events().events().end());
         }
     }
     REQUIRE(client.failure() == "");

@@ -15,9 +15,8 @@ struct Pair {
     /// May change a payload on its way to the client.
     std::function<void(std::vector<std::uint8_t>&, const wire::ServerPacket&)> alter;
 
-    explicit Pair(Bytes script = {}, client::ClientOptions options = {})
-        : session{server::host_scene(scene_of(brawl_room()), script), 1, {.generation = 7}},
-          client{std::move(options)} {
+    explicit Pair(const Scene& scene = scene_of(brawl_room()), client::ClientOptions options = {})
+        : session{server::host_scene(scene), 1, {.generation = 7}}, client{std::move(options)} {
         session.connect(1, {.client_id = 1});
     }
 
@@ -85,16 +84,23 @@ TEST_CASE("a scene that is not what the server promised is refused, with the cau
 
 TEST_CASE("a client downloads the script, whether or not it has the level") {
     Random random{1};
-    std::vector<std::uint8_t> script(5000);
-    std::ranges::generate(script, [&] { return static_cast<std::uint8_t>(random.next()); });
+    // Random letters hardly compress, so it takes several chunks.
+    std::string lua(9000, ' ');
+    std::ranges::generate(lua, [&] { return static_cast<char>('a' + random.below(26)); });
+    const Scene scene = scripted("button 'dash' -- " + lua, scene_of(brawl_room()));
     const auto scenes = std::make_shared<client::SceneCache>();
     for (int visit = 0; visit < 2; ++visit) {
-        Pair pair{script, {.scenes = scenes}};
+        Pair pair{scene, {.scenes = scenes}};
         pair.run(30);
-        CHECK(std::ranges::equal(pair.client.script(), script));
-        CHECK(pair.session.world().players.size() == 1);
+        REQUIRE(pair.session.world().players.size() == 1);
+        CHECK(pair.client.match()->scene().script->files == scene.script->files);
+        CHECK(pair.client.predicts());
     }
-    Pair pair{script};
+    Pair unscripted{scene_of(brawl_room()), {.scenes = scenes}};
+    unscripted.run(30);
+    CHECK(unscripted.client.match()->scene().script == nullptr);
+
+    Pair pair{scene};
     pair.alter_welcome(wire::Welcome::VT_SCRIPT_HASH, 1);
     pair.run(30);
     CHECK(pair.client.failure().find("script cannot be used") != std::string::npos);

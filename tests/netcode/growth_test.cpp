@@ -63,9 +63,8 @@ TEST_CASE("an unknown event is counted and passed over, and bits after the recor
     client::Replica replica{scene, 2, snapshot::latest_dialect};
     CHECK(replica.read(2, 0, out.bytes()) == client::Reading::whole);
     CHECK(replica.next_event() == 2);
-    std::vector<snapshot::TimedEvent> events;
-    replica.take_events(events);
-    CHECK(events == std::vector<snapshot::TimedEvent>{{1, {.type = EventType::jump}}});
+    REQUIRE(replica.events().events().size() == 1);
+    CHECK(replica.events().events()[0] == snapshot::TimedEvent{1, {.type = EventType::jump}});
 }
 
 TEST_CASE("typed records of unknown types are skipped, as are new bits at the end of a known one") {

@@ -170,7 +170,7 @@ TEST_CASE("with sync_events each event still comes once, through loss and up to 
     network.run(30s);
     const std::uint64_t last = network.world().tick;
     network.run(2s);
-    const auto kinds = [&](const std::vector<snapshot::TimedEvent>& events) {
+    const auto kinds = [&](const auto& events) {
         std::multiset<std::pair<std::uint64_t, EventType>> found;
         for (const snapshot::TimedEvent& timed : events) {
             if (timed.tick >= first && timed.tick < last) {

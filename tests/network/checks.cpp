@@ -9,9 +9,23 @@ bool same_event(const snapshot::TimedEvent& seen, const snapshot::TimedEvent& ra
     Event rounded = raised.event;
     rounded.position = seen.event.position;
     rounded.amount = seen.event.amount;
+    rounded.subject = is_scripted(rounded.type) ? seen.event.subject : rounded.subject;
     return seen == snapshot::TimedEvent{raised.tick, rounded} &&
            length(seen.event.position - raised.event.position) < sight_tolerance &&
            std::fabs(seen.event.amount - raised.event.amount) < sight_tolerance;
+}
+
+bool is_sent(const RaisedEvent& raised, const Guest& guest) {
+    const Event& event = raised.event;
+    if (!guest.extended()) {
+        return event.type <= EventType::trigger_leave;
+    }
+    return !is_scripted(event.type) || (event.other == 0 && event.amount == 0) ||
+           raised.audience.contains(guest.id());
+}
+
+bool is_own(const Event& event, const Guest& guest) {
+    return is_scripted(event.type) && event.player != 0 && event.player == guest.id();
 }
 
 }  // namespace
@@ -27,21 +41,36 @@ std::string check_events(const TestNetwork& network, const Guest& guest, std::ui
         return {};
     }
     const std::uint64_t first =
-        joined != network.events.end() ? joined->tick : guest.events[0].tick;
-    auto raised = std::ranges::lower_bound(network.events, first, {}, &snapshot::TimedEvent::tick);
+        joined != network.events.end()
+            ? joined->tick
+            : std::ranges::min(guest.events, {}, &snapshot::TimedEvent::tick).tick;
+    auto raised = std::ranges::lower_bound(network.events, first, {}, &RaisedEvent::tick);
+    int own_balance = 0;
     const auto pass_withheld = [&] {
-        while (raised != network.events.end() && !guest.extended() &&
-               raised->event.type > EventType::trigger_leave) {
-            ++raised;
+        for (; raised != network.events.end(); ++raised) {
+            if (is_sent(*raised, guest) && !is_own(raised->event, guest)) {
+                break;
+            }
+            own_balance -= is_sent(*raised, guest) ? 1 : 0;
         }
     };
     pass_withheld();
-    for (const snapshot::TimedEvent& seen : guest.events) {
-        if (raised == network.events.end() || !same_event(seen, *raised)) {
+    for (std::size_t i = 0; i < guest.events.size(); ++i) {
+        const snapshot::TimedEvent& seen = guest.events[i];
+        if (is_own(seen.event, guest)) {
+            ++own_balance;
+            continue;
+        }
+        if (raised == network.events.end() || !same_event(seen, *raised) ||
+            guest.event_fields[i] != raised->fields) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }
         ++raised;
         pass_withheld();
+    }
+    if (until != 0 && own_balance != 0) {
+        return who + " had " + std::to_string(own_balance) +
+               " more of its own events than happened";
     }
     if (raised != network.events.end() && raised->tick < until) {
         return who + " lacks an event of tick " + std::to_string(raised->tick);

@@ -11,11 +11,51 @@ constexpr int rounds = 14;
 constexpr Time round_time = 700ms;
 constexpr std::size_t max_guests = 5;
 
+/// Each message changes fields of every visibility, and raises an event for some audience.
+constexpr const char* ordeal_script = R"(
+local match = state.match { notes = "int", serials = { "int", count = 400 } }
+state.player {
+  last = { "text", length = 512 },
+  team_notes = { "int", visible = "team" },
+  own_notes = { "int", visible = "owner" },
+  secret = { "int", visible = "server" },
+  dashes = { "int", visible = "owner" },
+}
+local Ward = state.entity("ward", { owner = "player", serial = { "int", visible = "owner" } },
+  { visible = "team" })
+local noted = event("noted", { serial = "int", text = { "text", length = 512, count = 2 } })
+local dashed = event("dashed")
+message("note", { serial = "int", text = { "text", length = 512 } })
+button "dash"
+
+function on.message(p, _, note)
+  match.notes = match.notes + 1
+  match.serials[note.serial * 37 % 400 + 1] = note.serial
+  p.last, p.team_notes, p.own_notes, p.secret = note.text, match.notes, note.serial, note.serial
+  p.team = random(0, 2)
+  for ward in Ward.all() do
+    if random(4) == 1 then ward:remove() else ward.position = p.position end
+  end
+  Ward.spawn { owner = p, serial = note.serial, position = p.position }
+  local audiences = { p, random(2) }
+  noted({ serial = note.serial, text = { note.text, note.text } }, audiences[random(3)])
+end
+
+function predicted.tick(p, input)
+  if input.pressed.dash then
+    p.dashes = p.dashes + 1
+    p:launch(p.forward * 3)
+    dashed()
+  end
+end
+)";
+
 TestNetworkOptions options_for(std::uint64_t seed) {
     Random random{~seed};
     constexpr std::array<std::uint32_t, 4> rates{20, 30, 60, 60};
     constexpr std::array<std::uint64_t, 3> starts{0, (1ULL << 16U) - 200, (1ULL << 32U) - 200};
-    return {.scene = scene_of(brawl_room(), rates.at(random.below(rates.size()))),
+    const Scene scene = scene_of(brawl_room(), rates.at(random.below(rates.size())));
+    return {.scene = seed % 2 == 0 ? scripted(ordeal_script, scene) : scene,
             .seed = seed,
             .first_tick = starts.at(random.below(starts.size()))};
 }
@@ -84,8 +124,10 @@ private:
             if (!guest->playing() || guest->id() == 0 || !guest->extended()) {
                 continue;
             }
+            guest->next_presses = network_.scene().script ? 1U << first_script_button : 0;
             for (std::uint32_t count = random_.below(4); count > 0; --count) {
-                const Result<> said = guest->say("note", note_of(700));
+                const Result<> said =
+                    guest->say("note", note_of(network_.scene().script ? 512 : 700));
                 note(said ? "" : said.error().message);
                 network_.tell(*guest, "note", note_of(random_.chance(0.2F) ? 3000 : 100));
             }
@@ -213,8 +255,12 @@ private:
 
     bool quiet_for(std::uint32_t seconds) {
         const World& world = network_.world();
+        // With a script, no client can foresee where it will respawn.
+        const bool awaits_respawn =
+            network_.scene().script &&
+            std::ranges::count(world.players, State::dead, &Player::state) > 0;
         const bool busy =
-            !world.events.empty() || !world.projectiles.empty() ||
+            awaits_respawn || !world.events.empty() || !world.projectiles.empty() ||
             std::ranges::any_of(world.props, [](const Prop& prop) { return !prop.asleep; }) ||
             std::ranges::any_of(guests_, [](const Guest* guest) { return !guest->playing(); });
         busy_at_ = busy || busy_at_ == 0 ? world.tick : busy_at_;
@@ -260,8 +306,10 @@ private:
             note(check_events(network_, *guest, settled ? until : 0));
             if (settled) {
                 note(applied == guest->presses ? "" : "a press of " + who + " was lost");
+                note(check_game(network_, *guest));
             }
         }
+        note(network_.script_errors.empty() ? "" : network_.script_errors[0]);
     }
 
     Random random_;

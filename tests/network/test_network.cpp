@@ -4,6 +4,7 @@
 
 #include "proto/link/terms.hpp"
 #include "proto/recording/verify.hpp"
+#include "sim/state/game_fields.hpp"
 
 namespace footfall::test {
 namespace {
@@ -39,6 +40,10 @@ Level open_field() {
 
 Scene scene_of(Level level, std::uint32_t tick_rate) {
     return or_throw(make_scene(std::move(level), default_tuning(), tick_rate));
+}
+
+Scene scripted(const std::string& lua, const Scene& scene) {
+    return or_throw(with_script(scene, {{"game.lua", lua}}));
 }
 
 class TestNetwork::TapeSink final : public recording::Sink {
@@ -93,7 +98,9 @@ TestNetwork::TestNetwork(TestNetworkOptions options)
       random_{options_.seed},
       network_{random_.next()} {
     scenes_->add(scene());
-    recording::Keyframe start{.world = make_world(scene(), options_.seed)};
+    recording::Keyframe start{.world =
+                                  make_world(scene(), options_.seed, options_.session.secret_seed,
+                                             options_.session.params)};
     start.world.tick = options_.first_tick;
     start_server(std::move(start));
 }
@@ -124,9 +131,27 @@ server::RoomPlan TestNetwork::plan(const std::string& session) {
     return room;
 }
 
+void TestNetwork::noted(const std::string& /*session*/, const server::LogNote& note) {
+    using enum server::LogNote::Kind;
+    (note.kind == warning        ? warnings
+     : note.kind == script_error ? script_errors
+                                 : this->printed)
+        .push_back(note.text);
+}
+
 void TestNetwork::observe(const server::PlayedTick& played) {
     for (const Event& event : played.world.events) {
-        events.push_back({played.world.tick - 1, event});
+        RaisedEvent& raised = events.emplace_back(RaisedEvent{{played.world.tick - 1, event}});
+        if (const Signal* signal = declared_event(event.type, scene().declared())) {
+            raised.fields =
+                table_of(signal->layout, event_row(played.world.game, scene().declared(), event));
+            for (const Player& player : played.world.players) {
+                if (player.id == event.other ||
+                    (player.team != 0 && static_cast<float>(player.team) == event.amount)) {
+                    raised.audience.insert(player.id);
+                }
+            }
+        }
     }
     for (std::size_t i = 0; i < played.input.commands.size(); ++i) {
         if (played.input.commands[i].pressed != 0) {
@@ -151,6 +176,7 @@ Guest& TestNetwork::add(GuestOptions options) {
     added.use(options.link);
     added.identity.name = options.name;
     added.identity.role = options.role;
+    added.identity.params = options.params;
     admit(std::move(guest));
     return added;
 }

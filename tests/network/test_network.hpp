@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "server/hub/hub.hpp"
@@ -16,6 +17,15 @@ using namespace std::chrono_literals;
 Level open_field();
 
 Scene scene_of(Level level, std::uint32_t tick_rate = default_tick_rate);
+
+/// The scene with a script of one file, "game.lua".
+Scene scripted(const std::string& lua, const Scene& scene = scene_of(open_field()));
+
+/// An event as the server raised it.
+struct RaisedEvent : snapshot::TimedEvent {
+    Table fields;                 ///< Of a script's event.
+    std::set<PlayerId> audience;  ///< Of one that is for a player or a team.
+};
 
 struct TestNetworkOptions {
     Scene scene = scene_of(open_field());
@@ -31,6 +41,7 @@ struct GuestOptions {
     transport::Role role = transport::Role::player;
     bool has_level = true;
     client::ClientOptions client;
+    Table params;
 };
 
 /// A real server and real clients, from the handshake up, on a virtual network and clock.
@@ -75,10 +86,13 @@ public:
     /// Called after each tick.
     std::function<void(const server::PlayedTick&)> on_tick;
     // Since the server last started:
-    std::vector<snapshot::TimedEvent> events;
+    std::vector<RaisedEvent> events;
     std::map<PlayerId, PressCounts> presses;            ///< As applied.
     std::map<PlayerId, std::vector<Message>> messages;  ///< Likewise.
     std::vector<std::string> warnings;
+    std::vector<std::string> script_errors;
+    std::vector<std::string> printed;
+    bool session_ended = false;
 
 private:
     struct Machine {
@@ -99,9 +113,8 @@ private:
 
     server::RoomPlan plan(const std::string& session) override;
     void started(const std::shared_ptr<server::Room>& room) override { room_ = room; }
-    void warned(const std::string& /*session*/, const std::string& warning) override {
-        warnings.push_back(warning);
-    }
+    void ended(const std::shared_ptr<server::Room>& /*room*/) override { session_ended = true; }
+    void noted(const std::string& session, const server::LogNote& note) override;
 
     void start_server(std::optional<recording::Keyframe> from);
     void admit(std::unique_ptr<Visitor> visitor);
@@ -132,7 +145,12 @@ private:
 
 /// What is wrong with the events that a guest has had, or nothing: they must be the server's, each
 /// once and in order, from the tick in which it entered and at least up to the tick `until`.
+/// Those of its own predicted hooks come early, so of them it must only have as many, by then.
 std::string check_events(const TestNetwork& network, const Guest& guest, std::uint64_t until);
+
+/// What is wrong with the script's state that a guest shows, or nothing: it must be the server's,
+/// with defaults for all that the guest may not see. That state must have been still for a while.
+std::string check_game(const TestNetwork& network, Guest& guest);
 
 /// Plays on for about 2 s, and returns what is wrong with the guests' views in the last of them, or
 /// nothing. Every player must be within 1 cm of where the server has it at the tick shown. Their

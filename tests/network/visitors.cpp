@@ -3,6 +3,7 @@
 #include "proto/scene/flat.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/packets_generated.h"
+#include "sim/state/game_fields.hpp"
 
 namespace footfall::test {
 
@@ -20,7 +21,8 @@ void Guest::connect(transport::ConnectToken token, Time now) {
             if (on_tick) {
                 on_tick(world);
             }
-            const Command command = bot ? bot->think(scene, world, self) : Command{};
+            Command command = bot ? bot->think(scene, world, self) : Command{};
+            command.pressed |= std::exchange(next_presses, 0);
             count_presses(command, presses);
             return command;
         };
@@ -28,6 +30,7 @@ void Guest::connect(transport::ConnectToken token, Time now) {
     client_.emplace(std::move(token), std::move(options), now);
     presses = {};
     events.clear();
+    event_fields.clear();
     said.clear();
     heard.clear();
     told.clear();
@@ -42,7 +45,13 @@ void Guest::frame(Time now, transport::DatagramSink& out) {
         client_->disconnect(out);
     }
     client_->update(now, out);
-    events.insert(events.end(), client_->events().begin(), client_->events().end());
+    for (const snapshot::TimedEvent& timed : client_->events()) {
+        events.push_back(timed);
+        const Signal* signal = declared_event(timed.event.type, client_->scene()->declared());
+        event_fields.push_back(signal != nullptr
+                                   ? table_of(signal->layout, client_->event_fields(timed.event))
+                                   : Table{});
+    }
     for (const auto& [name, fields] : client_->messages()) {
         heard.push_back({0, std::string{name}, codec::decode_table(fields).value()});
     }

@@ -64,11 +64,13 @@ public:
     std::optional<bots::Bot> bot;
     std::function<void(const World&)> on_tick;  ///< Sees what the bot sees.
     std::function<void()> on_frame;             ///< After each update.
+    std::uint32_t next_presses = 0;             ///< Added to the bot's next command.
     bool leaving = false;
 
     // Since it last connected:
     PressCounts presses{};
     std::vector<snapshot::TimedEvent> events;
+    std::vector<Table> event_fields;  ///< As `events`.
     std::vector<Message> said;
     std::vector<Message> heard;
     std::vector<Message> told;  ///< By `TestNetwork::tell`.

@@ -84,7 +84,7 @@ TEST_CASE("reasons keep their numbers, and a later server's reads as none") {
     }
     CHECK(names ==
           "none session_full server_full draining other_version bad_identity shutdown timed_out "
-          "left misbehaved replaced session_failed ");
+          "left misbehaved replaced session_failed match_over ");
     CHECK(reason_in(0xFFULL << 56U) == Reason::none);
     CHECK(reason_in(1ULL << 56U) == Reason::none);
 }
