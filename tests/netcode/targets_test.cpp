@@ -2,9 +2,11 @@
 
 #include <cstdlib>
 #include <numeric>
+#include <sstream>
 
 #include "tests/netcode/common.hpp"
 #include "tests/network/faults.hpp"
+#include "tests/support/files.hpp"
 
 namespace footfall::test {
 namespace {
@@ -54,11 +56,36 @@ void play_in_a_storm(int bots, Time duration) {
             " corrections in ", total.snapshots, " snapshots; ",
             total.bytes_down * 8 / milliseconds, " kbit/s down, ",
             total.bytes_up * 8 / milliseconds, " up");
+    // The documented rate is for 64 bots, who meet more often than a dozen do.
+    CHECK(total.corrections <= total.snapshots * 4 / 100);
     CHECK(presses > static_cast<std::uint64_t>(bots));
     CHECK(network.finish_and_verify() == "");
 }
 
+/// A row of the table in docs/netcode.md.
+struct Claim {
+    double bytes;
+    double down_kbit_s;
+    double up_kbit_s;
+};
+
+Claim claim_for(Time trip) {
+    const std::string page = contents_of(source_path("docs/netcode.md"));
+    const std::string start = "\n| " + std::to_string(trip / 1ms) + " ms | ";
+    std::istringstream row{page.substr(page.find(start, page.find("Bytes a player")))};
+    row.ignore(static_cast<std::streamsize>(start.size()));
+    Claim claim{};
+    char bar = 0;
+    row >> claim.bytes >> bar >> claim.down_kbit_s >> bar >> claim.up_kbit_s;
+    REQUIRE(!row.fail());
+    return claim;
+}
+
+/// For their rounding, and for a trial of another length.
+constexpr double allowance = 1.05;
+
 void measure_bandwidth(Time trip, Time duration) {
+    const Claim claim = claim_for(trip);
     TestNetwork network{{.scene = scene_of(playground_level())}};
     const auto guests =
         add_crowd(network, 64, {.behavior = bots::Behavior::wander, .link = round_trip(trip)});
@@ -89,9 +116,54 @@ void measure_bandwidth(Time trip, Time duration) {
             " kbit/s down and ", most_up, " up");
     CHECK(records == 64 * (end.snapshots - start.snapshots));
     CHECK(end.snapshots - start.snapshots == 64 * 30 * (duration / 1s));
-    CHECK(bytes <= 10);
-    CHECK(most_down <= 200);
-    CHECK(most_up <= 40);
+    CHECK(bytes <= claim.bytes * allowance);
+    CHECK(most_down <= claim.down_kbit_s * allowance);
+    CHECK(most_up <= claim.up_kbit_s * allowance);
+}
+
+/// The playground, with a base for each team of capture the flag.
+Level playground_with_bases() {
+    Level level = playground_level();
+    for (const auto& [name, x] :
+         {std::pair{"trigger_blue_base", 4.0F}, {"trigger_red_base", -4.0F}}) {
+        level.volumes.push_back({.name = name});
+        add_box(level.volumes.back().mesh, {{x - 1, 0, -1}, {x + 1, 2, 1}});
+        level.markers.push_back({.name = name, .position = {x, 0, 0}});
+    }
+    return level;
+}
+
+/// The bytes that 64 bots are sent. Each presses the script's first button every 3 s.
+std::uint64_t traffic_of(const Scene& scene, Time duration) {
+    TestNetwork network{{.scene = scene}};
+    const auto guests =
+        add_crowd(network, 64, {.behavior = bots::Behavior::mixed, .link = round_trip(50ms)});
+    const auto total = [&] {
+        return std::transform_reduce(
+            guests.begin(), guests.end(), std::uint64_t{0}, std::plus{},
+            [](Guest* guest) { return guest->client().stats().bytes_down; });
+    };
+    network.run(1s);
+    const std::uint64_t before = total();
+    for (std::size_t turn = 0; turn < static_cast<std::size_t>(duration * 64 / 3s); ++turn) {
+        guests[turn % 64]->next_presses = 1U << first_script_button;
+        network.run(Time{3s} / 64);
+    }
+    CHECK(network.script_errors.empty());
+    for (const char* name : {"dashed", "taken"}) {
+        CHECK((!scene.script ||
+               count_of(network.events, event_named(name, scene.declared()).value()) > 0));
+    }
+    return total() - before;
+}
+
+void compare_traffic(Time duration) {
+    const Scene plain = scene_of(playground_with_bases());
+    const Scene ctf = scripted(contents_of(source_path("examples/games/ctf/game.lua")), plain);
+    const double ratio = static_cast<double>(traffic_of(ctf, duration)) /
+                         static_cast<double>(traffic_of(plain, duration));
+    MESSAGE("capture the flag adds ", 100 * (ratio - 1), " % to the traffic");
+    CHECK(ratio <= 1.1);
 }
 
 void check_seeds(std::uint64_t first, std::uint64_t last) {
@@ -111,8 +183,14 @@ TEST_CASE("a bad connection loses and doubles nothing") {
     play_in_a_storm(12, 15s);
 }
 
-TEST_CASE("a moving player costs at most 10 bytes a snapshot") {
-    measure_bandwidth(0ms, 2s);
+TEST_CASE("a moving player costs no more bytes than the docs say") {
+    for (const Time trip : {Time{0ms}, Time{50ms}, Time{150ms}}) {
+        measure_bandwidth(trip, 2s);
+    }
+}
+
+TEST_CASE("capture the flag adds at most 10 % to the traffic of 64 players") {
+    compare_traffic(3s);
 }
 
 TEST_CASE("simulated faults break no promise") {
@@ -138,6 +216,10 @@ TEST_SUITE("full" * doctest::skip()) {
         for (const Time trip : {Time{0ms}, Time{50ms}, Time{150ms}}) {
             measure_bandwidth(trip, 1min);
         }
+    }
+
+    TEST_CASE("traffic of capture the flag for a minute") {
+        compare_traffic(1min);
     }
 
     TEST_CASE("faults from 1000 seeds") {
