@@ -11,6 +11,7 @@ namespace footfall::capi {
 namespace {
 
 constexpr std::size_t max_settings = 4096;
+constexpr std::size_t max_given_scripts = 1024;
 
 Level read_triangles(const FootfallLocalWorld& world, const Axes& axes) {
     require(world.triangle_count <= max_level_triangles &&
@@ -45,7 +46,9 @@ Level read_level(const FootfallLocalWorld& world, FootfallAxes axes, const Tunin
 }
 
 Tuning read_tuning(const FootfallLocalWorld& world) {
-    Tuning tuning = default_tuning(Rules{first_rules_version});
+    require(world.rules <= latest_rules_version,
+            "world.rules is above footfall_latest_rules(), so it needs a later libfootfall");
+    Tuning tuning = default_tuning(Rules{std::max(world.rules, first_rules_version)});
     if (world.preset != nullptr) {
         accepted(apply_preset(world.preset, tuning));
     }
@@ -55,6 +58,20 @@ Tuning read_tuning(const FootfallLocalWorld& world) {
         accepted(set_named(read_tuning_key(setting.key, tuning), tuning, setting.value));
     }
     return tuning;
+}
+
+Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes) {
+    const std::uint32_t rate = world.tick_rate != 0 ? world.tick_rate : default_tick_rate;
+    const Tuning tuning = read_tuning(world);
+    require(world.script_count <= max_given_scripts, "world.script_count is above 1,024");
+    ScriptFiles files;
+    for (std::size_t i = 0; i < world.script_count; ++i) {
+        const FootfallScriptFile& file = (&present(world.scripts, "world.scripts"))[i];
+        files.push_back(
+            {&present(file.name, "a script's name"), &present(file.text, "a script's text")});
+    }
+    Scene scene = accepted(make_scene(read_level(world, axes, tuning), tuning, rate));
+    return files.empty() ? scene : accepted(with_script(scene, std::move(files)));
 }
 
 std::optional<Vec3> read_place(const FootfallVec3* place, const Axes& axes) {
@@ -83,18 +100,27 @@ LocalGame& game_with_added_player(FootfallClient* client, PlayerId id) {
 using namespace footfall;
 using namespace footfall::capi;
 
+uint32_t footfall_latest_rules() {
+    return latest_rules_version;
+}
+
 FootfallResult footfall_open_local(const FootfallOptions* options, const FootfallLocalWorld* world,
                                    FootfallClient** client) {
     return guarded([&] {
         present(client, "client") = nullptr;
         const FootfallOptions chosen = read_options(options);
         const auto given = world != nullptr ? read_struct(world, "world") : FootfallLocalWorld{};
-        const std::uint32_t rate = given.tick_rate != 0 ? given.tick_rate : default_tick_rate;
-        const Tuning tuning = read_tuning(given);
-        const Scene scene =
-            accepted(make_scene(read_level(given, chosen.axes, tuning), tuning, rate));
-        const auto start = read_place(given.start, axes_for(chosen, &scene));
-        auto game = accepted(LocalGame::open(scene, given.seed, start), FOOTFALL_ERROR_ARGUMENT);
+        const Scene scene = read_scene(given, chosen.axes);
+        const Axes axes = axes_for(chosen, &scene);
+        ValueCodec values;
+        World start =
+            make_world(scene, given.seed, given.seed,
+                       values.table_of(given.params, given.param_count, axes, "world.params"));
+        Join own{.position = read_place(given.start, axes),
+                 .params = values.table_of(given.join_params, given.join_param_count, axes,
+                                           "world.join_params")};
+        auto game = accepted(LocalGame::open(scene, std::move(start), std::move(own)),
+                             FOOTFALL_ERROR_ARGUMENT);
         if ((chosen.flags & FOOTFALL_OPTION_SYNC_EVENTS) != 0) {
             game->sync_events();
         }
@@ -109,8 +135,9 @@ FootfallResult footfall_add_player(FootfallClient* client, const FootfallVec3* p
         std::uint32_t& made = present(id, "id");
         require(std::isfinite(yaw), "yaw is not finite");
         const Axes axes = client->axes();
-        made = accepted(game.add_player(read_place(position, axes), axes.from_yaw(yaw)),
-                        FOOTFALL_ERROR_ARGUMENT);
+        made = accepted(
+            game.add_player({.position = read_place(position, axes), .yaw = axes.from_yaw(yaw)}),
+            FOOTFALL_ERROR_ARGUMENT);
     });
 }
 

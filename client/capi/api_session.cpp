@@ -40,6 +40,8 @@ transport::Grant read_grant(const FootfallGrant& given) {
     if (given.name != nullptr) {
         grant.identity.name = given.name;
     }
+    grant.identity.params =
+        ValueCodec{}.table_of(given.params, given.param_count, {}, "grant.params");
     if (given.lifetime_seconds != 0) {
         grant.lifetime_seconds = given.lifetime_seconds;
     }
@@ -146,6 +148,10 @@ FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus*
         now.platform_count = count_of(view.platforms);
         now.prop_count = count_of(view.props);
         now.event_count = count_of(game.events()) + count_of(client->footfalls.events());
+        now.scripted = game.scene() != nullptr && game.scene()->script;
+        now.finished = view.game.result.has_value();
+        now.entity_count = static_cast<std::uint32_t>(entity_count(view.game));
+        now.message_count = count_of(game.messages());
         write_struct(now, status, "status");
     });
 }

@@ -78,7 +78,9 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
             .player_class = avatar.player_class,
             .radius = axes.length(client.scene().tuning_of(avatar).capsule.radius),
             .left_swing = avatar.ik.left.swing,
-            .right_swing = avatar.ik.right.swing};
+            .right_swing = avatar.ik.right.swing,
+            .looks_like = static_cast<FootfallState>(
+                built_in_state(avatar.state, client.scene().declared()))};
 }
 
 const client::View& view_of(const FootfallClient* client) {
@@ -205,7 +207,7 @@ FootfallResult footfall_get_event(const FootfallClient* client, uint32_t index,
                       .tick = tick,
                       .player = found.player,
                       .other = found.other,
-                      .subject = found.subject,
+                      .subject = is_scripted(found.type) ? 0 : found.subject,
                       .direction = static_cast<FootfallDirection>(found.direction),
                       .amount = in_metres ? axes.length(found.amount) : found.amount,
                       .position = axes.place(found.position)},

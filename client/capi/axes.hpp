@@ -32,6 +32,7 @@ public:
     Vec3 from_place(FootfallVec3 place) const;
     /// Its length is in the caller's units.
     Vec3 from_direction(FootfallVec3 direction) const;
+    Vec3 from_vector(FootfallVec3 vector) const { return Axes{kind_, {}}.from_place(vector); }
     float from_yaw(float degrees) const;
     float from_pitch(float degrees) const { return pitch(degrees); }
 

@@ -40,13 +40,17 @@ T& present(T* pointer, const char* name) {
     return *pointer;
 }
 
-template <class List>
-const auto& element(const List& list, std::uint32_t index) {
-    if (index >= list.size()) {
+inline void require_index(std::uint32_t index, std::size_t count) {
+    if (index >= count) {
         refuse(FOOTFALL_ERROR_ARGUMENT, "index " + std::to_string(index) +
                                             " is not below the count, which is " +
-                                            std::to_string(list.size()));
+                                            std::to_string(count));
     }
+}
+
+template <class List>
+const auto& element(const List& list, std::uint32_t index) {
+    require_index(index, list.size());
     return list[index];
 }
 
@@ -59,7 +63,8 @@ std::size_t claimed_size(const void* value, std::size_t first_version, const cha
 
 static_assert(sizeof(void*) == 8, "The C API is for 64-bit platforms.");
 
-/// A struct's size in version 1, the least that any caller has. Never change these.
+/// A struct's size in the first version that had it, the least that any caller has. Never change
+/// these.
 template <class Struct>
 inline constexpr std::size_t first_size = Struct::needs_a_line_here;
 // clang-format off
@@ -77,6 +82,10 @@ template <> inline constexpr std::size_t first_size<FootfallSpawn> = 20;
 template <> inline constexpr std::size_t first_size<FootfallGrant> = 64;
 template <> inline constexpr std::size_t first_size<FootfallAim> = 24;
 template <> inline constexpr std::size_t first_size<FootfallLoadout> = 24;
+template <> inline constexpr std::size_t first_size<FootfallDeclaration> = 56;
+template <> inline constexpr std::size_t first_size<FootfallField> = 32;
+template <> inline constexpr std::size_t first_size<FootfallEntity> = 44;
+template <> inline constexpr std::size_t first_size<FootfallMessage> = 24;
 // clang-format on
 
 /// Refuses a caller's struct that sets a member past the `known` bytes: it asks for something that

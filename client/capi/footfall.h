@@ -54,10 +54,10 @@ FOOTFALL_API uint32_t footfall_api_version(void);
 typedef int32_t FootfallResult;
 enum {
     FOOTFALL_OK = 0,
-    FOOTFALL_ERROR_ARGUMENT = 1,  /**< Null, out of range, not finite, or a wrong `size`. */
-    FOOTFALL_ERROR_DATA = 2,      /**< A token, key, level or tuning was refused. */
-    FOOTFALL_ERROR_NETWORK = 3,   /**< No socket could be opened. */
-    FOOTFALL_ERROR_NOT_FOUND = 4, /**< No such player, or the level has not arrived yet. */
+    FOOTFALL_ERROR_ARGUMENT = 1, /**< Null, out of range, not finite, or a wrong `size`. */
+    FOOTFALL_ERROR_DATA = 2,     /**< A token, key, level, tuning, script or message was refused. */
+    FOOTFALL_ERROR_NETWORK = 3,  /**< No socket could be opened. */
+    FOOTFALL_ERROR_NOT_FOUND = 4, /**< No such player, entity or name, or no level yet. */
     FOOTFALL_ERROR_ENDED = 5,     /**< The connection was refused, lost or closed. */
     FOOTFALL_ERROR_MEMORY = 6,
     FOOTFALL_ERROR_INTERNAL = 7
@@ -92,6 +92,38 @@ typedef struct FootfallVec3 {
 typedef struct FootfallQuat {
     float x, y, z, w;
 } FootfallQuat;
+
+/* ---- Values -------------------------------------------------------------------------------- */
+
+typedef uint32_t FootfallType;
+enum {
+    FOOTFALL_TYPE_NIL = 0,
+    FOOTFALL_TYPE_BOOL = 1, /**< `integer` is 0 or 1. */
+    FOOTFALL_TYPE_INT = 2,
+    FOOTFALL_TYPE_NUMBER = 3,
+    FOOTFALL_TYPE_TEXT = 4,
+    FOOTFALL_TYPE_VEC3 = 5,
+    FOOTFALL_TYPE_LIST = 6,
+    FOOTFALL_TYPE_TABLE = 7,
+    FOOTFALL_TYPE_PLAYER = 8, /**< `integer` is its id, or 0 for none. */
+    FOOTFALL_TYPE_ENTITY = 9  /**< The same. */
+};
+
+/** One value of a game's script: a field, or part of a message, of parameters or of the result.
+ *  In an array of these, a list or a table is followed by its `count` items, and each of those by
+ *  its own. Only the members that `type` calls for are read. */
+typedef struct FootfallValue {
+    const char* name; /**< Not used for a list's items. */
+    FootfallType type;
+    uint32_t count; /**< Of a list's or a table's items. */
+    int64_t integer;
+    double number;
+    const char* text;
+    /** In your axes and units. The script may mean a direction, so the level's origin is not
+     *  added. */
+    FootfallVec3 vector;
+    uint32_t length; /**< Of a text that the library gives, in bytes. */
+} FootfallValue;
 
 /* ---- Opening and closing ------------------------------------------------------------------- */
 
@@ -133,6 +165,15 @@ typedef struct FootfallSetting {
     double value;
 } FootfallSetting;
 
+/** One Lua file of a game's script. */
+typedef struct FootfallScriptFile {
+    const char* name; /**< Within the game's folder, such as "game.lua". */
+    const char* text;
+} FootfallScriptFile;
+
+/** The newest rules version that the loaded library has. */
+FOOTFALL_API uint32_t footfall_latest_rules(void);
+
 /** The level is your triangles, or a cooked level, or with neither the built-in playground. */
 typedef struct FootfallLocalWorld {
     uint32_t size;
@@ -148,6 +189,13 @@ typedef struct FootfallLocalWorld {
     const FootfallSetting* settings;
     size_t setting_count;
     const FootfallVec3* start; /**< Where the own player starts; null for a spawn point. */
+    uint32_t rules;            /**< The rules version; 0 is 1. Give the one that your server has. */
+    uint32_t script_count;
+    const FootfallScriptFile* scripts; /**< The first is run, and may `require` the others. */
+    const FootfallValue* params;       /**< For the script's `on.start`. */
+    const FootfallValue* join_params;  /**< For the own player's `on.join`. */
+    uint32_t param_count;
+    uint32_t join_param_count;
 } FootfallLocalWorld;
 
 /** Runs the server's simulation in this process, with no network, and puts the own player in it.
@@ -187,7 +235,8 @@ enum {
 /* end of generated */
 
 /** Report buttons in `held`, in `pressed` or in both, whichever your engine makes easy. A press is
- *  kept until a tick takes it, however short the frame. */
+ *  kept until a tick takes it, however short the frame. A button that acts for as long as it is
+ *  down must be in `held`. A script's buttons are the bits from 1 << 16 on. */
 typedef struct FootfallInput {
     uint32_t size;
     float right, forward; /**< The stick, relative to `yaw`; longer than 1 counts as 1. */
@@ -248,6 +297,10 @@ typedef struct FootfallStatus {
     uint64_t bytes_received; /**< UDP payload. */
     uint64_t bytes_sent;
     double others_tick; /**< The earlier tick, with a fraction, at which the others are shown. */
+    uint32_t scripted;  /**< 1 once the level has arrived, if the game has a script. */
+    uint32_t finished;  /**< 1 once that script has called `finish`. */
+    uint32_t entity_count;
+    uint32_t message_count; /**< Of the last update. */
 } FootfallStatus;
 
 FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,
@@ -365,6 +418,8 @@ typedef struct FootfallPlayer {
     /** How far each foot's step has got, from 0 to 1, for your animation's lift; 0 while it is
      *  planted or hangs. */
     float left_swing, right_swing;
+    /** `state`, or for a script's move the built-in one that is nearest to it. */
+    FootfallState looks_like;
 } FootfallPlayer;
 
 /** Players are in id order. The own player is predicted, with corrections smoothed away; the
@@ -472,7 +527,9 @@ enum {
 /** As in traces: "projectile_spawn". "unknown" for any other number. */
 FOOTFALL_API const char* footfall_event_name(FootfallEventType type);
 
-/** Members that the type does not mention are zero. */
+/** Members that the type does not mention are zero. A script's event has its declaration's `number`
+ *  as its type, and fields that footfall_read_field gives. Its `player` is the one whose predicted
+ *  hook or move raised it, if any. */
 typedef struct FootfallEvent {
     uint32_t size;
     FootfallEventType type;
@@ -555,6 +612,128 @@ FOOTFALL_API FootfallResult footfall_get_class_tuning(const FootfallClient* clie
                                                       uint32_t player_class, const char* key,
                                                       double* value);
 
+/* ---- A game's script: what it declares. FOOTFALL_ERROR_NOT_FOUND until the level has arrived - */
+
+typedef uint32_t FootfallDeclared;
+enum {
+    FOOTFALL_DECLARED_MATCH = 0,  /**< There is always one, with an empty name. */
+    FOOTFALL_DECLARED_PLAYER = 1, /**< The same. */
+    FOOTFALL_DECLARED_ENTITY = 2,
+    FOOTFALL_DECLARED_EVENT = 3,
+    FOOTFALL_DECLARED_MESSAGE = 4,
+    FOOTFALL_DECLARED_BUTTON = 5,
+    FOOTFALL_DECLARED_MOVE = 6,
+    FOOTFALL_DECLARED_CLASS = 7,
+    FOOTFALL_DECLARED_WEAPON = 8
+};
+
+/** Which clients are sent a field or an entity. */
+typedef uint32_t FootfallVisibility;
+enum {
+    FOOTFALL_VISIBLE_ALL = 0,
+    FOOTFALL_VISIBLE_TEAM = 1,
+    FOOTFALL_VISIBLE_OWNER = 2,
+    FOOTFALL_VISIBLE_SERVER = 3
+};
+
+/** Its pointers last until the client is closed. */
+typedef struct FootfallDeclaration {
+    uint32_t size;
+    /** What stands for it elsewhere: an entity's `kind`, an event's `type`, a button's bit, or a
+     *  player's `state`, `player_class` or `weapon`. */
+    uint32_t number;
+    const char* name;
+    uint32_t first_field; /**< Its fields' ids run on from this one. */
+    uint32_t field_count;
+    FootfallState looks_like; /**< For a move: the built-in state to show if you have no clip. */
+    /** The rest are for a kind of entity. The last three are hints for drawing, or else zero. */
+    FootfallVisibility visible;
+    float radius;      /**< Within which a player touches it. */
+    uint32_t color;    /**< 0xFFRRGGBB. */
+    const char* shape; /**< "box", "sphere", "flag", "ring", "cross", "none" or empty. */
+    double extent;
+} FootfallDeclaration;
+
+FOOTFALL_API FootfallResult footfall_count_declarations(const FootfallClient* client,
+                                                        FootfallDeclared what, uint32_t* count);
+
+/** They are in the order in which the script declares them. */
+FOOTFALL_API FootfallResult footfall_get_declaration(const FootfallClient* client,
+                                                     FootfallDeclared what, uint32_t index,
+                                                     FootfallDeclaration* declaration);
+
+FOOTFALL_API FootfallResult footfall_find_declaration(const FootfallClient* client,
+                                                      FootfallDeclared what, const char* name,
+                                                      FootfallDeclaration* declaration);
+
+/** A field of the match, the players, a kind of entity, an event or a message. */
+typedef struct FootfallField {
+    uint32_t size;
+    uint32_t id; /**< For footfall_read_field. It is never 0. */
+    const char* name;
+    FootfallType type;
+    uint32_t count; /**< Of an array's items; 0 for a single value. */
+    FootfallVisibility visible;
+    uint32_t length; /**< The most bytes that a text holds. */
+} FootfallField;
+
+FOOTFALL_API FootfallResult footfall_get_field(const FootfallClient* client, uint32_t id,
+                                               FootfallField* field);
+
+/** `declaration` names the kind, event or message. It is null for the match and the players. */
+FOOTFALL_API FootfallResult footfall_find_field(const FootfallClient* client, FootfallDeclared what,
+                                                const char* declaration, const char* name,
+                                                FootfallField* field);
+
+/* ---- A game's script: each frame ----------------------------------------------------------- */
+
+/** `holder` is a player's id, an entity's id, or an event's index in the last update; for the match
+ *  it is 0. `item` counts an array's items from 0. The own player's fields are predicted, and all
+ *  others are the newest known. One that this client is not sent has its default. A text lasts
+ *  until the next call of this function. */
+FOOTFALL_API FootfallResult footfall_read_field(FootfallClient* client, uint32_t field,
+                                                uint32_t holder, uint32_t item,
+                                                FootfallValue* value);
+
+typedef struct FootfallEntity {
+    uint32_t size;
+    uint32_t id;   /**< From 1 across all kinds, and never used again in the session. */
+    uint32_t kind; /**< The index of its declaration. */
+    FootfallVec3 position;
+    FootfallQuat rotation; /**< `yaw` as a rotation. */
+    float yaw;
+} FootfallEntity;
+
+/** Entities are in the order of their kinds and then of their ids. They are interpolated, as the
+ *  other players are. */
+FOOTFALL_API FootfallResult footfall_get_entity(const FootfallClient* client, uint32_t index,
+                                                FootfallEntity* entity);
+
+FOOTFALL_API FootfallResult footfall_find_entity(const FootfallClient* client, uint32_t id,
+                                                 FootfallEntity* entity);
+
+/** Sends a message to the script's `on.message`, reliably and in order. FOOTFALL_ERROR_DATA refuses
+ *  one that the script does not declare, or that takes over 768 bytes, and any message while 64
+ *  are waiting or there is no own player. A field that is left out has its default. */
+FOOTFALL_API FootfallResult footfall_send_message(FootfallClient* client, const char* name,
+                                                  const FootfallValue* values, size_t value_count);
+
+/** Its pointers last until the next update, or the next call that fills one of these. */
+typedef struct FootfallMessage {
+    uint32_t size;
+    uint32_t value_count;
+    const char* name;
+    const FootfallValue* values; /**< Each table's are in the order of their names. */
+} FootfallMessage;
+
+/** The server's messages that came in the last update. Each is reported exactly once. */
+FOOTFALL_API FootfallResult footfall_get_message(FootfallClient* client, uint32_t index,
+                                                 FootfallMessage* message);
+
+/** The table that the script gave to `finish`, once `FootfallStatus.finished` is 1. It can still be
+ *  read when the server has closed the session. */
+FOOTFALL_API FootfallResult footfall_get_result(FootfallClient* client, FootfallMessage* result);
+
 /* ---- More players in a local world --------------------------------------------------------- */
 
 /** The player appears in the next tick: at `position`, or at a spawn point if that is null. */
@@ -583,6 +762,9 @@ typedef struct FootfallGrant {
     size_t key_size;
     uint32_t lifetime_seconds; /**< For which the token can start a connection; 0 is 60. */
     uint32_t timeout_seconds;  /**< The silence that ends the connection; 0 is 10. */
+    /** For the script's `on.join`. Encoded, they have 250 bytes less those of the two names. */
+    const FootfallValue* params;
+    size_t param_count;
 } FootfallGrant;
 
 /** Writes FOOTFALL_TOKEN_SIZE bytes, for which `capacity` must have room. */

@@ -3,6 +3,27 @@
 #include <algorithm>
 
 namespace footfall::capi {
+namespace {
+
+void game_between(const GameState& from, const GameState& to, float t, GameState& shown) {
+    shown.stage = from.stage;
+    shown.match = from.match;
+    shown.players = from.players;
+    shown.entities = from.entities;
+    shown.result = from.result;
+    for (std::size_t kind = 0; kind < shown.entities.size(); ++kind) {
+        Rows& rows = shown.entities[kind];
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            if (const auto next = to.entities[kind].index_of(rows.ids[i])) {
+                client::put_pose(client::blend(client::pose_in(rows[i]),
+                                               client::pose_in(to.entities[kind][*next]), t),
+                                 rows[i]);
+            }
+        }
+    }
+}
+
+}  // namespace
 
 void view_between(const World& from, const World& to, float t, const Scene& scene,
                   client::View& view) {
@@ -33,6 +54,7 @@ void view_between(const World& from, const World& to, float t, const Scene& scen
     for (std::size_t i = 0; i < from.props.size(); ++i) {
         view.props.push_back(client::blend(from.props[i], to.props[i], t));
     }
+    game_between(from.game, to.game, t, view.game);
 }
 
 }  // namespace footfall::capi

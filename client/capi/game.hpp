@@ -22,8 +22,11 @@ class Game {
 public:
     virtual ~Game() = default;
 
-    /// Each button but `run` is one press.
+    /// Each of its presses acts once.
     virtual void set_input(const Command& input) = 0;
+    virtual Result<> send_message(const link::EncodedMessage& /*message*/) {
+        return fail("a replay takes no messages");
+    }
 
     /// `seconds` counts from 0 and never goes back. An error says why the game is over.
     virtual Result<> update(double seconds, std::vector<LogLine>& log) = 0;
@@ -32,6 +35,9 @@ public:
     virtual const Scene* scene() const = 0;
     virtual const client::View& view() const = 0;
     virtual std::span<const snapshot::TimedEvent> events() const = 0;
+    /// For one of `events`: a row of its declaration's layout, or nothing if it is built in.
+    virtual ConstRow event_fields(const Event& event) const = 0;
+    virtual std::span<const link::EncodedMessage> messages() const { return {}; }
     virtual std::string_view name_of(PlayerId player) const = 0;
 
     /// Only what the view and the events do not tell.

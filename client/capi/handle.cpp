@@ -52,16 +52,17 @@ Command read_input(FootfallClient& client, PlayerId player, const FootfallInput*
     require(std::isfinite(read.right) && std::isfinite(read.forward) && std::isfinite(read.yaw) &&
                 std::isfinite(read.pitch),
             "input has a number that is not finite");
-    require((read.held | read.pressed) < 1U << button_names.size(), "input has an unknown button");
+    constexpr std::uint32_t unknown = (1U << first_script_button) - (1U << button_names.size());
+    require(((read.held | read.pressed) & unknown) == 0, "input has an unknown button");
 
     const std::uint32_t went_down = read.held & ~std::exchange(client.held[player], read.held);
     const Axes axes = client.axes();
     // Engines give a small upward pitch as 350 degrees as readily as -10.
     Command command = make_command(read.right, read.forward, axes.from_yaw(read.yaw),
                                    axes.from_pitch(wrapped(read.pitch)));
-    // A press of `run` is a run until the next input, since it acts only while it is held.
-    command.held = read.held | (read.pressed & bit(Button::run));
-    command.pressed = (read.pressed | went_down) & ~bit(Button::run);
+    command.pressed = read.pressed | went_down;
+    // A game may give `run` in `pressed` alone, and it then lasts until the next input.
+    command.held = read.held | (read.pressed & FOOTFALL_BUTTON_RUN);
     return command;
 }
 

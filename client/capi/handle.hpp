@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 
 #include "client/capi/axes.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/game.hpp"
+#include "client/capi/values.hpp"
 #include "client/core/footfalls.hpp"
 
 struct FootfallClient {
@@ -25,6 +27,9 @@ struct FootfallClient {
     std::map<footfall::PlayerId, std::uint32_t> held;
     std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
     mutable std::map<footfall::PlayerId, std::string> lent_names;
+    std::array<char, footfall::max_text_bytes + 1> lent_text{};
+    footfall::capi::ValueCodec values;
+    std::optional<std::vector<std::uint8_t>> encoded_result;
 
     mutable footfall::client::ShownSolids ground;
     /// These follow the game's own events.

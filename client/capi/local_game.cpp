@@ -1,16 +1,20 @@
 #include "client/capi/local_game.hpp"
 
 #include <algorithm>
+#include <iterator>
+
+#include "client/core/mailbox.hpp"
+#include "proto/scene/table_codec.hpp"
+#include "sim/state/game_fields.hpp"
 
 namespace footfall::capi {
 
-LocalGame::LocalGame(const Scene& scene, std::uint64_t seed)
-    : simulator_{scene}, ahead_{make_world(scene, seed)} {}
+LocalGame::LocalGame(const Scene& scene, World world)
+    : simulator_{scene}, ahead_{std::move(world)}, output_filter_{scene.tick_rate} {}
 
-Result<std::unique_ptr<LocalGame>> LocalGame::open(const Scene& scene, std::uint64_t seed,
-                                                   std::optional<Vec3> start) {
-    auto game = std::make_unique<LocalGame>(scene, seed);
-    if (const auto added = game->add_player(start, std::nullopt); !added) {
+Result<std::unique_ptr<LocalGame>> LocalGame::open(const Scene& scene, World world, Join own) {
+    auto game = std::make_unique<LocalGame>(scene, std::move(world));
+    if (const auto added = game->add_player(std::move(own)); !added) {
         return fail(added.error());
     }
     game->play_tick();
@@ -18,14 +22,16 @@ Result<std::unique_ptr<LocalGame>> LocalGame::open(const Scene& scene, std::uint
     return game;
 }
 
-Result<PlayerId> LocalGame::add_player(std::optional<Vec3> position, std::optional<float> yaw) {
-    input_.joins.push_back({next_id_, position, yaw});
+Result<PlayerId> LocalGame::add_player(Join join) {
+    const float yaw = join.yaw.value_or(0);
+    join.id = next_id_;
+    input_.joins.push_back(std::move(join));
     input_.commands.resize(seats_.size() + 1);
     if (const auto checked = check_input(input_, ahead_); !checked) {
         input_.joins.pop_back();
         return fail(checked.error());
     }
-    seats_[next_id_].held = make_command(0, 0, yaw.value_or(0), 0);
+    seats_[next_id_].held = make_command(0, 0, yaw, 0);
     return next_id_++;
 }
 
@@ -33,6 +39,22 @@ void LocalGame::set_input(PlayerId player, const Command& input) {
     Seat& seat = seats_.at(player);
     seat.held = input;
     seat.presses.add(input.pressed);
+}
+
+/// It has the limits of a connection, so that what works here works there.
+Result<> LocalGame::send_message(const link::EncodedMessage& message) {
+    if (input_.messages.size() >= client::max_unsent_messages) {
+        return fail(std::to_string(client::max_unsent_messages) +
+                    " messages are already waiting for the next tick");
+    }
+    return link::MessageReader{}
+        .check(message, link::max_client_message_bytes)
+        .and_then([&] { return codec::decode_table(message.fields); })
+        .and_then([&](Table fields) {
+            Message taken{own_id, std::string{message.name}, std::move(fields)};
+            return (scene()->script ? check_message(taken, scene()->declared()) : Result<>{})
+                .map([&] { input_.messages.push_back(std::move(taken)); });
+        });
 }
 
 void LocalGame::remove_player(PlayerId player) {
@@ -47,16 +69,28 @@ void LocalGame::play_tick() {
     for (auto& [id, seat] : seats_) {
         input_.commands.push_back(seat.presses.put_in(seat.held));
     }
+    ScriptOutput thoughts;
+    npcs_.steer(simulator_, ahead_, input_, thoughts);
+    report(thoughts);
     shown_ = ahead_;
     simulator_.step(ahead_, input_);
     for (const Event& event : ahead_.events) {
-        unreported_.push_back({shown_.tick, event});
+        unreported_.add({shown_.tick, event}, event_row(ahead_.game, scene()->declared(), event));
     }
+    report(simulator_.script_output());
+    input_.messages.clear();
     input_.joins.clear();
     input_.leaves.clear();
 }
 
-Result<> LocalGame::update(double seconds, std::vector<LogLine>& /*log*/) {
+void LocalGame::report(const ScriptOutput& output) {
+    for (OutputFilter::Line& line : output_filter_.lines_of(output, ahead_.tick)) {
+        const FootfallLogLevel level = line.is_error ? FOOTFALL_LOG_ERROR : FOOTFALL_LOG_INFO;
+        unlogged_.push_back({level, std::move(line.text)});
+    }
+}
+
+Result<> LocalGame::update(double seconds, std::vector<LogLine>& log) {
     const double rate = scene()->tick_rate;
     // The tick that made the own player is not part of the caller's time.
     const double wanted = 1 + seconds * rate;
@@ -68,11 +102,12 @@ Result<> LocalGame::update(double seconds, std::vector<LogLine>& /*log*/) {
     }
     const auto fraction = static_cast<float>(now - static_cast<double>(shown_.tick));
     show(shown_, fraction);
-    const auto later = std::ranges::find_if(unreported_, [&](const snapshot::TimedEvent& timed) {
-        return sync_events_ && timed.tick >= shown_.tick;
+    events_.clear();
+    events_.take(unreported_, [&](const snapshot::TimedEvent& timed) {
+        return !sync_events_ || timed.tick < shown_.tick;
     });
-    events_.assign(unreported_.begin(), later);
-    unreported_.erase(unreported_.begin(), later);
+    std::ranges::move(unlogged_, std::back_inserter(log));
+    unlogged_.clear();
     return {};
 }
 

@@ -3,7 +3,10 @@
 #include <map>
 
 #include "client/capi/game.hpp"
+#include "client/core/event_list.hpp"
 #include "proto/link/presses.hpp"
+#include "sim/bots/pilot.hpp"
+#include "sim/script/output_filter.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::capi {
@@ -16,12 +19,12 @@ class LocalGame final : public Game {
 public:
     static constexpr PlayerId own_id = 1;
 
-    /// The own player is in the view at once: at `start`, or else at a spawn point.
-    static Result<std::unique_ptr<LocalGame>> open(const Scene& scene, std::uint64_t seed,
-                                                   std::optional<Vec3> start);
-    LocalGame(const Scene& scene, std::uint64_t seed);
+    /// The own player is in the view at once. `own` gives its place, if any, and its params.
+    static Result<std::unique_ptr<LocalGame>> open(const Scene& scene, World world, Join own);
+    LocalGame(const Scene& scene, World world);
 
-    Result<PlayerId> add_player(std::optional<Vec3> position, std::optional<float> yaw);
+    /// It chooses the id.
+    Result<PlayerId> add_player(Join join);
     bool has_player(PlayerId player) const { return seats_.contains(player); }
     void set_input(PlayerId player, const Command& input);
     void remove_player(PlayerId player);
@@ -29,10 +32,12 @@ public:
     void sync_events() { sync_events_ = true; }
 
     void set_input(const Command& input) override { set_input(own_id, input); }
+    Result<> send_message(const link::EncodedMessage& message) override;
     Result<> update(double seconds, std::vector<LogLine>& log) override;
     const Scene* scene() const override { return &simulator_.scene(); }
     const client::View& view() const override { return view_; }
-    std::span<const snapshot::TimedEvent> events() const override { return events_; }
+    std::span<const snapshot::TimedEvent> events() const override { return events_.events(); }
+    ConstRow event_fields(const Event& event) const override { return events_.fields_of(event); }
     std::string_view name_of(PlayerId /*player*/) const override { return {}; }
     FootfallStatus status() const override;
 
@@ -44,18 +49,22 @@ private:
 
     void play_tick();
     void show(const World& from, float t);
+    void report(const ScriptOutput& output);
 
     Simulator simulator_;
     World shown_;
     World ahead_;
     TickInput input_;
+    NpcPilots npcs_;
     std::map<PlayerId, Seat> seats_;
     PlayerId next_id_ = own_id;
     double skipped_ticks_ = 0;
     bool sync_events_ = false;
     client::View view_;
-    std::vector<snapshot::TimedEvent> events_;
-    std::vector<snapshot::TimedEvent> unreported_;
+    client::EventList events_;
+    client::EventList unreported_;
+    OutputFilter output_filter_;
+    std::vector<LogLine> unlogged_;
 };
 
 }  // namespace footfall::capi

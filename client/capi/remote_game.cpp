@@ -20,6 +20,10 @@ public:
 
     void set_input(const Command& input) override { client_.set_input(input); }
 
+    Result<> send_message(const link::EncodedMessage& message) override {
+        return client_.send_message(message);
+    }
+
     Result<> update(double seconds, std::vector<LogLine>& log) override {
         const transport::Time now{std::llround(seconds * 1e6)};
         const client::ClientPhase before = client_.phase();
@@ -44,6 +48,8 @@ public:
     const Scene* scene() const override { return client_.scene(); }
     const client::View& view() const override { return view_; }
     std::span<const snapshot::TimedEvent> events() const override { return client_.events(); }
+    ConstRow event_fields(const Event& event) const override { return client_.event_fields(event); }
+    std::span<const link::EncodedMessage> messages() const override { return client_.messages(); }
     std::string_view name_of(PlayerId player) const override { return client_.name_of(player); }
 
     FootfallStatus status() const override {
@@ -66,7 +72,9 @@ public:
 private:
     void report(std::vector<LogLine>& log) const {
         if (client_.phase() == client::ClientPhase::ended) {
-            log.push_back({FOOTFALL_LOG_ERROR, client_.explanation()});
+            const bool expected = client_.reason() == transport::Reason::match_over;
+            const FootfallLogLevel level = expected ? FOOTFALL_LOG_INFO : FOOTFALL_LOG_ERROR;
+            log.push_back({level, client_.explanation()});
         } else if (client_.phase() == client::ClientPhase::playing) {
             log.push_back({FOOTFALL_LOG_INFO, "joined " + to_string(client_.server())});
             if (!client_.warning().empty()) {

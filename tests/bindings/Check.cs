@@ -16,6 +16,8 @@ static class Check
     {
         if (arguments[0] == "layout") LayoutCheck.Run(File.ReadLines(arguments[1]));
         else if (arguments[0] == "local") PlayLocally();
+        else if (arguments[0] == "script") ScriptCheck.Run(File.ReadAllText(arguments[1]));
+        else if (arguments[0] == "served-script") ScriptCheck.RunOnServer(arguments[1]);
         else PlayOnServer(arguments[1]);
     }
 
@@ -108,7 +110,7 @@ static class Check
         }
     }
 
-    static T Throws<T>(Action action) where T : Exception
+    public static T Throws<T>(Action action) where T : Exception
     {
         try { action(); }
         catch (T exception) { return exception; }

@@ -16,7 +16,8 @@ static class LayoutCheck
         { "OPTION", typeof(OptionFlags) }, { "BUTTON", typeof(Buttons) }, { "PHASE", typeof(Phase) },
         { "STATE", typeof(State) }, { "DIRECTION", typeof(Direction) }, { "ACTION", typeof(WeaponAction) },
         { "PLAYER", typeof(PlayerFlags) }, { "EVENT", typeof(GameEventType) }, { "PART", typeof(Part) },
-        { "SHAPE", typeof(ShapeKind) },
+        { "SHAPE", typeof(ShapeKind) }, { "TYPE", typeof(DataType) }, { "DECLARED", typeof(Declared) },
+        { "VISIBLE", typeof(Visibility) },
     };
 
     public static void Run(IEnumerable<string> lines)

@@ -15,4 +15,8 @@ check() {
 tests/bindings/describe_header.py >"$work/header.txt"
 check layout "$work/header.txt"
 check local
+check script tests/capi/game.lua
 plays check play
+start_server --game tests/capi/game.lua
+check served-script "$address"
+stop_server

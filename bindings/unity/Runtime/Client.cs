@@ -9,7 +9,7 @@ namespace Footfall
     /// and <see cref="Update"/>, and then read the lists; none of that allocates. Use it from one
     /// thread at a time. A refused call throws a <see cref="FootfallException"/>.
     /// </summary>
-    public sealed class Client : IDisposable
+    public sealed partial class Client : IDisposable
     {
         // The library logs only inside an update, so the lines wait here and are raised after it
         // returns: an exception from a handler must not unwind through native code.
@@ -46,6 +46,9 @@ namespace Footfall
                 return new Client(handle);
             }
         }
+
+        /// <summary>The newest rules version that the loaded library has.</summary>
+        public static uint LatestRules => Native.footfall_latest_rules();
 
         public void Dispose() => handle.Dispose();
 

@@ -118,4 +118,10 @@ namespace Footfall
     public enum Part : uint { Level, Volume, Platform, Prop }
 
     public enum ShapeKind : uint { Mesh, Trigger, Kill, Box, Sphere, Hull }
+
+    public enum DataType : uint { Nil, Bool, Int, Number, Text, Vec3, List, Table, Player, Entity }
+
+    public enum Declared : uint { Match, Player, Entity, Event, Message, Button, Move, Class, Weapon }
+
+    public enum Visibility : uint { All, Team, Owner, Server }
 }

@@ -82,6 +82,55 @@ namespace Footfall
             public IntPtr Vertices, Indices;
             public uint VertexCount, TriangleCount;
             public IntPtr CookedLevel, CookedLevelSize, Preset, Settings, SettingCount, Start;
+            public uint Rules, ScriptCount;
+            public IntPtr Scripts, Params, JoinParams;
+            public uint ParamCount, JoinParamCount;
+        }
+
+        public struct ScriptFile
+        {
+            public IntPtr Name, Text;
+        }
+
+        public struct Value
+        {
+            public IntPtr Name;
+            public DataType Type;
+            public uint Count;
+            public long Integer;
+            public double Number;
+            public IntPtr Text;
+            public Vec3 Vector;
+            public uint Length;
+        }
+
+        public struct Declaration
+        {
+            public uint Size, Number;
+            public IntPtr Name;
+            public uint FirstField, FieldCount;
+            public State LooksLike;
+            public Visibility Visible;
+            public float Radius;
+            public uint Color;
+            public IntPtr Shape;
+            public double Extent;
+        }
+
+        public struct Field
+        {
+            public uint Size, Id;
+            public IntPtr Name;
+            public DataType Type;
+            public uint Count;
+            public Visibility Visible;
+            public uint Length;
+        }
+
+        public struct Message
+        {
+            public uint Size, ValueCount;
+            public IntPtr Name, Values;
         }
 
         public struct Shape
@@ -100,6 +149,7 @@ namespace Footfall
             public ulong ClientId;
             public IntPtr Servers, Session, Name, Key, KeySize;
             public uint LifetimeSeconds, TimeoutSeconds;
+            public IntPtr Params, ParamCount;
         }
 
         public static void Check(int result)
@@ -140,6 +190,17 @@ namespace Footfall
         [DllImport(Library)] public static extern int footfall_get_shape(ClientHandle client, Part part, uint index, ref Shape shape);
         [DllImport(Library)] public static extern int footfall_get_spawn(ClientHandle client, uint index, ref Spawn spawn);
         [DllImport(Library)] public static extern int footfall_get_class_tuning(ClientHandle client, uint playerClass, IntPtr key, out double value);
+        [DllImport(Library)] public static extern uint footfall_latest_rules();
+        [DllImport(Library)] public static extern int footfall_count_declarations(ClientHandle client, Declared what, out uint count);
+        [DllImport(Library)] public static extern int footfall_get_declaration(ClientHandle client, Declared what, uint index, ref Declaration declaration);
+        [DllImport(Library)] public static extern int footfall_find_declaration(ClientHandle client, Declared what, IntPtr name, ref Declaration declaration);
+        [DllImport(Library)] public static extern int footfall_get_field(ClientHandle client, uint id, ref Field field);
+        [DllImport(Library)] public static extern int footfall_read_field(ClientHandle client, uint field, uint holder, uint item, out Value value);
+        [DllImport(Library)] public static extern int footfall_get_entity(ClientHandle client, uint index, ref Entity entity);
+        [DllImport(Library)] public static extern int footfall_find_entity(ClientHandle client, uint id, ref Entity entity);
+        [DllImport(Library)] public static extern int footfall_send_message(ClientHandle client, IntPtr name, Value[] values, IntPtr count);
+        [DllImport(Library)] public static extern int footfall_get_message(ClientHandle client, uint index, ref Message message);
+        [DllImport(Library)] public static extern int footfall_get_result(ClientHandle client, ref Message result);
         [DllImport(Library)] public static extern int footfall_add_player(ClientHandle client, Vec3[] position, float yaw, out uint id);
         [DllImport(Library)] public static extern int footfall_set_player_input(ClientHandle client, uint id, ref PlayerInput input);
         [DllImport(Library)] public static extern int footfall_remove_player(ClientHandle client, uint id);

@@ -36,6 +36,15 @@ namespace Footfall
         public IDictionary<string, double> Tuning { get; } = new Dictionary<string, double>();
         /// <summary>Null for a spawn point.</summary>
         public Vec3? Start { get; set; }
+        /// <summary>The rules version. Give the one that your server has.</summary>
+        public uint Rules { get; set; } = 1;
+        /// <summary>The text of the game's script, or null for none.</summary>
+        public string Script { get; set; }
+        /// <summary>The text of each file that it requires, by a name such as "modes/ctf.lua".</summary>
+        public IDictionary<string, string> ScriptFiles { get; } = new Dictionary<string, string>();
+        /// <summary>For the script's <c>on.start</c>, and for the own player's <c>on.join</c>.</summary>
+        public Values Params { get; } = new Values();
+        public Values JoinParams { get; } = new Values();
 
         internal Native.LocalWorld ToNative(Pins pins)
         {
@@ -45,6 +54,11 @@ namespace Footfall
             }
             var settings = Tuning
                 .Select(pair => new Native.Setting { Key = pins.Hold(pair.Key), Value = pair.Value })
+                .ToArray();
+            var scripts = ScriptFiles
+                .Prepend(new KeyValuePair<string, string>("game.lua", Script))
+                .Where(pair => Script != null)
+                .Select(pair => new Native.ScriptFile { Name = pins.Hold(pair.Key), Text = pins.Hold(pair.Value) })
                 .ToArray();
             return new Native.LocalWorld
             {
@@ -61,6 +75,13 @@ namespace Footfall
                 Settings = pins.Hold(settings),
                 SettingCount = Native.LengthOf(settings),
                 Start = pins.Hold(Start.HasValue ? new[] { Start.Value } : null),
+                Rules = Rules,
+                ScriptCount = (uint)scripts.Length,
+                Scripts = pins.Hold(scripts),
+                Params = Params.Pin(pins),
+                JoinParams = JoinParams.Pin(pins),
+                ParamCount = (uint)Params.Count,
+                JoinParamCount = (uint)JoinParams.Count,
             };
         }
     }
@@ -106,6 +127,8 @@ namespace Footfall
         public byte[] Key { get; set; }
         public uint LifetimeSeconds { get; set; } = 60;
         public uint TimeoutSeconds { get; set; } = 10;
+        /// <summary>For the script's <c>on.join</c>.</summary>
+        public Values Params { get; } = new Values();
 
         /// <summary>A token makes one connection.</summary>
         public byte[] MintToken()
@@ -124,6 +147,8 @@ namespace Footfall
                     KeySize = Native.LengthOf(Key),
                     LifetimeSeconds = LifetimeSeconds,
                     TimeoutSeconds = TimeoutSeconds,
+                    Params = Params.Pin(pins),
+                    ParamCount = (IntPtr)Params.Count,
                 };
                 var token = new byte[Native.TokenSize];
                 Native.Check(Native.footfall_mint_token(ref grant, token, Native.LengthOf(token)));

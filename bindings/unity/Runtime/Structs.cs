@@ -62,8 +62,13 @@ namespace Footfall
         public readonly ulong Corrections, Snapshots, BytesReceived, BytesSent;
         /// <summary>The earlier tick, with a fraction, at which the others are shown.</summary>
         public readonly double OthersTick;
+        readonly uint scripted, finished;
+        internal readonly uint EntityCount, MessageCount;
 
         public bool Predicting => predicting != 0;
+        public bool Scripted => scripted != 0;
+        /// <summary>Whether the script has called <c>finish</c>.</summary>
+        public bool Finished => finished != 0;
     }
 
     public struct Foot
@@ -120,6 +125,8 @@ namespace Footfall
         public readonly float Radius;
         /// <summary>How far a step has got, from 0 to 1; 0 while the foot is planted or hangs.</summary>
         public readonly float LeftSwing, RightSwing;
+        /// <summary>The state, or for a script's move the built-in one nearest to it.</summary>
+        public readonly State LooksLike;
 
         public bool Grounded => (Flags & PlayerFlags.Grounded) != 0;
         public bool NearGround => (Flags & PlayerFlags.NearGround) != 0;
@@ -189,6 +196,18 @@ namespace Footfall
         public readonly Direction Direction;
         public readonly float Amount;
         public readonly Vec3 Position;
+    }
+
+    /// <summary>A thing that the game's script has made, such as a flag.</summary>
+    public struct Entity
+    {
+        internal uint Size;
+        public readonly uint Id;
+        /// <summary>Its declaration's <see cref="Declaration.Number"/>.</summary>
+        public readonly uint Kind;
+        public readonly Vec3 Position;
+        public readonly Quat Rotation;
+        public readonly float Yaw;
     }
 
     public struct Level

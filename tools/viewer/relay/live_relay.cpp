@@ -163,12 +163,20 @@ FootfallResult open_world(const Scene& scene, FootfallClient** client) {
     for (const std::string& key : surface_names) {
         settings.push_back({key.c_str(), value_named(key, scene.tuning).value_or(1)});
     }
+    std::vector<FootfallScriptFile> scripts;
+    for (const ScriptFile& file :
+         scene.script ? scene.script->files : std::span<const ScriptFile>{}) {
+        scripts.push_back({file.name.c_str(), file.text.c_str()});
+    }
     const FootfallLocalWorld world{.size = sizeof world,
                                    .tick_rate = scene.tick_rate,
                                    .cooked_level = cooked.data(),
                                    .cooked_level_size = cooked.size(),
                                    .settings = settings.data(),
-                                   .setting_count = settings.size()};
+                                   .setting_count = settings.size(),
+                                   .rules = scene.tuning.rules.version(),
+                                   .script_count = static_cast<std::uint32_t>(scripts.size()),
+                                   .scripts = scripts.data()};
     return footfall_open_local(&page_options, &world, client);
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/state/game_fields.hpp"
+
 namespace footfall::viewer {
 
 ReplayGame::ReplayGame(recording::Playback playback, Scene scene, const ReplayScan* scan)
@@ -34,7 +36,7 @@ Result<> ReplayGame::move_to(std::uint64_t world_tick) {
     Result<> played = near ? Result<>{} : jump_toward(world_tick);
     for (; played; played = playback_.step()) {
         for (const Event& event : near ? std::span{world.events} : std::span<const Event>{}) {
-            events_.push_back({world.tick - 1, event});
+            events_.add({world.tick - 1, event}, event_row(world.game, scene_.declared(), event));
         }
         if (world.tick >= world_tick || playback_.at_end()) {
             shown_ = playback_.keyframe();

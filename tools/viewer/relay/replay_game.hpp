@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/capi/game.hpp"
+#include "client/core/event_list.hpp"
 #include "tools/viewer/relay/replay_scan.hpp"
 
 namespace footfall::viewer {
@@ -23,7 +24,8 @@ public:
     Result<> update(double /*seconds*/, std::vector<capi::LogLine>& /*log*/) override { return {}; }
     const Scene* scene() const override { return &scene_; }
     const client::View& view() const override { return view_; }
-    std::span<const snapshot::TimedEvent> events() const override { return events_; }
+    std::span<const snapshot::TimedEvent> events() const override { return events_.events(); }
+    ConstRow event_fields(const Event& event) const override { return events_.fields_of(event); }
     std::string_view name_of(PlayerId player) const override;
     FootfallStatus status() const override { return {.phase = FOOTFALL_PHASE_PLAYING}; }
 
@@ -39,7 +41,7 @@ private:
     recording::Keyframe shown_;
     std::vector<Command> commands_;
     client::View view_;
-    std::vector<snapshot::TimedEvent> events_;
+    client::EventList events_;
 };
 
 }  // namespace footfall::viewer

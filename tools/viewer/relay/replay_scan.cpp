@@ -113,7 +113,7 @@ std::string ReplayScan::message(PlayerId player) const {
     std::size_t seen = 0;
     for (const Mark& mark : marks_) {
         if (wanted(mark) && seen++ % stride == 0) {
-            const std::string_view type = event_names.at(static_cast<std::size_t>(mark.type));
+            const std::string_view type = name_of(mark.type, source_.scene.declared());
             marks.push_back({{"tick", mark.tick}, {"type", type}});
         }
     }
