@@ -173,7 +173,7 @@ void ClientMatch::refresh_others() {
             placed = true;
         }
         if (id != own) {
-            Player& other = next({tick, snapshot::platform_of(row) != 0});
+            Player& other = next({tick, snapshot::platform_of(row)});
             if (other.id != id) {
                 other = {};
             }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/math/angle.hpp"
+
 namespace footfall::client {
 namespace {
 
@@ -20,6 +22,11 @@ float rise_of(const Avatar& other, bool rides, float seconds, const Tuning& tuni
 
 }  // namespace
 
+Vec3 travel_with(Vec3 place, const PlatformPose& then, const PlatformPose& now) {
+    const Vec3 arm = place - then.position;
+    return now.position - then.position + (turned(arm, sin_cos(now.yaw - then.yaw)) - arm);
+}
+
 Vec3 lead_of(const Avatar& other, Sighting sighting, std::uint64_t tick, OwnWay own,
              const Scene& scene) {
     const auto ticks = static_cast<std::int64_t>(tick - sighting.tick);
@@ -27,7 +34,7 @@ Vec3 lead_of(const Avatar& other, Sighting sighting, std::uint64_t tick, OwnWay 
                           scene.tick_seconds();
     const Tuning& tuning = scene.tuning_of(other);
     const Vec3 lead = with_height(horizontal(other.velocity) * seconds,
-                                  rise_of(other, sighting.rides, seconds, tuning));
+                                  rise_of(other, sighting.deck != 0, seconds, tuning));
 
     // Players do not push one another, so one that comes at the own player stops beside it.
     const float width = tuning.capsule.radius + scene.tuning_of(own.now).capsule.radius;

@@ -9,7 +9,7 @@ namespace footfall::client {
 /// What goes with another player's avatar, as it was last received.
 struct Sighting {
     std::uint64_t tick = 0;
-    bool rides = false;  ///< It stood on a platform.
+    BodyId deck = 0;  ///< The platform that carried it.
 };
 
 /// The own player: when the other was sighted, and at the tick that is predicted.
@@ -17,6 +17,9 @@ struct OwnWay {
     const Avatar& then;
     const Avatar& now;
 };
+
+/// How far a place that is fixed to a platform goes between two of its poses.
+Vec3 travel_with(Vec3 place, const PlatformPose& then, const PlatformPose& now);
 
 /// How far the other has probably gone by `tick`. That is never into the own player.
 Vec3 lead_of(const Avatar& other, Sighting sighting, std::uint64_t tick, OwnWay own,

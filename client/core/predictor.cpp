@@ -52,9 +52,14 @@ Predictor::Predictor(const Scene& scene, World world, PlayerId player, Foresight
 void Predictor::advance(const Command& command) {
     moment(world_.tick).command = command;
     extrapolate();
+    carry_riders();
     simulator_.predict(world_, player_, command, leads_);
     if (foresight_ != nullptr) {
         foresight_->note_tick(world_, player_);
+    }
+    for (const auto& [index, sighted] : riders_) {
+        world_.players[index].position = sighted;
+        world_.players[index].support = 0;
     }
     remember();
 }
@@ -68,6 +73,29 @@ void Predictor::extrapolate() {
                         ? Vec3{}
                         : lead_of(other, sightings_[i], world_.tick,
                                   {moment(sightings_[i].tick).own, own}, simulator_.scene());
+    }
+}
+
+/// The server rewinds a rider relative to its deck, so attacks meet it on the deck as that is now.
+void Predictor::carry_riders() {
+    const Scene& scene = simulator_.scene();
+    riders_.clear();
+    for (std::size_t i = 0; i < leads_.size(); ++i) {
+        const auto [tick, deck] = sightings_[i];
+        if (deck == 0 || deck > scene.level->platforms.size() ||
+            !scene.tuning.rules.has(Correction::platform_frame)) {
+            continue;
+        }
+        const auto pose_at = [&, platform = deck - 1](std::uint64_t when) {
+            return pose_of(*scene.level, platform, world_.platform_orders,
+                           static_cast<double>(when), scene.tick_rate);
+        };
+        Player& rider = world_.players[i];
+        const Vec3 travel = travel_with(rider.position, pose_at(tick), pose_at(world_.tick));
+        riders_.emplace_back(i, rider.position);
+        rider.position += travel;
+        rider.support = deck;
+        leads_[i] -= travel;
     }
 }
 

@@ -69,6 +69,7 @@ public:
 private:
     Moment& moment(std::uint64_t tick) { return moments_[tick % moments_.size()]; }
     void extrapolate();
+    void carry_riders();
     void remember();
     void go_back(const Moment& past, const Truth& truth);
 
@@ -78,6 +79,8 @@ private:
     Foresight* foresight_;
     std::vector<Sighting> sightings_;
     std::vector<Vec3> leads_;
+    std::vector<std::pair<std::size_t, Vec3>>
+        riders_;                   ///< Each one's index, and where it was sighted.
     std::vector<Moment> moments_;  ///< By tick, in a ring.
     std::uint64_t first_tick_;     ///< The earliest moment that follows on to the newest.
 };

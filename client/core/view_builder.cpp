@@ -117,17 +117,19 @@ void ViewBuilder::show_player(std::size_t slot) {
     view_.players.push_back(avatar);
 }
 
-/// Platforms are shown at a later tick than their riders, who are moved on to stay on them.
-void ViewBuilder::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
-    Vec3 offset;
-    if (platform != 0 && platform <= view_.platforms.size()) {
-        const PlatformPose then =
-            pose_of(scene_.level->platforms[platform - 1], view_.others_tick, scene_.tick_rate,
-                    replica_.order_at(platform - 1, view_.others_tick));
-        const PlatformPose now = view_.platforms[platform - 1];
-        const Vec3 arm = avatar.position - then.position;
-        offset = now.position - then.position + (turned(arm, sin_cos(now.yaw - then.yaw)) - arm);
+/// Platforms are shown at a later tick than what rides them, which is moved on to stay on them.
+Vec3 ViewBuilder::ride_since_sighted(Vec3 place, BodyId platform) const {
+    if (platform == 0 || platform > view_.platforms.size()) {
+        return {};
     }
+    const PlatformPose then =
+        pose_of(scene_.level->platforms[platform - 1], view_.others_tick, scene_.tick_rate,
+                replica_.order_at(platform - 1, view_.others_tick));
+    return travel_with(place, then, view_.platforms[platform - 1]);
+}
+
+void ViewBuilder::carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const {
+    const Vec3 offset = ride_since_sighted(avatar.position, platform);
     const bool dead = avatar.state == State::dead;
     Vec3 fading;
     // A respawn is a leap, which has nothing to ease.
@@ -150,7 +152,8 @@ void ViewBuilder::show_flights() {
             // Before a bounce the path was another, so the projectile waits where it was seen.
             const double shown =
                 flight.start.bounces > 0 ? std::max(tick, static_cast<double>(flight.tick)) : tick;
-            view_.projectiles.push_back(flown(flight, shown, scene_));
+            Projectile& shot = view_.projectiles.emplace_back(flown(flight, shown, scene_));
+            shot.position += ride_since_sighted(shot.position, shot.rests_on);
         }
     };
     for (const Replica::PastFlight& past : replica_.past_flights()) {

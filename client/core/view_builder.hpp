@@ -42,6 +42,7 @@ private:
 
     void show_platforms(double last_tick);
     void show_player(std::size_t slot);
+    Vec3 ride_since_sighted(Vec3 place, BodyId platform) const;
     void carry(Avatar& avatar, std::uint32_t platform, Ride& ride) const;
     void show_flights();
     Prop prop_at(const Replica::PropSamples& samples) const;

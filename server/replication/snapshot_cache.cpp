@@ -133,8 +133,10 @@ void SnapshotCache::capture_players(const World& world,
             rows[i] = {};
             continue;
         }
-        const bool rides = occupant->support <= scene_.level->platforms.size();
-        rows[i] = snapshot::quantise(shown(*occupant), rides ? occupant->support : 0);
+        // Lag compensation keeps one who jumps above its deck, so a client must draw it there.
+        const BodyId deck = occupant->support != 0 ? occupant->support : occupant->deck;
+        rows[i] =
+            snapshot::quantise(shown(*occupant), deck <= scene_.level->platforms.size() ? deck : 0);
         if (dialect_ != snapshot::Dialect::first_release &&
             scene_.tuning.rules.has(Correction::planted_feet)) {
             snapshot::put_steps(rows[i], *occupant, scene_.level->platforms.size(), scene_.tuning);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "sim/rules/game/markers.hpp"
+
 namespace footfall::script {
 namespace {
 
@@ -43,8 +45,7 @@ LevelNames::LevelNames(const Level& level)
     }
     for (const Volume& volume : level.volumes) {
         if (!markers.contains(volume.name)) {
-            const Box box = bounds_of(volume.mesh);
-            places.push_back({volume.name, (box.min + box.max) / 2});
+            places.push_back({volume.name, bottom_of(bounds_of(volume.mesh))});
         }
     }
     std::ranges::stable_sort(places, {},

@@ -48,7 +48,8 @@ Result<Scene> unscripted(const Scene& scene, Tuning tuning, std::uint32_t tick_r
     tuning.moves.clear();
     return check_tuning(tuning).map([&] {
         return Scene{scene.level, scene.tree, at_tick_rate(tuning, tick_rate), tick_rate,
-                     is_first_release(tuning)};
+                     is_first_release(tuning) &&
+                         std::ranges::none_of(scene.level->platforms, &Platform::starts_at_rest)};
     });
 }
 
