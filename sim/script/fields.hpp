@@ -41,7 +41,4 @@ Row row_of_entity(Runtime& runtime, std::uint32_t kind, EntityId id);
 /// The kind of the entity, if the value is one.
 std::optional<std::uint32_t> kind_of(const Runtime& runtime, Value value);
 
-/// Zeroes every reference to a player or an entity that is gone, and drops such players' rows.
-void forget_the_gone(World& world, const Declarations& declared);
-
 }  // namespace footfall::script

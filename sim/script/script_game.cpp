@@ -11,6 +11,7 @@
 #include "sim/script/fields.hpp"
 #include "sim/script/runner.hpp"
 #include "sim/script/tables.hpp"
+#include "sim/state/references.hpp"
 
 namespace footfall::script {
 namespace {

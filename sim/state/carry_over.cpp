@@ -1,8 +1,10 @@
 #include "sim/state/carry_over.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/state/game_fields.hpp"
+#include "sim/state/references.hpp"
 
 namespace footfall {
 namespace {
@@ -97,6 +99,7 @@ void carry_over(World& world, const Declarations& from, const Declarations& to) 
     game.players = std::move(players);
     game.match = carried_row(game.match, from.match, to.match);
     carry_entities(game, from, to);
+    forget_the_gone(world, to);
 
     for (Projectile& shot : world.projectiles) {
         shot.weapon = carried_weapon(shot.weapon, from, to);

@@ -189,6 +189,16 @@ TEST_CASE("an edited script keeps the state that it still declares") {
     CHECK(after.printed() == Lines{"8\t3,4,0\tfalse\t5\tb\ty\ttrue", "2"});
 }
 
+TEST_CASE("a reference to a kind that an edit removes becomes zero") {
+    const std::string field = "local m = state.match { pet = 'entity' } ";
+    Play play{field +
+              "local Cat = state.entity('cat') function on.start() m.pet = Cat.spawn() end"};
+    play.tick();
+    REQUIRE(play.world.game.match == std::vector<std::uint32_t>{1});
+    carry_over(play.world, play.scene(), scene_with(field).value());
+    CHECK(play.world.game.match == std::vector<std::uint32_t>{0});
+}
+
 TEST_CASE("entities are counted, looped over in id order, and may be removed in the loop") {
     Play play{R"(
         local Coin = state.entity("coin", { worth = { "int", default = 1 } })

@@ -1,5 +1,7 @@
 // Time, chance and the end of the match.
 
+#include <array>
+
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
 #include "sim/script/arguments.hpp"
