@@ -97,6 +97,8 @@ TEST_CASE("a Lua file that is not required is neither read nor recorded") {
     studio.write("g/secret.lua", std::string{"\0 not even text", 15});
     studio.play(0, walk, {"--game", "g", "--record", "after.ffr"});
     CHECK(studio.read("after.ffr") == studio.read("before.ffr"));
+    CHECK(studio.json(0, {"replay", "info", "after.ffr"}).at("script") ==
+          nlohmann::json::array({"game.lua", "lib/step.lua"}));
 }
 
 TEST_CASE("a recording is verified against today's script, tuning and level of its name") {

@@ -66,9 +66,12 @@ void RemoteBot::update(Time now) {
 
 void RemoteBot::leave(Time now) {
     if (ended()) {
-        const bool orderly = client_.reason() == transport::Reason::shutdown;
+        const bool is_over = has_played() && client_.reason() == transport::Reason::match_over;
+        const bool orderly = is_over || client_.reason() == transport::Reason::shutdown;
         ++(!has_played() ? report_.failed : orderly ? report_.dismissed : report_.dropped);
-        ++report_.problems[client_.explanation()];
+        if (!is_over) {
+            ++report_.problems[client_.explanation()];
+        }
     }
     if (began_playing_) {
         const client::ClientStats stats = client_.stats();

@@ -5,6 +5,7 @@
 #include "sim/state/game_fields.hpp"
 #include "tools/commands/demo/match.hpp"
 #include "tools/lib/cli/output.hpp"
+#include "tools/lib/game/params.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/value_json.hpp"
@@ -143,6 +144,7 @@ cli::Command demo_command() {
               "Where the recording goes, in place of a new temporary folder"}},
         .run = [options](const cli::Context& context) { return run_demo(*options, context); }};
     game::add_scene_flags(command.flags, options->scene);
+    command.flags.push_back(game::param_flag(options->params));
     options->bot_flags.add_to(command.flags);
     return command;
 }

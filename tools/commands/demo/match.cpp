@@ -11,6 +11,7 @@
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/progress.hpp"
+#include "tools/lib/game/params.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -98,10 +99,11 @@ Result<viewer::Viewer> show_in_viewer(const transport::Address& server) {
     return page;
 }
 
-Result<> host_bots(const DemoOptions& options, const fs::path& folder, DemoMatch& match) {
+Result<> host_bots(const DemoOptions& options, const Table& params, const fs::path& folder, DemoMatch& match) {
     Result<server::Host> host =
         server::Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
-                                          .workers = 1,
+                                          .session = {.params = params},
+.workers = 1,
                                           .seed = options.bot_flags.options().seed,
                                           .level_name = match.level_name,
                                           .record_folder = folder});
@@ -148,6 +150,10 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     if (!loaded) {
         return fail(loaded.error());
     }
+    const Result<Table> params = game::params_for(loaded->scene, options.params);
+    if (!params) {
+        return fail(params.error());
+    }
     const Result<fs::path> folder =
         options.record.empty() ? new_temporary_folder() : options.record;
     if (!folder) {
@@ -157,7 +163,7 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     const std::set<fs::path> earlier = recordings_in(*folder);
     // The summary says all that the server's log would.
     cli::quieten_logs(cli::LogLevel::warning);
-    if (const Result<> hosted = host_bots(options, *folder, match); !hosted) {
+    if (const Result<> hosted = host_bots(options, *params, *folder, match); !hosted) {
         return fail(hosted.error());
     }
     std::set<fs::path> made = recordings_in(*folder);

@@ -16,6 +16,7 @@ inline constexpr std::uint32_t max_demo_bots = 256;
 
 struct DemoOptions {
     game::SceneOptions scene;
+    std::vector<std::string> params;
     std::filesystem::path record;  ///< Empty for a new temporary folder.
     std::uint32_t bots = 16;
     std::optional<double> seconds;

@@ -103,6 +103,14 @@ void print_players(const Attendance& attendance) {
     }
 }
 
+std::vector<std::string> script_files(const Scene& scene) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; scene.script && i < scene.script->files.size(); ++i) {
+        names.push_back(scene.script->files[i].name);
+    }
+    return names;
+}
+
 void print_info(const Recording& recording, const Attendance& attendance) {
     const recording::Description& about = recording.description();
     const recording::Build& build = recording.build();
@@ -127,6 +135,9 @@ void print_info(const Recording& recording, const Attendance& attendance) {
     }
     fmt::print("Tuning     the defaults{}{}\n", settings.empty() ? "" : ", but ",
                fmt::join(settings, ", "));
+    if (scene.script) {
+        fmt::print("Script     {}\n", io::printable(fmt::format("{}", fmt::join(script_files(scene), ", "))));
+    }
     fmt::print("Seed       {}\n", recording.seed());
     fmt::print("Written by {}: format {}, rules {}, fingerprint {} ({} this build's)\n",
                io::printable(build.writer), build.format_version, build.rules_version,
@@ -170,6 +181,7 @@ Json info_json(const std::filesystem::path& file, const Recording& recording,
               {"platforms", scene.level->platforms.size()},
               {"props", scene.level->props.size()}}},
             {"tuning", Json::parse(tuning::tuning_as_json(scene.tuning))},
+            {"script", script_files(scene)},
             {"seed", std::to_string(recording.seed())},
             {"writer", recording.build().writer},
             {"format_version", recording.build().format_version},

@@ -7,6 +7,7 @@
 #include "tools/commands/serve/totals.hpp"
 #include "tools/lib/cli/interrupt.hpp"
 #include "tools/lib/cli/log.hpp"
+#include "tools/lib/game/params.hpp"
 
 namespace footfall::commands {
 namespace {
@@ -29,6 +30,17 @@ void block_interrupts() {
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
+/// Completes the settings from the game.
+Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings) {
+    return game::load_scene(options.scene, options.tick_rate).and_then([&](const game::NamedScene& loaded) {
+        return game::params_for(loaded.scene, options.params).and_then([&](Table&& params) {
+            settings.level_name = loaded.level_name;
+            settings.session.params = std::move(params);
+            return server::Host::start(loaded.scene, settings);
+        });
+    });
+}
+
 Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
     auto settings = host_options(options);
     if (!settings) {
@@ -40,11 +52,7 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     server::never_wait_for_logs();
     allow_many_files();
     cli::catch_interrupts();  // Until the host takes over.
-    auto host = game::load_scene(options.scene, options.tick_rate)
-                    .and_then([&](const game::NamedScene& loaded) {
-                        settings->level_name = loaded.level_name;
-                        return server::Host::start(loaded.scene, *settings);
-                    });
+    auto host = start_host(options, *settings);
     if (!host) {
         return fail(host.error());
     }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "tools/lib/cli/log.hpp"
+#include "tools/lib/game/params.hpp"
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/io/text.hpp"
 
@@ -119,6 +120,7 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          {64, 10'000}},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
     game::add_scene_flags(flags, options.scene);
+    flags.push_back(game::param_flag(options.params));
     return flags;
 }
 

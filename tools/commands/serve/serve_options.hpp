@@ -11,6 +11,7 @@ namespace footfall::commands {
 struct ServeOptions {
     server::HostOptions host;
     game::SceneOptions scene;
+    std::vector<std::string> params;
     std::uint32_t tick_rate = default_tick_rate;
     std::string listen = hosting::default_game_address;
     std::vector<std::string> public_addresses;

@@ -1,1 +1,1 @@
-footfall_command(token footfall_hosting)
+footfall_command(token footfall_game footfall_hosting)

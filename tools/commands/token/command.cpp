@@ -6,6 +6,7 @@
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/output.hpp"
+#include "tools/lib/game/params.hpp"
 #include "tools/lib/hosting/addresses.hpp"
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/hosting/secret_file.hpp"
@@ -16,6 +17,7 @@ namespace {
 struct TokenOptions {
     transport::Grant grant;
     std::vector<std::string> servers;
+    std::vector<std::string> params;
     std::filesystem::path key_file;
     std::string role = "player";
     std::optional<std::uint64_t> client_id;
@@ -23,7 +25,12 @@ struct TokenOptions {
 };
 
 Result<transport::Grant> grant_of(const TokenOptions& options) {
+    const Result<Table> params = game::params_from(options.params);
+    if (!params) {
+        return fail(params.error());
+    }
     transport::Grant grant = options.grant;
+    grant.identity.params = *params;
     grant.identity.client_id = options.client_id.value_or(transport::random_u64());
     grant.identity.role =
         options.role == "player" ? transport::Role::player : transport::Role::spectator;
@@ -102,6 +109,7 @@ cli::Command token_command() {
              {"--session NAME", grant.identity.session, "The session to join or start"},
              {"--name NAME", grant.identity.name, "The player's name"},
              {"--role player|spectator", options->role, "Whether to play or to watch"},
+             game::param_flag(options->params, "on.join"),
              {"--client-id N", options->client_id,
               "The account's number, by which a returning player is known; random if not given"},
              {"--expires S", grant.lifetime_seconds, "Seconds within which to connect", {1, 1e9}},

@@ -7,9 +7,9 @@
 
 namespace footfall::game {
 
-cli::Flag param_flag(std::vector<std::string>& settings) {
+cli::Flag param_flag(std::vector<std::string>& settings, std::string_view hook) {
     return {"--param NAME=VALUE", settings,
-            "A parameter for the script's on.start; may be repeated"};
+            fmt::format("A parameter for the script's {}; repeat it for several", hook)};
 }
 
 Result<Table> params_from(std::span<const std::string> settings) {
@@ -29,6 +29,13 @@ Result<Table> params_from(std::span<const std::string> settings) {
     return check_table(params).map([&] { return params; }).map_error([](const Error& error) {
         return Error{"--param: " + error.message};
     });
+}
+
+Result<Table> params_for(const Scene& scene, std::span<const std::string> settings) {
+    if (!scene.script && !settings.empty()) {
+        return fail("--param is for a script; name one with --game");
+    }
+    return params_from(settings);
 }
 
 }  // namespace footfall::game
