@@ -198,6 +198,8 @@ void GameReplica::show(double tick, GameState& game) const {
             if (track.poses.back().tick != 0 &&
                 (track.gone_at == 0 || tick < static_cast<double>(track.gone_at))) {
                 put_pose(pose_at(track, tick), shown.put(rows.ids[i], rows[i]));
+                // A script's loops end there, so a bot's thoughts need it.
+                game.last_entity_id = std::max(game.last_entity_id, rows.ids[i]);
             }
         }
     }
