@@ -136,7 +136,8 @@ void print_info(const Recording& recording, const Attendance& attendance) {
     fmt::print("Tuning     the defaults{}{}\n", settings.empty() ? "" : ", but ",
                fmt::join(settings, ", "));
     if (scene.script) {
-        fmt::print("Script     {}\n", io::printable(fmt::format("{}", fmt::join(script_files(scene), ", "))));
+        fmt::print("Script     {}\n",
+                   io::printable(fmt::format("{}", fmt::join(script_files(scene), ", "))));
     }
     fmt::print("Seed       {}\n", recording.seed());
     fmt::print("Written by {}: format {}, rules {}, fingerprint {} ({} this build's)\n",

@@ -32,13 +32,14 @@ void block_interrupts() {
 
 /// Completes the settings from the game.
 Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings) {
-    return game::load_scene(options.scene, options.tick_rate).and_then([&](const game::NamedScene& loaded) {
-        return game::params_for(loaded.scene, options.params).and_then([&](Table&& params) {
-            settings.level_name = loaded.level_name;
-            settings.session.params = std::move(params);
-            return server::Host::start(loaded.scene, settings);
+    return game::load_scene(options.scene, options.tick_rate)
+        .and_then([&](const game::NamedScene& loaded) {
+            return game::params_for(loaded.scene, options.params).and_then([&](Table&& params) {
+                settings.level_name = loaded.level_name;
+                settings.session.params = std::move(params);
+                return server::Host::start(loaded.scene, settings);
+            });
         });
-    });
 }
 
 Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
