@@ -118,6 +118,43 @@ Avatar body_of(const PlayerRow& row) {
     return body;
 }
 
+/// In a row with footholds, a moving player's stride comes with them, less what its speed gives.
+/// That saves about as much as the footholds cost.
+bool has_paced_stride(const PlayerRow& row) {
+    return has_footholds(row) && row[column::ground_speed] != 0;
+}
+
+constexpr unsigned paced_stride_order = 2;
+
+std::uint32_t paced_stride(const PlayerRow& row, const PlayerRow& base, Elapsed elapsed,
+                           const Tuning& tuning) {
+    const float strides = expected_strides(body_of(row), body_of(base), elapsed.seconds,
+                                           row[column::platform] != 0, tuning);
+    return base[column::stride] + to_units(strides, turn);
+}
+
+/// Likewise, its ground speed and move angle are less the change that its velocity and yaw give.
+/// `row` needs only those, its flags and its platform.
+std::array<std::uint32_t, 2> gait_drift(const PlayerRow& row, const PlayerRow& base) {
+    const auto same = [&](std::size_t index) { return row[index] == base[index]; };
+    if (!has_footholds(row) || (row[column::platform] | base[column::platform]) != 0 ||
+        (same(column::velocity_x) && same(column::velocity_z) && same(column::yaw))) {
+        return {};
+    }
+    const auto gait_of = [](const PlayerRow& of) {
+        const Vec2 velocity{from_units(of[column::velocity_x], velocity_units),
+                            from_units(of[column::velocity_z], velocity_units)};
+        const std::uint32_t angle = to_units(yaw_of(velocity), turn_units_per_degree) - of[column::yaw];
+        return std::array{to_units(length(velocity), speed_units), velocity != Vec2{} ? angle : 0};
+    };
+    const auto [speed, angle] = gait_of(row);
+    const auto [base_speed, base_angle] = gait_of(base);
+    // A smaller change is mostly the velocity's rounding.
+    constexpr std::uint32_t noise = 6;
+    const auto clear = [](std::uint32_t change) { return change + noise > 2 * noise ? change : 0; };
+    return {clear(speed - base_speed), clear(the_short_way(angle - base_angle))};
+}
+
 /// One bit if both are the baseline's. Otherwise one more for each, or none for the right if it
 /// must be the one.
 void write_footholds(BitWriter& out, const PlayerRow& row, const PlayerRow& base,
@@ -304,6 +341,7 @@ Avatar restore(const PlayerRow& row, const Tuning& tuning) {
 
 Elapsed::Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate)
     : ticks{tick_count},
+      seconds{static_cast<float>(tick_count) / static_cast<float>(tick_rate)},
       travel{tick_count * static_cast<std::uint32_t>(65536 * units_per_metre / velocity_units / 2) /
              tick_rate} {}
 
@@ -319,12 +357,21 @@ void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, E
     change[column::z] -= drift.z;
     change[column::state_ticks] -= drift.state_ticks;
     change[column::action_ticks] -= drift.action_ticks;
+    const auto [speed_drift, angle_drift] = gait_drift(row, base);
+    change[column::ground_speed] -= speed_drift;
+    change[column::move_angle] -= angle_drift;
     for (const std::size_t angle : turning_columns) {
         change[angle] = the_short_way(change[angle]);
     }
+    const bool paced = dialect != Dialect::first_release && has_paced_stride(row);
+    change[column::stride] = paced ? 0 : change[column::stride];
     PlayerLayout::write(out, change.data());
     if (dialect != Dialect::first_release) {
         ExtendedLayout::write(out, change.data() + column::first_extended);
+        if (paced) {
+            const std::uint32_t lead = row[column::stride] - paced_stride(row, base, elapsed, tuning);
+            out.write_number(the_short_way(lead), paced_stride_order);
+        }
         if (has_footholds(row)) {
             write_footholds(out, row, base, tuning);
         }
@@ -347,12 +394,20 @@ bool read_player(BitReader& in, PlayerRow& row, const PlayerRow& base, Elapsed e
     row[column::z] += drift.z;
     row[column::state_ticks] += drift.state_ticks;
     row[column::action_ticks] += drift.action_ticks;
+    row[column::yaw] %= turn;
+    const auto [speed_drift, angle_drift] = gait_drift(row, base);
+    row[column::ground_speed] += speed_drift;
+    row[column::move_angle] += angle_drift;
     for (const std::size_t angle : turning_columns) {
         row[angle] %= turn;
     }
     if (!has_footholds(row)) {
         std::fill(row.begin() + first_foothold, row.end(), 0);
     } else if (dialect != Dialect::first_release) {
+        if (has_paced_stride(row)) {
+            const std::uint32_t lead = in.read_number(paced_stride_order);
+            row[column::stride] = (paced_stride(row, base, elapsed, tuning) + lead) % turn;
+        }
         read_footholds(in, row, base, tuning);
     }
     return in.ok() && is_plausible(row);

@@ -39,6 +39,7 @@ struct Elapsed {
     Elapsed(std::uint32_t tick_count, std::uint32_t tick_rate);
 
     std::uint32_t ticks = 0;
+    float seconds = 0;
     /// What turns the sum of two velocities into the distance covered, times 65,536.
     std::int64_t travel = 0;
 };

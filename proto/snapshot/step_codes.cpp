@@ -22,8 +22,8 @@ constexpr std::uint32_t foot_turn = 128;
 
 /// The platform, the height and the yaw.
 using Lie = Group<0, 5, 2>;
-constexpr unsigned grid_order = 1;
-constexpr unsigned fine_order = 2;
+constexpr unsigned grid_order = 2;
+constexpr unsigned fine_order = 4;
 
 /// From just above -1/2 to 1/2 of a cycle.
 std::uint32_t nearest_turn(std::uint32_t value, std::uint32_t cycle) {
@@ -122,6 +122,18 @@ float progress_of(std::uint32_t code, const Avatar& body, float side, const Tuni
         return stage == 0 ? 0 : passing;
     }
     return (static_cast<float>(stage) - (stage < hanging_stage ? 0.5F : 1.5F)) / stages_in_a_swing;
+}
+
+float expected_strides(const Avatar& body, const Avatar& base, float seconds, bool rides,
+                       const Tuning& tuning) {
+    const auto speed_of = [](const Avatar& at) { return steps_with_feet(at) ? at.ground_speed : 0; };
+    const float speed = (speed_of(body) + speed_of(base)) / 2;
+    const float distance = speed * seconds;
+    if (distance <= 0) {
+        return 0;
+    }
+    const float grade = rides ? 0 : (body.position.y - base.position.y) / distance;
+    return distance * strides_per_metre(speed, tuning) * quickening(grade);
 }
 
 void put_foothold(std::uint32_t* columns, const Foothold& foothold, std::uint32_t platform) {

@@ -25,6 +25,10 @@ struct SeenStep {
 std::uint32_t progress_code(float progress, const Avatar& body, float side, const Tuning& tuning);
 float progress_of(std::uint32_t code, const Avatar& body, float side, const Tuning& tuning);
 
+/// The share of a stride that a player should have made since the baseline, so many seconds ago.
+/// One who `rides` a platform may have risen with no grade.
+float expected_strides(const Avatar& body, const Avatar& base, float seconds, bool rides, const Tuning& tuning);
+
 /// Each pointer is to `foothold_columns` numbers. Pitch and roll have columns of their own.
 void put_foothold(std::uint32_t* columns, const Foothold& foothold, std::uint32_t platform);
 SeenStep foothold_at(const std::uint32_t* columns);

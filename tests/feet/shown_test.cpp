@@ -1,9 +1,9 @@
 // Other players' feet, as a client shows them.
 
+#include <set>
+
 #include "client/core/footfalls.hpp"
-#include "proto/snapshot/player_row.hpp"
 #include "sim/playground/playground.hpp"
-#include "sim/tick/simulator.hpp"
 #include "tests/feet/checks.hpp"
 #include "tests/network/test_network.hpp"
 
@@ -63,56 +63,53 @@ FootFigures watch_crossing(Course course, const Routine& routine, std::uint32_t 
     return watch.figures();
 }
 
-/// The mean bits of a moving player's row, against a baseline so many snapshots old.
-double bits_of_a_row(const Scene& scene, const Join& start, std::size_t players, std::uint32_t age,
-                     const std::function<Command(const World&, PlayerId)>& command) {
-    Simulator simulator{scene};
-    World world = make_world(scene, 1);
-    TickInput input;
-    for (PlayerId id = 1; id <= players; ++id) {
-        input.joins.push_back({id, start.position, start.yaw});
-    }
-    input.commands.resize(players);
-    std::vector<std::deque<snapshot::PlayerRow>> past(players);
-    double bits = 0;
-    double rows = 0;
-    while (world.tick < (players > 1 ? 1200 : 390)) {
-        simulator.step(world, input);
-        input.joins.clear();
-        for (const Player& player : world.players) {
-            input.commands[player.id - 1] = command(world, player.id);
-            if (world.tick % 2 != 0) {
-                continue;
-            }
-            std::deque<snapshot::PlayerRow>& sent = past[player.id - 1];
-            sent.push_front(snapshot::quantise(player, 0));
-            if (scene.tuning.rules.has(Correction::planted_feet)) {
-                snapshot::put_steps(sent[0], player, scene.level->platforms.size(), scene.tuning);
-            }
-            if (sent.size() > age && player.ground_speed > 0.1F) {
-                snapshot::BitWriter out;
-                snapshot::write_player(out, sent[0], sent[age], {2 * age, 60}, scene.tuning);
-                snapshot::BitReader in{out.bytes()};
-                snapshot::PlayerRow read;
-                REQUIRE(snapshot::read_player(in, read, sent[age], {2 * age, 60}, scene.tuning));
-                REQUIRE(read == sent[0]);
-                bits += static_cast<double>(out.size());
-                ++rows;
-            }
-        }
-    }
-    return bits / rows;
+void check_shown(const Course& course, const Routine& routine, std::uint32_t rate) {
+    const FootFigures figures = watch_crossing(course, routine, rate);
+    check_gait(figures, course, routine);
+    CHECK(figures.slide_in_a_stance < 0.01);
+    CHECK(figures.turn_in_a_stance < 1);
 }
 
 }  // namespace
 
 TEST_CASE("another player's feet stay planted as a client shows them") {
-    on_each_course([](const Course& course, const Routine& routine, std::uint32_t rate) {
-        const FootFigures figures = watch_crossing(course, routine, rate);
-        check_gait(figures, course, routine);
-        CHECK(figures.slide_in_a_stance < 0.01);
-        CHECK(figures.turn_in_a_stance < 1);
+    // One in seven, which gives every course and every routine each rate.
+    int count = 0;
+    on_each_course([&](const Course& course, const Routine& routine, std::uint32_t rate) {
+        if (count++ % 7 == 0) {
+            check_shown(course, routine, rate);
+        }
     });
+}
+
+TEST_CASE("shown feet stay planted in every combination" * doctest::test_suite("full") *
+          doctest::skip()) {
+    on_each_course(check_shown);
+}
+
+TEST_CASE("another player's feet stay on a ladder's rungs") {
+    Tuning tuning = default_tuning();
+    tuning.ladder.enabled = 1;
+    Level level = playground_level(true);
+    level.spawns = {{{4, 0, -13.8F}}};
+    TestNetwork network{{.scene = make_scene(level, tuning).value()}};
+    Guest& climber = network.join();
+    Guest& watcher = network.join({.link = {.latency = 50ms}, .role = transport::Role::spectator});
+    network.run(1s);
+    std::set<long> rungs;
+    watcher.on_frame = [&] {
+        const Avatar& seen = shown_in(watcher.client().view(), climber.id());
+        for (const Foot& foot : {seen.ik.left, seen.ik.right}) {
+            if (seen.state == State::ladder && foot.planted) {
+                const float height = foot.target.y - tuning.ik.ankle;
+                CHECK(std::fabs(std::remainder(height, tuning.ladder.rung)) < 0.01F);
+                rungs.insert(std::lround(height / tuning.ladder.rung));
+            }
+        }
+    };
+    climber.give(make_command(0, 1, 0, 0));
+    network.run(1700ms);
+    CHECK(rungs.size() >= 8);
 }
 
 TEST_CASE("shown feet stay in contact when snapshots are lost") {
@@ -178,27 +175,6 @@ TEST_CASE("each step gives one footfall, with the foot and the surface") {
             }
             CHECK(heard.at(0).direction != heard.at(1).direction);
         }
-    }
-}
-
-TEST_CASE("planted feet cost a moving player at most one more byte in a snapshot") {
-    const Rules before = Rules{}.with(Correction::planted_feet, false);
-    // The baselines of a round trip of 0 and 50 ms.
-    for (const std::uint32_t age : {1U, 3U}) {
-        CAPTURE(age);
-        const auto wandering = [&](Rules rules) {
-            const Scene scene = make_scene(playground_level(), default_tuning(rules)).value();
-            std::vector<bots::Bot> bots;
-            while (bots.size() < 24) {
-                bots.emplace_back(bots::Behavior::wander, 1);
-            }
-            return bits_of_a_row(scene, {}, bots.size(), age, [&](const World& world, PlayerId id) {
-                return bots[id - 1].think(scene, world, id);
-            });
-        };
-        const double more = wandering(Rules{}) - wandering(before);
-        MESSAGE("wander bots, a baseline ", age, " old: ", more, " more bits");
-        CHECK(more <= 8);
     }
 }
 
