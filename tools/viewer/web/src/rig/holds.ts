@@ -50,13 +50,16 @@ export const mantle: Clip = (player, tuning) => {
     progress(player, tuning['ledge.mantle_time']),
     hanging({ hips: vec(0, 1.13, -0.04) }),
     [0.25, hanging({ hips: vec(0, 0.95, 0.04), chest: turn(-18), head: turn(20) })],
-    [0.5, hanging({
-      ...pressing, hips: vec(0, 0.5, 0.02), chest: turn(-52), feet: [vec(0, -0.84, 0.1), vec(0.06, -0.6, 0.22)],
+    [0.46, hanging({
+      ...pressing, hips: vec(0, 0.5, 0.02), chest: turn(-54), feet: [vec(0, -0.84, 0.1), vec(0.06, -0.7, 0.16)],
     })],
-    [0.72, hanging({
-      ...pressing, hips: vec(0, 0.42, 0), chest: turn(-62), feet: [vec(0, -0.5, 0.42), vec(0.04, -0.34, -0.14)],
+    [0.66, hanging({
+      ...pressing, hips: vec(0, 0.26, 0), chest: turn(-66), feet: [vec(0, -0.72, 0.36), vec(0.12, -0.24, 0.08)],
     })],
-    [0.86, standing({ ...pressing, hips: vec(0, 0.52, 0.08), chest: turn(-48) })],
+    [0.76, hanging({
+      ...pressing, hips: vec(0, 0.34, 0.04), chest: turn(-64), feet: [vec(0, -0.32, 0.46), vec(0.04, -0.28, -0.14)],
+    })],
+    [0.88, standing({ ...pressing, hips: vec(0, 0.52, 0.08), chest: turn(-48) })],
     [1, standing({ hips: vec(0, lerp(0.78, 0.5, low), 0.08), chest: turn(lerp(-22, -50, low)), head: turn(18) })],
   );
   // The capsule rises faster than a body could, so the hips trail it while the hands hold on.

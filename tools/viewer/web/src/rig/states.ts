@@ -203,14 +203,17 @@ const wallJump: Clip = () =>
     planted: 0,
   });
 
-const grab: Clip = (player, tuning) => ({
-  ...gait(player, tuning),
-  hips: vec(0, 0.89, -0.02),
-  pelvis: turn(-3),
-  chest: turn(-7),
-  head: turn(18),
-  hands: mirrored(-0.12, 0.14, -0.44),
-});
+const grab: Clip = (player, tuning) => {
+  const walking = gait(player, tuning);
+  return {
+    ...walking,
+    hips: vec(0, -0.01, -0.02).add(walking.hips),
+    pelvis: turn(-3),
+    chest: turn(-7),
+    head: turn(18),
+    hands: mirrored(-0.12, 0.14, -0.44),
+  };
+};
 
 /** For a state that has no clip, such as a script's move: whichever suits how the player moves. */
 const improvised: Clip = (player, tuning) => {
