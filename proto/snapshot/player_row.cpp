@@ -144,7 +144,8 @@ std::array<std::uint32_t, 2> gait_drift(const PlayerRow& row, const PlayerRow& b
     const auto gait_of = [](const PlayerRow& of) {
         const Vec2 velocity{from_units(of[column::velocity_x], velocity_units),
                             from_units(of[column::velocity_z], velocity_units)};
-        const std::uint32_t angle = to_units(yaw_of(velocity), turn_units_per_degree) - of[column::yaw];
+        const std::uint32_t angle =
+            to_units(yaw_of(velocity), turn_units_per_degree) - of[column::yaw];
         return std::array{to_units(length(velocity), speed_units), velocity != Vec2{} ? angle : 0};
     };
     const auto [speed, angle] = gait_of(row);
@@ -369,7 +370,8 @@ void write_player(BitWriter& out, const PlayerRow& row, const PlayerRow& base, E
     if (dialect != Dialect::first_release) {
         ExtendedLayout::write(out, change.data() + column::first_extended);
         if (paced) {
-            const std::uint32_t lead = row[column::stride] - paced_stride(row, base, elapsed, tuning);
+            const std::uint32_t lead =
+                row[column::stride] - paced_stride(row, base, elapsed, tuning);
             out.write_number(the_short_way(lead), paced_stride_order);
         }
         if (has_footholds(row)) {

@@ -126,7 +126,9 @@ float progress_of(std::uint32_t code, const Avatar& body, float side, const Tuni
 
 float expected_strides(const Avatar& body, const Avatar& base, float seconds, bool rides,
                        const Tuning& tuning) {
-    const auto speed_of = [](const Avatar& at) { return steps_with_feet(at) ? at.ground_speed : 0; };
+    const auto speed_of = [](const Avatar& at) {
+        return steps_with_feet(at) ? at.ground_speed : 0;
+    };
     const float speed = (speed_of(body) + speed_of(base)) / 2;
     const float distance = speed * seconds;
     if (distance <= 0) {

@@ -27,7 +27,8 @@ float progress_of(std::uint32_t code, const Avatar& body, float side, const Tuni
 
 /// The share of a stride that a player should have made since the baseline, so many seconds ago.
 /// One who `rides` a platform may have risen with no grade.
-float expected_strides(const Avatar& body, const Avatar& base, float seconds, bool rides, const Tuning& tuning);
+float expected_strides(const Avatar& body, const Avatar& base, float seconds, bool rides,
+                       const Tuning& tuning);
 
 /// Each pointer is to `foothold_columns` numbers. Pitch and roll have columns of their own.
 void put_foothold(std::uint32_t* columns, const Foothold& foothold, std::uint32_t platform);

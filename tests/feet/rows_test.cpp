@@ -44,7 +44,8 @@ void play_snapshots(const Match& match, const auto& see) {
             if (world.tick % ticks_in_a_snapshot == 0) {
                 const std::size_t platforms = scene.level->platforms.size();
                 std::deque<PlayerRow>& rows = past[player.id - 1];
-                rows.push_front(snapshot::quantise(player, player.support <= platforms ? player.support : 0));
+                rows.push_front(
+                    snapshot::quantise(player, player.support <= platforms ? player.support : 0));
                 if (scene.tuning.rules.has(Correction::planted_feet)) {
                     snapshot::put_steps(rows[0], player, platforms, scene.tuning);
                 }
@@ -111,7 +112,8 @@ TEST_CASE("footholds are decoded within 1 cm and 1.5 degrees, from any baseline"
         snapshot::write_player(out, rows[0], base, elapsed, tuning);
         snapshot::BitReader in{out.bytes()};
         PlayerRow row;
-        relayed = relayed && snapshot::read_player(in, row, base, elapsed, tuning) && row == rows[0];
+        relayed =
+            relayed && snapshot::read_player(in, row, base, elapsed, tuning) && row == rows[0];
 
         const auto seen = snapshot::steps_of(rows[0], tuning).value();
         for (std::size_t i = 0; i < seen.size(); ++i) {
@@ -133,7 +135,8 @@ TEST_CASE("footholds are decoded within 1 cm and 1.5 degrees, from any baseline"
 }
 
 TEST_CASE("a plain snapshot says which foot is planted, and how far the other has swung") {
-    const Avatar avatar{.ik = {.left = {.turn = -12.5F, .planted = true}, .right = {.swing = 0.25F}}};
+    const Avatar avatar{
+        .ik = {.left = {.turn = -12.5F, .planted = true}, .right = {.swing = 0.25F}}};
     flatbuffers::FlatBufferBuilder builder;
     builder.Finish(snapshot::plain::details_to_wire(builder, avatar));
     const auto& details = *flatbuffers::GetRoot<wire::PlayerDetails>(builder.GetBufferPointer());
@@ -144,13 +147,15 @@ TEST_CASE("a plain snapshot says which foot is planted, and how far the other ha
 }
 
 TEST_CASE("planted feet cost a wandering bot at most one more byte in a snapshot") {
-    const auto more = more_bits([](Rules rules) { return bot_match(bots::Behavior::wander, rules); });
+    const auto more =
+        more_bits([](Rules rules) { return bot_match(bots::Behavior::wander, rules); });
     MESSAGE("more bits at 0, 50 and 150 ms: ", more[0], ", ", more[1], ", ", more[2]);
     CHECK(std::ranges::max(more) <= 8);
 }
 
 TEST_CASE("they cost a bot that fights at most one more byte, up to a round trip of 50 ms") {
-    const auto more = more_bits([](Rules rules) { return bot_match(bots::Behavior::mixed, rules); });
+    const auto more =
+        more_bits([](Rules rules) { return bot_match(bots::Behavior::mixed, rules); });
     MESSAGE("more bits at 0, 50 and 150 ms: ", more[0], ", ", more[1], ", ", more[2]);
     CHECK(std::max(more[0], more[1]) <= 8);
 }
@@ -170,7 +175,8 @@ TEST_CASE("on every ground, planted feet cost at most one more byte against the 
                 return Match{scene_for(course, 60, rules), {{1, course.start}}, 300, command};
             });
             CHECK_MESSAGE(more[0] <= 8, course.name, ", ", routine.name);
-            std::ranges::transform(worst, more, worst.begin(), [](double a, double b) { return std::max(a, b); });
+            std::ranges::transform(worst, more, worst.begin(),
+                                   [](double a, double b) { return std::max(a, b); });
         }
     }
     MESSAGE("at worst, more bits at 0, 50 and 150 ms: ", worst[0], ", ", worst[1], ", ", worst[2]);
