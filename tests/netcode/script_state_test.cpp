@@ -215,7 +215,8 @@ TEST_CASE("damaged pages never give a client a value that no script could have w
         const wire::Snapshot* sent = wire::GetServerPacket(payload.data())->snapshot();
         if (sent != nullptr && random.chance(0.5F)) {
             const auto first = static_cast<std::size_t>(sent->packed()->data() - payload.data());
-            bytes[first + random.below(sent->packed()->size())] ^= 1 + random.below(255);
+            bytes[first + random.below(sent->packed()->size())] ^=
+                static_cast<std::uint8_t>(1 + random.below(255));
         }
         client.receive(bytes, now);
     }};

@@ -132,11 +132,8 @@ server::RoomPlan TestNetwork::plan(const std::string& session) {
 }
 
 void TestNetwork::noted(const std::string& /*session*/, const server::LogNote& note) {
-    using enum server::LogNote::Kind;
-    (note.kind == warning        ? warnings
-     : note.kind == script_error ? script_errors
-                                 : this->printed)
-        .push_back(note.text);
+    const std::array lists{&warnings, &script_errors, &printed};
+    lists.at(static_cast<std::size_t>(note.kind))->push_back(note.text);
 }
 
 void TestNetwork::observe(const server::PlayedTick& played) {
