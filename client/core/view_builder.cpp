@@ -1,6 +1,7 @@
 #include "client/core/view_builder.hpp"
 
 #include "client/core/shown_feet.hpp"
+#include "client/core/shown_hold.hpp"
 #include "proto/snapshot/order_record.hpp"
 #include "sim/math/angle.hpp"
 
@@ -200,6 +201,9 @@ void ViewBuilder::show_prediction(const Predictor& predictor, float t, Vec3 offs
         *place = own;
     } else {
         view_.players.insert(place, own);
+    }
+    if (to.own.partner != 0) {
+        join_hold(view_, own, to.own.partner, scene_);
     }
 
     if (!to.fields.empty()) {

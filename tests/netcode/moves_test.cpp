@@ -119,6 +119,23 @@ TEST_CASE("a grab of one who stands still is predicted, with its walk and its th
     }
 }
 
+TEST_CASE("both clients show the holder's hands on the victim's collar while the two walk") {
+    Level level = *climbing_scene(false).level;
+    level.spawns = {{{0, 0, 0.5F}, 90}, {{-0.9F, 0, 0.5F}, -90}};
+    TestNetwork network{{.scene = make_scene(level, climbing_scene(false).tuning).value()}};
+    Guest& holder = network.join({.link = round_trip(200ms)});
+    Guest& victim = network.join({.link = round_trip(200ms)});
+    network.run(2s);
+    holder.give(press(Button::grab, make_command(0, 1, network.player(holder.id()).yaw, 0)));
+    network.run(1s);
+    for (Guest* guest : {&holder, &victim}) {
+        const Ik hands = seen_by(*guest, holder.id()).ik;
+        const Vec3 neck = seen_by(*guest, victim.id()).position + upward(0.8F * 1.8F);
+        // The collar is 0.4 of the capsule's radius in front of the neck.
+        CHECK(std::fabs(length(lerp(hands.left_hand.target, hands.right_hand.target, 0.5F) - neck) - 0.4F * 0.28F) < 0.01F);
+    }
+}
+
 TEST_CASE("a client of the first release is shown a hang as a wall grab, and a mantle as a jump") {
     TestNetwork network{{.scene = climbing_scene(false)}};
     Guest& climber = network.join();

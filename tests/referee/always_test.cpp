@@ -207,6 +207,30 @@ TEST_CASE("always: a player stays out of solids, comes to rest, and can move on"
     }
 }
 
+TEST_CASE("always: hanging, mantling and grabbing keep players out of solids, and can be left") {
+    Tuning tuning = default_tuning();
+    REQUIRE(apply_preset("adventure", tuning));
+    std::map<State, int> ticks_in;
+    for (std::uint64_t seed = 0; seed < (seed_count() + 2) / 3; ++seed) {
+        CAPTURE(seed);
+        Random random{seed};
+        Romp romp{random, junk_pen(random), tuning};
+        romp.play(12, [&](const Player& player, Command& command) {
+            romp.mash(command, bit(Button::run) | bit(Button::attack));
+            command.pressed |= (random.chance(0.05F) ? bit(Button::jump) : 0) | (random.chance(0.1F) ? bit(Button::grab) : 0);
+            ++ticks_in[player.state];
+        });
+        romp.play(2.5F, [](const Player&, Command& command) { command = {.held = bit(Button::crouch)}; });
+        for (const Player& player : romp.players()) {
+            CHECK(player.state < State::ledge_hang);
+        }
+        romp.check_referee();
+    }
+    for (const State state : {State::ledge_hang, State::mantle, State::grab}) {
+        CHECK(ticks_in[state] > 0);
+    }
+}
+
 TEST_CASE("always: a player gains no height from slopes beyond the limit") {
     for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
         CAPTURE(seed);
