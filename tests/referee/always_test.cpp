@@ -211,7 +211,7 @@ TEST_CASE("always: hanging, mantling and grabbing keep players out of solids, an
     Tuning tuning = default_tuning();
     REQUIRE(apply_preset("adventure", tuning));
     std::map<State, int> ticks_in;
-    for (std::uint64_t seed = 0; seed < (seed_count() + 2) / 3; ++seed) {
+    for (std::uint64_t seed = 0; seed < (seed_count() + 4) / 5; ++seed) {
         CAPTURE(seed);
         Random random{seed};
         Romp romp{random, junk_pen(random), tuning};

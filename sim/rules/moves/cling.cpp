@@ -17,7 +17,6 @@ void take_hold(Player& player, BodyId body) {
     player.support = body;
     player.ground_velocity = {};
     player.rise_speed = 0;
-    player.push = {};
     player.carried = {};
     player.carried_rise = 0;
     player.deck = 0;
