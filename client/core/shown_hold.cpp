@@ -13,7 +13,8 @@ void join_hold(View& view, const Avatar& own, PlayerId partner, const Scene& sce
         return;
     }
     const auto collar_from_hand = [&](const Avatar& holder, const Avatar& victim) {
-        const Limbs wanted = hands_on_collar(capsule_of(victim, scene.tuning_of(victim)), holder.yaw + 180);
+        const Limbs wanted =
+            hands_on_collar(capsule_of(victim, scene.tuning_of(victim)), holder.yaw + 180);
         return wanted.left.target - holder.ik.left_hand.target;
     };
     if (own.state == State::grab && own.ik.left_hand.weight > 0) {
@@ -24,7 +25,8 @@ void join_hold(View& view, const Avatar& own, PlayerId partner, const Scene& sce
         other->height = scene.tuning_of(*other).capsule.height;
         other->yaw = wrapped(own.yaw + 180);
         shift(*other, -collar_from_hand(own, *other));
-    } else if (own.state == State::grabbed && other->state == State::grab && other->ik.left_hand.weight > 0) {
+    } else if (own.state == State::grabbed && other->state == State::grab &&
+               other->ik.left_hand.weight > 0) {
         shift(*other, collar_from_hand(*other, own));
     }
 }

@@ -22,10 +22,10 @@ Level course_level() {
     add_quad(mesh, {-7, 2.6F, -1}, {-5.3F, 2.8F, -1.17F}, {-5.3F, 2.8F, -4}, {-7, 2.6F, -4});
     add_quad(mesh, {-5.3F, 2.8F, -1.17F}, {-3, 3.1F, -2}, {-3, 3.1F, -4}, {-5.3F, 2.8F, -4});
     add_box(mesh, {{15.5F, 0, -4}, {16.8F, 5.4F, -1}});  // In reach from the platform
-    add_box(mesh, {{3.3F, 0, -6}, {3.6F, 2, -4}});  // A corner
-    add_box(mesh, {{-23, 0, -1.2F}, {-21, 2.8F, -1}});  // A narrow top
-    add_box(mesh, {{-26, 0, -4}, {-24, 1.9F, -1}});     // Too low to hang at full length
-    add_box(mesh, {{-29, 0, -4}, {-27, 1.1F, -1}});     // Too low to catch
+    add_box(mesh, {{3.3F, 0, -6}, {3.6F, 2, -4}});       // A corner
+    add_box(mesh, {{-23, 0, -1.2F}, {-21, 2.8F, -1}});   // A narrow top
+    add_box(mesh, {{-26, 0, -4}, {-24, 1.9F, -1}});      // Too low to hang at full length
+    add_box(mesh, {{-29, 0, -4}, {-27, 1.1F, -1}});      // Too low to catch
     add_box(mesh, {{0, 0, -4}, {14, 3, -1}});
     add_quad(mesh, {11.6F, 0, 0}, {12.4F, 0, 0}, {12.4F, 3, -1}, {11.6F, 3, -1});
     mesh.surfaces.resize(mesh.triangles.size());

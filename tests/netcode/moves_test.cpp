@@ -132,7 +132,8 @@ TEST_CASE("both clients show the holder's hands on the victim's collar while the
         const Ik hands = seen_by(*guest, holder.id()).ik;
         const Vec3 neck = seen_by(*guest, victim.id()).position + upward(0.8F * 1.8F);
         // The collar is 0.4 of the capsule's radius in front of the neck.
-        CHECK(std::fabs(length(lerp(hands.left_hand.target, hands.right_hand.target, 0.5F) - neck) - 0.4F * 0.28F) < 0.01F);
+        CHECK(std::fabs(length(lerp(hands.left_hand.target, hands.right_hand.target, 0.5F) - neck) -
+                        0.4F * 0.28F) < 0.01F);
     }
 }
 

@@ -217,10 +217,12 @@ TEST_CASE("always: hanging, mantling and grabbing keep players out of solids, an
         Romp romp{random, junk_pen(random), tuning};
         romp.play(12, [&](const Player& player, Command& command) {
             romp.mash(command, bit(Button::run) | bit(Button::attack));
-            command.pressed |= (random.chance(0.05F) ? bit(Button::jump) : 0) | (random.chance(0.1F) ? bit(Button::grab) : 0);
+            command.pressed |= (random.chance(0.05F) ? bit(Button::jump) : 0) |
+                               (random.chance(0.1F) ? bit(Button::grab) : 0);
             ++ticks_in[player.state];
         });
-        romp.play(2.5F, [](const Player&, Command& command) { command = {.held = bit(Button::crouch)}; });
+        romp.play(2.5F,
+                  [](const Player&, Command& command) { command = {.held = bit(Button::crouch)}; });
         for (const Player& player : romp.players()) {
             CHECK(player.state < State::ledge_hang);
         }

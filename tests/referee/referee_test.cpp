@@ -68,6 +68,27 @@ TEST_CASE("bots never enter, cross or stick in exported levels") {
     }
 }
 
+TEST_CASE("a player who catches a corner of an exported level keeps its hands on it") {
+    const auto levels = public_levels();
+    if (!levels) {
+        return;
+    }
+    Tuning tuning = default_tuning();
+    REQUIRE(apply_preset("adventure", tuning));
+    Simulator simulator{importer::load_scene({*levels / "walkable" / "zdm2.glb"}, tuning).value()};
+    World world = make_world(simulator.scene(), 1);
+    Referee referee{simulator.scene()};
+    TickInput input{.joins = {{1, Vec3{-17.9994F, -7.6F, -5.5746F}, 90}},
+                    .commands = {make_command(0, 1, 90, 0)}};
+    while (world.tick < 30) {
+        simulator.step(world, input);
+        input.joins.clear();
+        referee.watch(world, input.commands);
+    }
+    CHECK(referee.entries(State::ledge_hang) > 0);
+    CHECK(referee.faults().empty());
+}
+
 /// The faults in a made-up match beside a wall at x = 5: each place is held for `ticks`.
 std::string verdict_on(const std::vector<Vec3>& places, State state = State::run, int ticks = 1,
                        std::optional<Vec3> bystander = {}) {

@@ -80,6 +80,7 @@ Transition update(const LedgeHang& /*hang*/, Player& player, const TickContext& 
         return State::fall;
     }
     player.support = grip->body;
+    const float old_yaw = player.yaw;
     if (const float yaw = yaw_of(grip->facing); std::fabs(wrapped(yaw - player.yaw)) > 0.1F) {
         player.yaw = wrapped(yaw);
     }
@@ -89,9 +90,11 @@ Transition update(const LedgeHang& /*hang*/, Player& player, const TickContext& 
         const Stance stance = after_climbing(player, with_height(horizontal(way), rise), tick);
         if ((rise == 0 || !stance.footing) && held_edge(player, stance.capsule.bottom, tick)) {
             player.position = stance.capsule.bottom;
-            break;
+            return stay();
         }
     }
+    // At a corner, even the turn can take the edge out of reach.
+    player.yaw = old_yaw;
     return stay();
 }
 

@@ -85,7 +85,8 @@ TEST_CASE("grab: the holder turns toward the look at grab.turn_speed") {
 
 TEST_CASE("grab: the holder turns to a victim that has no room straight ahead") {
     at_each_rate([](std::uint32_t rate) {
-        Yard yard{joined({grab_floor(), block({0.29F, 0, -5}, {1, 3, 5})}), {.rate = rate, .preset = "adventure"}};
+        Yard yard{joined({grab_floor(), block({0.29F, 0, -5}, {1, 3, 5})}),
+                  {.rate = rate, .preset = "adventure"}};
         auto holder = yard.spawn(Vec3{}, -40);
         yard.spawn(Vec3{0, 0, -0.7F});
         CHECK(holder.press(Button::grab)->state == State::grab);
