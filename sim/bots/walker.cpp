@@ -112,7 +112,7 @@ void Walker::choose_course(const Scene& scene, const Avatar& self, Vec3 destinat
         return;
     }
     const bool committed = side_time_ > 0;
-    side_ = committed ? side_ : random.chance(0.5F) ? 1 : -1;
+    side_ = committed ? side_ : random.chance(0.5F) ? 1.0F : -1.0F;
     side_time_ = side_memory;
     for (int degrees = 20; degrees <= 160; degrees += 20) {
         for (const float side : {side_, -side_}) {
@@ -141,7 +141,7 @@ bool Walker::free_if_stuck(const Scene& scene, const Avatar& self, Random& rando
     if (random.chance(0.25F)) {
         jump_time_ = stuck_seconds;
     } else {
-        turn_ = random.chance(0.5F) ? 80 : -80;
+        turn_ = random.chance(0.5F) ? 80.0F : -80.0F;
         look_wait_ = stuck_seconds;
     }
     return true;

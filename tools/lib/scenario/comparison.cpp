@@ -99,6 +99,7 @@ Value built_in_value(const Field& field, std::span<const std::uint32_t> words, c
         return number(0);
     }
     List numbers;
+    numbers.reserve(field.words);
     for (std::size_t i = 0; i < field.words; ++i) {
         numbers.push_back(number(i));
     }
