@@ -40,6 +40,19 @@ TEST_CASE("centimetres and Z-up get a warning, which the right flags end") {
     check_refused(obj_floor(50000), "give --scale 0.01");
 }
 
+TEST_CASE("a level that reaches past the promised accuracy gets a warning with the tick rate") {
+    const auto road = [](float half_length) {
+        return imported(obj_box({{-half_length, -1, -5}, {half_length, 0, 5}}));
+    };
+    CHECK_FALSE(warns(road(512), "2 %"));
+    CHECK(warns(road(520), "reaches 520 m from its middle"));
+    CHECK(warns(road(520), "over 2 % off at tick rates above 231 Hz"));
+    CHECK(warns(road(2048), "above 115 Hz"));
+    CHECK(warns(road(3000), "above 57 Hz"));
+    CHECK(warns(road(8000), "at any tick rate"));
+    CHECK_FALSE(warns(imported(obj_box({{9000, -1, -5}, {9900, 0, 5}})), "2 %"));
+}
+
 TEST_CASE("a file that is no level is refused, with what to do") {
     check_refused("Kaydara FBX Binary  ",
                   "an FBX file that Footfall does not read; export it as glTF");

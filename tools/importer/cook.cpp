@@ -1,5 +1,6 @@
 #include "tools/importer/cook.hpp"
 
+#include "sim/state/accuracy.hpp"
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/ladders.hpp"
 #include "tools/importer/markers.hpp"
@@ -100,6 +101,27 @@ void check_units(const Mesh& mesh, const LevelSource& source, std::vector<std::s
 bool is_in_reach(Place place) {
     return std::abs(place.x) <= max_coordinate && std::abs(place.y) <= max_coordinate &&
            std::abs(place.z) <= max_coordinate;
+}
+
+void check_reach(const Level& level, std::vector<std::string>& warnings) {
+    Box bounds = including(bounds_of(level.mesh), {});
+    for (const Platform& platform : level.platforms) {
+        for (const Vec3 point : platform.path) {
+            bounds = including(bounds, point);
+        }
+    }
+    const Vec3 farthest = highest(bounds.max, -bounds.min);
+    const float reach = std::max({farthest.x, farthest.y, farthest.z});
+    std::uint32_t rate = max_tick_rate;
+    while (rate >= min_tick_rate && accurate_reach(rate) < reach) {
+        --rate;
+    }
+    if (rate < max_tick_rate) {
+        warnings.push_back(fmt::format(
+            "it reaches {:.0f} m from its middle, where slow movement can be over 2 % off at {}",
+            reach,
+            rate < min_tick_rate ? "any tick rate" : fmt::format("tick rates above {} Hz", rate)));
+    }
 }
 
 void check_marker(const Marker& marker) {
@@ -269,6 +291,8 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     if (const Result<> checked = check_level(level); !checked) {
         refuse("{}", checked.error().message);
     }
+
+    check_reach(level, report.warnings);
 
     report.marked_spawns = !level.spawns.empty();
     if (!report.marked_spawns) {
