@@ -58,10 +58,10 @@ void Crowd::assemble(std::span<const Player> players, std::span<const Vec3> lead
     builds_.resize(players.size());
     flights_.resize(players.size());
     for (std::size_t i = 0; i < players.size(); ++i) {
-        const Avatar& player = players[i];
+        const Player& player = players[i];
         builds_[i] = build_of(player.player_class);
-        const float fall_speed =
-            std::max(0.0F, builds_[i].gravity * tick_seconds_ - player.velocity.y);
+        const float fall_speed = std::max(
+            0.0F, builds_[i].gravity * tick_seconds_ - (player.velocity.y - player.carried_rise));
         flights_[i] = player.grounded ? Flight{} : Flight{true, fall_speed * tick_seconds_};
         poses_[i] = pose_of(player);
     }

@@ -9,6 +9,10 @@ namespace {
 constexpr float wall_limit = 0.05F;
 /// How far behind a bevelled or leaning step the top is looked for.
 constexpr float bevel_depth = 0.1F;
+/// A tread this deep is a step, however high the next one is.
+constexpr float least_tread = 0.09F;
+/// The tangent of 74 degrees. Thinner treads are steps only if they climb less steeply together.
+constexpr float steepest_stairs = 3.5F;
 constexpr float unbounded = 1e30F;
 
 }  // namespace
@@ -46,6 +50,7 @@ public:
         Footing footing{perch.normal, perch.height + touch, triangle.body};
         // A ridge between steep faces may itself be gentle, and is still no way up.
         bool carries = flat_triangle && perch.normal.y >= gait.level_enough;
+        bool climbs = false;
         if (reach_.floor_height && perch.height > bottom) {
             // A step is judged by the point touched, so the capsule's roundness adds no height.
             const float slope_rise =
@@ -54,7 +59,12 @@ public:
                 *reach_.floor_height + std::max(gait.step_height, slope_rise) + 2 * slop_;
             if (footing.floor_height > limit) {
                 carries = false;
-            } else if (!carries) {
+            } else if (carries) {
+                climbs =
+                    !on_face && footing.floor_height > *reach_.floor_height + capsule_.radius / 3;
+                carries = !climbs || reach_.climbs_steps;
+            } else if (reach_.climbs_steps) {
+                climbs = true;
                 footing.normal = triangle.normal;
                 carries = flat_triangle || finder_.tops_out(capsule_, perch, limit, footing);
             }
@@ -62,13 +72,18 @@ public:
         if (carries) {
             best_ = perch.height;
             footing_ = footing;
+            const Vec2 touched =
+                horizontal(capsule_.bottom) - horizontal(perch.normal) * capsule_.radius;
+            step_ =
+                climbs ? std::optional{with_height(touched, footing.floor_height)} : std::nullopt;
         } else if (reach_.floor_height && (flat_triangle || reach_.perches)) {
             held_ = std::max(held_, std::min(perch.height, bottom));
         }
     }
 
     Placement result() const {
-        return {footing_ ? std::max(best_, held_) : capsule_.bottom.y, footing_, std::nullopt};
+        return {footing_ ? std::max(best_, held_) : capsule_.bottom.y, footing_, std::nullopt,
+                false, step_};
     }
 
 private:
@@ -78,12 +93,13 @@ private:
     float slop_;
     float best_;
     std::optional<Footing> footing_;
+    std::optional<Vec3> step_;
     /// An edge that is too steep to stand on still holds up a capsule that is stepping down it.
     float held_ = -unbounded;
 };
 
-FootingFinder::FootingFinder(Vicinity& vicinity, const Gait& gait)
-    : vicinity_{vicinity}, gait_{gait} {
+FootingFinder::FootingFinder(Vicinity& vicinity, const Gait& gait, Rules rules)
+    : vicinity_{vicinity}, gait_{gait}, rules_{rules} {
     candidates_.reserve(1024);
 }
 
@@ -104,7 +120,54 @@ bool FootingFinder::tops_out(const Capsule& capsule, const Perch& perch, float l
     return true;
 }
 
+/// Whether there is room above the edge of a step for a narrow cone, which leans as the steepest
+/// stairs do and is as wide as the least tread at its top. A cone, unlike a ray, needs no
+/// direction, so the corner of a wall is judged as its face is. A few balls stand for it. What
+/// lies below `highest_step` can be stepped onto in one go, and does not count.
+bool FootingFinder::has_tread(Vec3 step, float highest_step, float radius) {
+    // Narrower than the capsule, or a wall beside the stairs would count.
+    const float tread = std::min(least_tread, radius / 2);
+    const auto ball = [&](int sixths) {
+        const float width = tread * static_cast<float>(sixths) / 6;
+        const float bottom = std::max(step.y + width * (steepest_stairs - 1), highest_step);
+        return Capsule{with_height(horizontal(step), bottom), width, 2 * width};
+    };
+    for (const Triangle* triangle :
+         vicinity_.select(including(bounds_of(ball(6)), ball(2).bottom))) {
+        for (int sixths = 6; sixths >= 2; --sixths) {
+            if (contact_with(*triangle, ball(sixths), 0)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+std::optional<Contact> FootingFinder::obstacle_in(const Triangle& triangle, const Capsule& capsule,
+                                                  float slop) const {
+    if (prop_tolerance_ == 0 || !vicinity_.solids().prop_index(triangle.body)) {
+        return contact_with(triangle, capsule, slop);
+    }
+    std::optional<Contact> contact = contact_with(triangle, capsule, slop + prop_tolerance_);
+    if (contact) {
+        contact->depth -= prop_tolerance_;
+    }
+    return contact;
+}
+
 Placement FootingFinder::place(const Capsule& capsule, const Reach& reach, float slop) {
+    Placement placement = find(capsule, reach, slop);
+    if (placement.step && rules_.has(Correction::thin_ledges) &&
+        !has_tread(*placement.step, *reach.floor_height + gait_.step_height + 2 * slop,
+                   capsule.radius)) {
+        Reach level = reach;
+        level.climbs_steps = false;
+        placement = find(capsule, level, slop);
+    }
+    return placement;
+}
+
+Placement FootingFinder::find(const Capsule& capsule, const Reach& reach, float slop) {
     Box box = bounds_of(capsule);
     box.min.y -= reach.down + slop;
     box.max.y += reach.up;
@@ -140,7 +203,12 @@ Placement FootingFinder::place(const Capsule& capsule, const Reach& reach, float
     const Capsule placed{with_height(axis, placement.height), capsule.radius, capsule.height};
     for (const Candidate& candidate : candidates_) {
         if (candidate.height > placement.height + slop / 2) {
-            keep_deepest(placement.obstacle, contact_with(*candidate.triangle, placed, slop));
+            const std::optional<Contact> contact = obstacle_in(*candidate.triangle, placed, slop);
+            if (contact && (!placement.obstacle || contact->depth > placement.obstacle->depth)) {
+                placement.obstacle = contact;
+                placement.meets_edge =
+                    std::fabs(dot(contact->normal, candidate.triangle->normal)) < 0.999F;
+            }
         }
     }
     return placement;

@@ -40,19 +40,25 @@ struct Reach {
     std::optional<float> floor_height;
     /// Whether a steep face may hold the capsule up while there is ground within reach below.
     bool perches = false;
+    bool climbs_steps = true;
 };
 
 struct Placement {
     float height = 0;  ///< Of the capsule's bottom.
     std::optional<Footing> footing;
     std::optional<Contact> obstacle;  ///< The deepest. With one, the capsule cannot be here.
+    bool meets_edge = false;          ///< That obstacle is an edge or a corner, and not a face.
+    std::optional<Vec3> step;         ///< The top of the step whose front the capsule is climbing.
 };
 
 class FootingFinder {
 public:
-    FootingFinder(Vicinity& vicinity, const Gait& gait);
+    FootingFinder(Vicinity& vicinity, const Gait& gait, Rules rules);
 
     Placement place(const Capsule& capsule, const Reach& reach, float slop);
+
+    /// Until the next call, a prop is an obstacle only past this depth.
+    void tolerate_props(float depth) { prop_tolerance_ = depth; }
 
 private:
     struct Candidate {
@@ -63,9 +69,15 @@ private:
     class Search;
 
     bool tops_out(const Capsule& capsule, const Perch& perch, float limit, Footing& footing) const;
+    bool has_tread(Vec3 step, float highest_step, float radius);
+    std::optional<Contact> obstacle_in(const Triangle& triangle, const Capsule& capsule,
+                                       float slop) const;
+    Placement find(const Capsule& capsule, const Reach& reach, float slop);
 
     Vicinity& vicinity_;
     const Gait& gait_;
+    Rules rules_;
+    float prop_tolerance_ = 0;
     std::vector<Candidate> candidates_;
 };
 

@@ -12,6 +12,11 @@ constexpr int max_substeps = 4096;
 constexpr float least_vertical_step = 0.0005F;
 /// A capsule that cannot sink by this share of its radius is wedged.
 constexpr float wedge_share = 0.07F;
+/// The downward part of the normal of an overhang of 45 degrees, and a little for rounding.
+constexpr float flattest_overhang = 0.7075F;
+/// The same for 30 degrees, at an edge: a head slips past a lip of up to half the radius.
+constexpr float flattest_lip = 0.8665F;
+constexpr std::size_t max_noted_obstacles = 16;
 
 /// The farthest that a capsule may step up or down and still overlap where it was.
 float longest_hop(const Capsule& capsule) {
@@ -43,10 +48,44 @@ std::optional<Fence> fence_against(const Placement& placement, const Contact& ob
 
 }  // namespace
 
-Mover::Mover(const Solids& solids, const CapsuleTuning& tuning)
-    : gait_{tuning}, vicinity_{solids}, finder_{vicinity_, gait_} {
+Mover::Mover(const Solids& solids, const CapsuleTuning& tuning, Rules rules)
+    : rules_{rules}, gait_{tuning}, vicinity_{solids}, finder_{vicinity_, gait_, rules} {
     company_.fences.reserve(256);
     company_.neighbours.reserve(64);
+    obstacles_.reserve(max_noted_obstacles);
+}
+
+void Mover::begin(const Capsule& capsule) {
+    slop_ = slop_at(capsule.bottom);
+    leash_.reset();
+    obstacles_.clear();
+    // A capsule that has been forced into a prop may go wherever that gets no worse.
+    const float depth =
+        rules_.has(Correction::grounded_against_props) ? depth_in_props(vicinity_, capsule) : 0;
+    finder_.tolerate_props(depth < crushing_share * capsule.radius ? depth : 0);
+}
+
+void Mover::note_obstacle(const Contact& obstacle) {
+    hindrance_.may_leave = hindrance_.may_leave || obstacle.body != 0;
+    ++obstacles_met_;
+    if (obstacles_.size() < max_noted_obstacles) {
+        obstacles_.push_back(obstacle);
+    }
+}
+
+/// How much of a step of a rise or a fall may be taken, if an obstacle has turned it aside.
+float Mover::share_within_leash(Vec3 from, Vec3 to) const {
+    if (!leash_ || obstacles_.empty() || length(to - leash_->start) <= leash_->length + slop_) {
+        return 1;
+    }
+    const Vec3 gone = from - leash_->start;
+    const Vec3 step = to - from;
+    const float slack = square(leash_->length) - length_squared(gone);
+    if (slack <= 0) {
+        return 0;
+    }
+    const float along = dot(gone, step);
+    return (std::sqrt(square(along) + slack * length_squared(step)) - along) / length_squared(step);
 }
 
 std::optional<Contact> Mover::obstacle_among_neighbours(const Capsule& from, const Capsule& to) {
@@ -79,6 +118,10 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
         if (!allowed || length_squared(*allowed) > square(longest) || dot(*allowed, wanted) < 0) {
             break;
         }
+        if (!vertical && attempt > 0 && rules_.has(Correction::contacts_add_no_speed)) {
+            // The nearest place beside a round obstacle can be farther off than the one wanted.
+            allowed = shortened(*allowed, std::max(length(wanted), 2 * slop_) + slop_ / 16);
+        }
         Capsule capsule = stance.capsule;
         capsule.bottom += with_height(*allowed, way.y);
         Placement placement = finder_.place(capsule, reach, slop_);
@@ -96,9 +139,12 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
         }
 
         const Contact& obstacle = *placement.obstacle;
-        hindrance_.may_leave = hindrance_.may_leave || obstacle.body != 0;
+        note_obstacle(obstacle);
         const std::optional<Fence> fence = fence_against(placement, obstacle, *allowed, slop_);
-        if (!fence) {
+        const bool at_ceiling =
+            leash_ && way.y > 0 &&
+            -obstacle.normal.y > (placement.meets_edge ? flattest_lip : flattest_overhang);
+        if (!fence || at_ceiling) {
             break;
         }
         fences.push_back(*fence);
@@ -113,7 +159,11 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
 
 bool Mover::walk_step(Stance& stance, Vec2 way) {
     const float hop = longest_hop(stance.capsule);
-    const float up = std::max(gait_.step_height, gait_.substep * gait_.steepest) + 2 * slop_;
+    float up = std::max(gait_.step_height, gait_.substep * gait_.steepest) + 2 * slop_;
+    if (rules_.has(Correction::thin_ledges)) {
+        // On steep stairs the capsule meets a step while it still hangs below the edge of the last.
+        up += std::max(0.0F, stance.footing->floor_height - stance.capsule.bottom.y);
+    }
     // Following the floor down from a player's head would lead into that player.
     const float down = stance.footing->body == loose_wedge ? 0 : gait_.ground_probe;
     const Reach bold{std::min(up, hop), std::min(down, hop), stance.footing->floor_height};
@@ -167,17 +217,38 @@ bool Mover::sink_step(Stance& stance, float depth) {
     return slide(stance, upward(-depth), {.up = depth + slop_}, stance.capsule.radius / 2);
 }
 
+/// For a capsule that cannot sink by a short step, though it may by a longer one.
+void Mover::sink_past_snag(Stance& stance) {
+    const Stance trial = sunk_or_wedged(stance);
+    if (leash_ && trial.capsule.bottom != stance.capsule.bottom) {
+        const float longest = stance.capsule.radius * wedge_share;
+        for (int doublings = 0; least_vertical_step * static_cast<float>(1 << doublings) < longest;
+             ++doublings) {
+            if (sink_step(stance, least_vertical_step * static_cast<float>(1 << doublings))) {
+                return;
+            }
+        }
+    }
+    stance = trial;
+}
+
 void Mover::sink(Stance& stance, float depth) {
     float step = stance.capsule.radius / 2;
     for (int i = 0; i < max_substeps && depth > 0 && !stance.footing; ++i) {
         step = std::min(step, depth);
-        const Vec2 start = horizontal(stance.capsule.bottom);
-        if (sink_step(stance, step)) {
+        const Vec3 start = stance.capsule.bottom;
+        Stance sunk = stance;
+        if (!sink_step(sunk, step)) {
+            if (step /= 2; step < least_vertical_step) {
+                sink_past_snag(stance);
+                return;
+            }
+        } else if (const float share = share_within_leash(start, sunk.capsule.bottom); share < 1) {
+            depth = step * share > slop_ / 8 ? step * share : 0;
+        } else {
+            stance = sunk;
             // Sliding down a gentle groove or ridge is no faster than falling.
-            depth -= std::max(step, length(horizontal(stance.capsule.bottom) - start));
-        } else if (step /= 2; step < least_vertical_step) {
-            stance = sunk_or_wedged(stance);
-            return;
+            depth -= std::max(step, length(horizontal(sunk.capsule.bottom - start)));
         }
     }
 }
@@ -188,11 +259,19 @@ void Mover::rise(Stance& stance, float height) {
     for (int i = 0; i < max_substeps && height > 0; ++i) {
         step = std::min(step, height);
         // An overhang of 45 degrees or steeper turns the capsule aside; a flatter one stops it.
-        if (slide(stance, upward(step), nothing, step + 4 * slop_)) {
+        Stance risen = stance;
+        if (!slide(risen, upward(step), nothing, step + 4 * slop_)) {
+            if (step /= 2; step < least_vertical_step) {
+                bumps_.ceiling = true;
+                return;
+            }
+        } else if (const float share =
+                       share_within_leash(stance.capsule.bottom, risen.capsule.bottom);
+                   share < 1) {
+            height = step * share > slop_ / 8 ? step * share : 0;
+        } else {
+            stance = risen;
             height -= step;
-        } else if (step /= 2; step < least_vertical_step) {
-            bumps_.ceiling = true;
-            return;
         }
     }
 }
@@ -229,17 +308,27 @@ void Mover::escape(Stance& stance, Vec2 way) {
 
 Bumps Mover::move(Stance& stance, Vec3 way) {
     bumps_ = {};
-    slop_ = slop_at(stance.capsule.bottom);
+    begin(stance.capsule);
     const Vec2 across = nearest_allowed(horizontal(way), company_.fences).value_or(Vec2{});
     const bool flies = !stance.footing;
+    if (flies && rules_.has(Correction::contacts_add_no_speed)) {
+        leash_ = {stance.capsule.bottom, length(way)};
+    }
     // The level never changes, so a capsule at rest on it stays as it is.
     if (across != Vec2{} || (!flies && stance.footing->body != 0)) {
         move_across(stance, across, !flies || way.y <= 0);
     }
+    const std::size_t met_across = obstacles_met_;
     if (flies && way.y > 0) {
-        rise(stance, way.y);
+        // What a slope or an edge has lifted it by is a part of the rise.
+        rise(stance, leash_ ? way.y - (stance.capsule.bottom.y - leash_->start.y) : way.y);
     } else if (flies) {
         sink(stance, -way.y);
+    }
+    if (leash_ && !stance.footing && obstacles_met_ > met_across) {
+        const float missed = way.y - (stance.capsule.bottom.y - leash_->start.y);
+        const bool cut_short = missed / way.y > 0 && std::fabs(missed) > slop_ / 8;
+        bumps_.headway = cut_short ? std::max(0.0F, 1 - missed / way.y) : 1;
     }
     company_.fences.clear();
     company_.neighbours.clear();
@@ -247,7 +336,7 @@ Bumps Mover::move(Stance& stance, Vec3 way) {
 }
 
 void Mover::lift(Stance& stance, float height) {
-    slop_ = slop_at(stance.capsule.bottom);
+    begin(stance.capsule);
     Stance lifted{stance.capsule};
     rise(lifted, height);
     if (stance.footing) {
@@ -257,7 +346,7 @@ void Mover::lift(Stance& stance, float height) {
 }
 
 void Mover::settle(Stance& stance, float depth) {
-    slop_ = slop_at(stance.capsule.bottom);
+    begin(stance.capsule);
     const Reach reach{2 * slop_, std::min(depth, longest_hop(stance.capsule)),
                       stance.capsule.bottom.y, true};
     if (!slide(stance, {}, reach, 0)) {

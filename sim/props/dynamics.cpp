@@ -11,6 +11,10 @@ namespace {
 /// A slower tick is cut into steps, so that props act alike at every tick rate.
 constexpr std::uint32_t least_step_rate = 60;
 constexpr float leaning = 0.002F;
+/// A prop lies on a player where their contact's normal has this much upward.
+constexpr float overhead = 0.7F;
+/// A player that walks or jumps into a prop overlaps it by less than this.
+constexpr float brushing = 0.01F;
 constexpr float still_speed = 0.03F;
 constexpr float fall_depth = 50;
 /// Bounds a step's time and memory when props are placed inside one another. Past it, the rest
@@ -35,21 +39,23 @@ struct Slot {
 /// id, and its contacts are made in the order of that search, so both follow from the world alone.
 class Islands {
 public:
-    Islands(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
+    Islands(const Level& level, const LevelTree& tree, std::uint32_t tick_rate, Rules rules)
         : level_{level},
           tree_{tree},
+          rules_{rules},
           tick_rate_{tick_rate},
           steps_{(least_step_rate + tick_rate - 1) / tick_rate},
           seconds_{1.0F / static_cast<float>(tick_rate * steps_)},
           builds_{level.props.begin(), level.props.end()},
           finder_{tree, builds_, seconds_},
           slots_(level.props.size()) {
+        level_touches_.reserve(64);
         for (const Platform& platform : level.platforms) {
             rides_.push_back(ride_of(platform));
         }
     }
 
-    void tick(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
+    void tick(std::span<Prop> props, std::uint64_t tick, std::span<const Bystander> players,
               std::span<const Shove> shoves, std::span<const PlatformOrder> orders) {
         props_ = props;
         players_ = players;
@@ -62,6 +68,8 @@ public:
             finder_.begin_step(props);
             place_rides(static_cast<double>(tick), step, orders);
             wake_by_rides();
+            elapsed_ = static_cast<float>(step) * seconds_;
+            wake_by_players();
             if (std::ranges::all_of(props, &Prop::asleep)) {
                 continue;
             }
@@ -96,6 +104,23 @@ private:
         }
     }
 
+    void wake_by_players() {
+        for (const Bystander& player : players_) {
+            if (player.carried + player.pushed == Vec3{}) {
+                continue;
+            }
+            const Box reach = reach_of(player);
+            for (std::uint32_t index = 0; index < props_.size(); ++index) {
+                if (props_[index].asleep &&
+                    overlaps(reach, finder_.bounds_within(index, touching))) {
+                    for_each_touch(index, player, [&](const Touch& touch) {
+                        props_[index].asleep &= thrust(index, player, touch.normal) <= 0;
+                    });
+                }
+            }
+        }
+    }
+
     void sort_by_bounds() {
         by_left_edge_.clear();
         widest_ = 0;
@@ -111,14 +136,80 @@ private:
         std::ranges::sort(by_left_edge_);
     }
 
-    /// A player stops a prop that comes at it, and no more: it is the mover that parts the two, and
-    /// a shove that pushes. Nor does a player hold down what it stands on, which may be on a lift.
-    void meet_player(std::uint32_t index, const Capsule& player) {
-        const std::optional<Touch> touch = finder_.touch_with(index, player);
-        if (touch && touch->normal.y > -0.3F) {
-            solver_.add_patch(slots_[index].body, IslandSolver::fixed, {&*touch, 1}, 0);
-            leaning_ |= touch->gap < leaning;
+    /// Around wherever a player is during the tick.
+    Box reach_of(const Bystander& player) const {
+        const Vec3 way = (player.carried + player.pushed) / static_cast<float>(tick_rate_);
+        const Box box = bounds_of(player.capsule);
+        return {lowest(box.min, box.min + way), highest(box.max, box.max + way)};
+    }
+
+    /// Calls `act` with each place where a player touches a prop, or may within the step. A player
+    /// does not hold down what it stands on, which may be on a lift.
+    void for_each_touch(std::uint32_t index, const Bystander& player, auto act) {
+        const Vec3 velocity = player.carried + player.pushed;
+        const bool is_pushed = player.pushed != Vec3{};
+        const float travel = length(velocity) * seconds_;
+        Capsule capsule = player.capsule;
+        if (velocity != Vec3{}) {
+            capsule.bottom += velocity * elapsed_;
         }
+        const auto offer = [&](const std::optional<Touch>& touch) {
+            if (touch && touch->normal.y > (is_pushed ? -overhead : -0.3F)) {
+                act(*touch);
+            }
+        };
+        offer(finder_.touch_with(index, capsule, travel));
+        if (is_pushed) {
+            // A prop that is driven at one point tips, and would swing into the feet or the head.
+            for (const float height : {capsule.radius, capsule.height - capsule.radius}) {
+                const Ball end{capsule.bottom + upward(height), capsule.radius};
+                offer(finder_.touch_with(index, end, travel));
+            }
+        }
+    }
+
+    /// The least speed along their contact's normal that a player allows a prop.
+    float thrust(std::uint32_t index, const Bystander& player, Vec3 normal) const {
+        if (builds_[index].mass <= player.push_mass) {
+            return dot(player.carried + player.pushed, normal);
+        }
+        // A heavy prop is lifted, but is not driven sideways unless it travels with the deck.
+        const float sideways = dot(horizontal(player.carried), horizontal(normal));
+        const float own = dot(horizontal(props_[index].velocity), horizontal(normal));
+        return player.carried.y * normal.y +
+               (own > sideways / 2 ? sideways : std::min(sideways, 0.0F));
+    }
+
+    /// How far the prop at hand can go in a direction before the level stops it squarely. A player
+    /// that drove it farther would force it into the level.
+    float room_to_move(Vec3 direction) const {
+        float room = HUGE_VALF;
+        for (const Touch& touch : level_touches_) {
+            if (dot(touch.normal, direction) < -overhead) {
+                room = std::min(room, std::max(touch.gap, 0.0F));
+            }
+        }
+        return room;
+    }
+
+    /// A player stops a prop that comes at it, and no more: it is the mover that parts the two, and
+    /// a shove that pushes. But the mover has nowhere to take a player that a prop lies on.
+    void meet_player(std::uint32_t index, const Bystander& player, Touch touch) {
+        const float fastest = room_to_move(touch.normal) / seconds_;
+        if (touch.gap < 0) {
+            // The mover knows a ball as a mesh inside it, so it can overlap one by much more.
+            const bool lifts = rules_.has(Correction::props_rest_on_riders) &&
+                               touch.normal.y > overhead && !builds_[index].round &&
+                               fastest > fastest_parting;
+            touch.gap = lifts ? std::min(0.0F, touch.gap + brushing) : 0;
+        }
+        const float speed = std::min(thrust(index, player, touch.normal),
+                                     fastest + std::max(touch.gap, 0.0F) / seconds_);
+        const IslandSolver::Body body =
+            speed == 0 ? IslandSolver::fixed
+                       : solver_.add_mover(touch.point, touch.normal * speed, {});
+        solver_.add_patch(slots_[index].body, body, {&touch, 1}, 0);
+        leaning_ |= touch.gap < leaning;
     }
 
     void add_patches(std::uint32_t index, IslandSolver::Body other, float friction) {
@@ -126,6 +217,9 @@ private:
             const std::vector<Touch>& patch = finder_.touches().take_patch();
             slots_[index].in_touch |= patch.front().gap < touching;
             solver_.add_patch(slots_[index].body, other, patch, friction);
+            if (other == IslandSolver::fixed) {
+                level_touches_.push_back(std::ranges::min(patch, {}, &Touch::gap));
+            }
         }
     }
 
@@ -140,6 +234,7 @@ private:
     void meet_surroundings(std::uint32_t index) {
         const Box& bounds = slots_[index].bounds;
         finder_.touch_level(index);
+        level_touches_.clear();
         add_patches(index, IslandSolver::fixed, builds_[index].friction);
         for (const Ride& ride : rides_) {
             if (overlaps(ride.bounds, bounds)) {
@@ -152,9 +247,10 @@ private:
                     builds_[index].friction);
             }
         }
-        for (const Capsule& player : players_) {
-            if (overlaps(bounds_of(player), bounds)) {
-                meet_player(index, player);
+        for (const Bystander& player : players_) {
+            if (overlaps(reach_of(player), bounds)) {
+                for_each_touch(index, player,
+                               [&](const Touch& touch) { meet_player(index, player, touch); });
             }
         }
     }
@@ -251,6 +347,7 @@ private:
 
     const Level& level_;
     const LevelTree& tree_;
+    Rules rules_;
     std::uint32_t tick_rate_;
     std::uint32_t steps_;  ///< In a tick.
     float seconds_;        ///< Of a step.
@@ -259,9 +356,11 @@ private:
 
     // Working space, all of it written in a step before it is read.
     std::span<Prop> props_;
-    std::span<const Capsule> players_;
+    std::span<const Bystander> players_;
+    float elapsed_ = 0;  ///< Seconds of the tick before this step.
     std::vector<Ride> rides_;
     std::vector<Slot> slots_;
+    std::vector<Touch> level_touches_;  ///< The nearest of each patch, for one prop.
     std::vector<std::pair<float, std::uint32_t>> by_left_edge_;
     float widest_ = 0;
     std::size_t touching_pairs_ = 0;
@@ -277,13 +376,15 @@ struct PropDynamics::Bodies : props::Islands {
     using Islands::Islands;
 };
 
-PropDynamics::PropDynamics(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
-    : bodies_{std::make_unique<Bodies>(level, tree, tick_rate)} {}
+PropDynamics::PropDynamics(const Level& level, const LevelTree& tree, std::uint32_t tick_rate,
+                           Rules rules)
+    : bodies_{std::make_unique<Bodies>(level, tree, tick_rate, rules)} {}
 
 PropDynamics::~PropDynamics() = default;
 
-void PropDynamics::step(std::span<Prop> props, std::uint64_t tick, std::span<const Capsule> players,
-                        std::span<const Shove> shoves, std::span<const PlatformOrder> orders) {
+void PropDynamics::step(std::span<Prop> props, std::uint64_t tick,
+                        std::span<const Bystander> players, std::span<const Shove> shoves,
+                        std::span<const PlatformOrder> orders) {
     bodies_->tick(props, tick, players, shoves, orders);
 }
 

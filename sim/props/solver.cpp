@@ -7,9 +7,8 @@ namespace {
 
 /// An overlap this small is left alone, so that a resting body is not pushed about.
 constexpr float allowed_overlap = 0.0005F;
-/// Overlaps shrink at this rate a second, and never faster than this in metres a second.
+/// Overlaps shrink at this rate a second.
 constexpr float parting_rate = 12;
-constexpr float fastest_parting = 1;
 
 }  // namespace
 

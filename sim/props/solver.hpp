@@ -14,6 +14,9 @@
 
 namespace footfall::props {
 
+/// No overlap shrinks faster than this, in metres a second.
+inline constexpr float fastest_parting = 1;
+
 /// Bullet's rigid bodies and solver, for one island of touching props at a time. Every body and
 /// contact is made anew for each island, so nothing carries over from one to the next.
 class IslandSolver {

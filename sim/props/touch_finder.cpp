@@ -113,17 +113,22 @@ void TouchFinder::touch_prop(std::uint32_t index, std::uint32_t other) {
     }
 }
 
-std::optional<Touch> TouchFinder::touch_with(std::uint32_t index, const Capsule& player) {
+std::optional<Touch> TouchFinder::touch_with(std::uint32_t index, const Capsule& player,
+                                             float travel) {
     const auto on_axis = [&](float y) {
         const float height = std::min(y - player.bottom.y, player.height - player.radius);
         return player.bottom + upward(std::max(height, player.radius));
     };
     const Vec3 first_guess = on_axis(props_[index].position.y);
     const Vec3 centre = on_axis(nearest_on_prop(index, first_guess).point.y);
-    const Nearest nearest = nearest_on_prop(index, centre);
-    const float gap = nearest.distance - player.radius;
-    if (gap <= reach_of(index)) {
-        return Touch{nearest.point, -nearest.normal, std::max(gap, 0.0F)};
+    return touch_with(index, Ball{centre, player.radius}, travel);
+}
+
+std::optional<Touch> TouchFinder::touch_with(std::uint32_t index, const Ball& ball, float travel) {
+    const Nearest nearest = nearest_on_prop(index, ball.centre);
+    const float gap = nearest.distance - ball.radius;
+    if (gap <= reach_of(index) + travel) {
+        return Touch{nearest.point, -nearest.normal, gap};
     }
     return std::nullopt;
 }

@@ -32,8 +32,9 @@ public:
     Vec3 touch_ride(std::uint32_t index, const Ride& ride);
     void touch_prop(std::uint32_t index, std::uint32_t other);
 
-    /// An overlap counts as no gap.
-    std::optional<Touch> touch_with(std::uint32_t index, const Capsule& player);
+    /// `travel` is how far the player itself moves in the step.
+    std::optional<Touch> touch_with(std::uint32_t index, const Capsule& player, float travel);
+    std::optional<Touch> touch_with(std::uint32_t index, const Ball& ball, float travel);
 
 private:
     struct Placed {

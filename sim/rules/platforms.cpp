@@ -2,6 +2,7 @@
 
 #include "sim/collision/overlap.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/machine.hpp"
 
 namespace footfall {
@@ -36,6 +37,33 @@ void give_way(const TickScratch& scratch, World& world, const Player& player,
     prop.still_ticks = 0;
 }
 
+/// Of the moving platform that takes a player along, where the rules ask for it.
+Vec3 ride_velocity(const TickScratch& scratch, const Player& player, Correction correction) {
+    const BodyId deck = platform_of(player, scratch.solids);
+    return deck != 0 && scratch.scene.tuning.rules.has(correction)
+               ? scratch.solids.coming_travel(deck, player.position) / scratch.scene.tick_seconds()
+               : Vec3{};
+}
+
+Bystander bystander_at(TickScratch& scratch, World& world, std::size_t index) {
+    const Player& player = world.players[index];
+    const Tuning& tuning = scratch.scene.tuning_of(player);
+    const float radius = tuning.capsule.radius + prop_clearance;
+    Bystander bystander{.capsule = {player.position + upward(4 * prop_clearance), radius,
+                                    std::max(player.height - 3 * prop_clearance, 2 * radius)},
+                        .carried = ride_velocity(scratch, player, Correction::props_rest_on_riders),
+                        .push_mass = tuning.prop.push_mass};
+    const Capsule capsule = capsule_of(player, tuning);
+    if (tuning.rules.has(Correction::grounded_against_props) &&
+        scratch.solids.any_body_meets(grown(bounds_of(capsule), platform_lookout))) {
+        const TickContext tick = scratch.context_for(world, index);
+        bystander.pushed =
+            coming_push(tick.mover.vicinity(), capsule, platform_of(player, scratch.solids)) /
+            tick.dt;
+    }
+    return bystander;
+}
+
 }  // namespace
 
 void push_prop(TickScratch& scratch, const World& world, const Player& player,
@@ -46,7 +74,9 @@ void push_prop(TickScratch& scratch, const World& world, const Player& player,
     }
     const Prop& prop = world.props[*index];
     const Vec2 into = -movement.bumps.body_normal;
-    const float lag = dot(movement.wanted_velocity - horizontal(prop.velocity), into);
+    const Vec3 seen_velocity =
+        prop.velocity - ride_velocity(scratch, player, Correction::platform_frame);
+    const float lag = dot(movement.wanted_velocity - horizontal(seen_velocity), into);
     if (lag > 0) {
         // Through its centre, so that it slides rather than topples.
         const float impulse = std::min(
@@ -58,17 +88,13 @@ void push_prop(TickScratch& scratch, const World& world, const Player& player,
 
 void move_bodies(TickScratch& scratch, World& world) {
     if (scratch.dynamics) {
-        scratch.capsules.clear();
-        for (const Player& player : world.players) {
-            if (player.state != State::dead) {
-                const float radius =
-                    scratch.scene.tuning_of(player).capsule.radius + prop_clearance;
-                scratch.capsules.push_back(
-                    {player.position + upward(4 * prop_clearance), radius,
-                     std::max(player.height - 3 * prop_clearance, 2 * radius)});
+        scratch.bystanders.clear();
+        for (std::size_t i = 0; i < world.players.size(); ++i) {
+            if (world.players[i].state != State::dead) {
+                scratch.bystanders.push_back(bystander_at(scratch, world, i));
             }
         }
-        scratch.dynamics->step(world.props, world.tick, scratch.capsules, scratch.shoves,
+        scratch.dynamics->step(world.props, world.tick, scratch.bystanders, scratch.shoves,
                                world.platform_orders);
         scratch.shoves.clear();
     }
@@ -77,13 +103,17 @@ void move_bodies(TickScratch& scratch, World& world) {
 
 void ride(TickScratch& scratch, World& world, std::size_t index) {
     Player& player = world.players[index];
-    if (player.support == 0 &&
+    if (player.support == 0 && player.deck == 0 &&
         !scratch.solids.disturbed(bounds_of(capsule_of(player, scratch.scene.tuning_of(player))))) {
         return;
     }
     const TickContext tick = scratch.context_for(world, index);
     Stance stance = stance_of(player, tick.tuning);
-    const Jostle jostle = make_way(tick.mover.vicinity(), stance.capsule, player.support);
+    const BodyId support = player.support;
+    const bool was_grounded = player.grounded;
+    const BodyId carrier = scratch.solids.find(support) != nullptr ? support : player.deck;
+    const Jostle jostle =
+        make_way(tick.mover.vicinity(), stance.capsule, carrier, was_grounded, tick.tuning.rules);
     if (stance.footing) {
         stance.footing->floor_height += stance.capsule.bottom.y - player.position.y;
         if (jostle.pushed) {
@@ -96,6 +126,7 @@ void ride(TickScratch& scratch, World& world, std::size_t index) {
         adopt(player, stance);
     }
     player.yaw = wrapped(player.yaw + jostle.turn);
+    follow_deck(player, support, was_grounded, jostle, tick);
     if (const std::optional<Contact>& prop = jostle.pressed_prop) {
         give_way(scratch, world, player, *prop);
     }

@@ -5,13 +5,13 @@ namespace footfall {
 TickScratch::TickScratch(Scene played_scene)
     : scene{std::move(played_scene)},
       solids{*scene.level, *scene.tree, scene.tick_rate},
-      mover{solids, scene.tuning.capsule},
+      mover{solids, scene.tuning.capsule, scene.tuning.rules},
       crowd{scene.tuning, scene.tick_seconds(), scene.classes} {
     for (const Volume& volume : scene.level->volumes) {
         volumes.emplace_back(volume.mesh);
     }
     if (!scene.level->props.empty()) {
-        dynamics.emplace(*scene.level, *scene.tree, scene.tick_rate);
+        dynamics.emplace(*scene.level, *scene.tree, scene.tick_rate, scene.tuning.rules);
     }
 }
 

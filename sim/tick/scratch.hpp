@@ -64,7 +64,8 @@ struct TickScratch {
     std::vector<Blow> blows;
     std::vector<Grappler> grapplers;
     std::vector<Shove> shoves;
-    std::vector<Capsule> capsules;
+    std::vector<Bystander> bystanders;
+    std::vector<float> headways;  ///< Of each player's move in this tick; see `Bumps`.
 
     Phase phase = Phase::arrivals;
     /// Those of the players that this tick plays. Empty until the joins are done.

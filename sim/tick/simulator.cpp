@@ -64,6 +64,7 @@ void move_one(TickScratch& scratch, World& world, std::size_t index, const Comma
         (pressed(player, Button::grab) && tuning.grab.enabled != 0)) {
         scratch.grapplers.push_back({index, command.rewind});
     }
+    scratch.headways[index] = movement.bumps.headway;
     if (movement.bumps.body != 0) {
         push_prop(scratch, world, player, movement);
     }
@@ -77,7 +78,8 @@ void finish_one(TickScratch& scratch, World& world, std::size_t index) {
     player.velocity =
         (player.position - start.position) * static_cast<float>(scratch.scene.tick_rate);
     if (!player.grounded && !clings(player)) {
-        player.velocity.y = player.rise_speed;
+        const float own = player.rise_speed * scratch.headways[index];
+        player.velocity.y = player.deck != 0 ? own + player.carried_rise : own;
     }
     if (player.state != State::dead &&
         is_deadly(scratch, tuning, capsule_of(player, tuning), start.position)) {
@@ -107,6 +109,7 @@ void play(TickScratch& scratch, World& world, std::size_t first, std::span<const
     if (scratch.predicting) {
         overlook_late_victims(scratch, world, world.players[first]);
     }
+    scratch.headways.resize(world.players.size());
     for_each_player([&](std::size_t i, const Command& c) { move_one(scratch, world, i, c); });
 
     scratch.phase = Phase::strikes;

@@ -1,2 +1,2 @@
 footfall_test(sim_test footfall_sim footfall_playground bullet Threads::Threads
-              FOLDERS yard collision combat game moves state)
+              FOLDERS yard collision combat corrections game moves state)

@@ -1,5 +1,6 @@
 #include "sim/rules/combat/damage.hpp"
 
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/machine.hpp"
 #include "sim/rules/moves/steering.hpp"
 #include "sim/rules/volumes.hpp"
@@ -76,8 +77,7 @@ void kill(TickScratch& scratch, World& world, std::size_t index, PlayerId killer
 void lift_off(Player& player, float speed, const TickContext& tick) {
     player.rise_speed = std::min(speed, max_push_speed);
     if (player.grounded) {
-        const Solids& solids = tick.mover.vicinity().solids();
-        const Vec3 platform = solids.coming_travel(player.support, player.position) / tick.dt;
+        const Vec3 platform = depart_from(player, player.support, tick);
         player.carried = horizontal(platform);
         player.rise_speed += platform.y;
         adopt(player, {capsule_of(player, tick.tuning)});

@@ -51,7 +51,8 @@ void teleport(TickScratch& scratch, World& world, PlayerId id, Vec3 position,
     }
     player.velocity = {};
     player.ground_velocity = player.push = player.carried = {};
-    player.rise_speed = 0;
+    player.rise_speed = player.carried_rise = 0;
+    player.deck = 0;
     player.ik = {};
     drop_blows_at(scratch, index);
     const std::size_t event = world.events.size();

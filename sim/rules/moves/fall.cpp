@@ -1,3 +1,4 @@
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/steering.hpp"
 
 namespace footfall {
@@ -16,6 +17,7 @@ void enter(Fall& fall, Player& player, const TickContext& tick) {
 }
 
 Transition update(Fall& fall, Player& player, const TickContext& tick) {
+    fall.momentum = turned_with_deck(fall.momentum, player, tick);
     Vec2 wanted = tick.intent.move * gait_speed(tick);
     if (dot(wanted, fall.momentum) < 0) {
         fall.momentum = {};

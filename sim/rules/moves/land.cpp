@@ -1,3 +1,4 @@
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/steering.hpp"
 
 namespace footfall {
@@ -12,7 +13,8 @@ void enter(Land& land, Player& player, const TickContext& /*tick*/) {
     land.first_velocity = player.ground_velocity;
 }
 
-Transition update(const Land& land, Player& player, const TickContext& tick) {
+Transition update(Land& land, Player& player, const TickContext& tick) {
+    land.first_velocity = turned_with_deck(land.first_velocity, player, tick);
     const std::uint32_t duration = tick.tuning.land.duration.ticks;
     if (player.state_ticks >= duration) {
         player.ground_velocity = {};

@@ -27,8 +27,12 @@ bool starts(const LedgeHang& /*hang*/, const Player& player, const TickContext& 
         return false;
     }
     const std::optional<Rim> edge = edge_in_reach(player, tick);
-    return edge && rise <= solids.coming_travel(edge->body, edge->point).y &&
-           !is_low(*edge, player, tick);
+    const auto falls_past = [&](const Rim& rim) {
+        return rim.body != 0 && rim.body == player.deck
+                   ? player.rise_speed <= 0
+                   : rise <= solids.coming_travel(rim.body, rim.point).y;
+    };
+    return edge && falls_past(*edge) && !is_low(*edge, player, tick);
 }
 
 void enter(LedgeHang& /*hang*/, Player& player, const TickContext& tick) {

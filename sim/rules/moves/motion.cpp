@@ -1,5 +1,6 @@
 #include "sim/rules/moves/motion.hpp"
 
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/scripted.hpp"
 #include "sim/rules/moves/steering.hpp"
 
@@ -34,6 +35,14 @@ float apply_gravity(Player& player, const TickContext& tick) {
         is_scripted(player.state) ? traits_of(player.state, tick.tuning).gravity : 1;
     player.rise_speed = std::max(before - share * tick.tuning.jump.gravity * tick.dt, -limit);
     return (before + player.rise_speed) / 2 * tick.dt;
+}
+
+/// A fall that a slope or an edge turns aside gains the speed of the height that it really loses.
+/// It always gains a little, so that no player stays balanced on a crown.
+float slowed_fall(float before, float after, float headway) {
+    constexpr float least_gain = 0.1F;
+    const float start = std::min(before, 0.0F);
+    return after < start ? start + (after - start) * std::max(headway, least_gain) : after;
 }
 
 /// The legs come down again as fast as they were drawn up.
@@ -101,8 +110,7 @@ void adopt(Player& player, const Stance& stance) {
 }
 
 void leave_ground(Player& player, BodyId support, const TickContext& tick) {
-    const Solids& solids = tick.mover.vicinity().solids();
-    const Vec3 platform = solids.coming_travel(support, player.position) / tick.dt;
+    const Vec3 platform = depart_from(player, support, tick);
     player.carried = horizontal(platform);
     player.rise_speed = platform.y;
 }
@@ -129,8 +137,13 @@ Movement move_player(Player& player, const TickContext& tick) {
         return {};
     }
 
+    if (!player.grounded) {
+        choose_frame(player, tick);
+    }
+
     Movement movement;
-    movement.wanted_velocity = player.ground_velocity + player.carried + spend_push(player, tick);
+    movement.wanted_velocity =
+        player.ground_velocity + drift_of(player, tick) + spend_push(player, tick);
     const bool was_grounded = player.grounded;
     const BodyId old_support = player.support;
     const float old_height = player.position.y;
@@ -145,12 +158,15 @@ Movement move_player(Player& player, const TickContext& tick) {
         way = tick.crowd.hem_in(tick.index, stance, way, tick.mover.company());
     }
     movement.bumps = tick.mover.move(stance, way);
+    const bool lands_without_deck = !was_grounded && stance.footing && player.deck == 0;
     const float floor_speed =
-        !was_grounded && stance.footing ? meet_platform(stance, old_height + climb, tick) : 0;
+        lands_without_deck ? meet_platform(stance, old_height + climb, tick) : 0;
     adopt(player, stance);
 
     if (movement.bumps.ceiling) {
         player.rise_speed = 0;
+    } else if (movement.bumps.headway < 1) {
+        player.rise_speed = slowed_fall(old_rise, player.rise_speed, movement.bumps.headway);
     }
     if (was_grounded && !player.grounded) {
         leave_ground(player, old_support, tick);
@@ -161,6 +177,9 @@ Movement move_player(Player& player, const TickContext& tick) {
         movement.landing_speed =
             std::max(0.0F, std::min(speed, fall_limit(player, tick.tuning)) + floor_speed);
         touch_down(player, movement.landing_speed, tick);
+    }
+    if (player.grounded && (player.deck != 0 || player.support != old_support)) {
+        stand_on_deck(player, old_support, tick);
     }
     player.air_ticks = player.grounded ? 0 : player.air_ticks + 1;
     return movement;

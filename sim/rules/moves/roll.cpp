@@ -1,4 +1,5 @@
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/steering.hpp"
 
 namespace footfall {
@@ -21,7 +22,8 @@ void enter(Roll& roll, Player& player, const TickContext& tick) {
     player.direction = side_of(way, player.yaw);
 }
 
-Transition update(const Roll& roll, Player& player, const TickContext& tick) {
+Transition update(Roll& roll, Player& player, const TickContext& tick) {
+    roll.velocity = turned_with_deck(roll.velocity, player, tick);
     if (player.state_ticks < tick.tuning.roll.duration.ticks) {
         player.ground_velocity = roll.velocity;
         return stay();

@@ -1,4 +1,5 @@
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/steering.hpp"
 #include "sim/rules/moves/traction.hpp"
 
@@ -25,7 +26,8 @@ void enter(Slide& slide, Player& player, const TickContext& tick) {
         way * (gait * tick.tuning.slide.boost * traction_of(player, tick).speed);
 }
 
-Transition update(const Slide& slide, Player& player, const TickContext& tick) {
+Transition update(Slide& slide, Player& player, const TickContext& tick) {
+    slide.launch_velocity = turned_with_deck(slide.launch_velocity, player, tick);
     const float remaining = 1.0F - tick.seconds(player.state_ticks) * tick.tuning.slide.decay;
     if (remaining <= 1e-6F) {
         return stand_or_crouch(player, tick);

@@ -2,6 +2,7 @@
 
 #include "sim/collision/overlap.hpp"
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/traction.hpp"
 
 namespace footfall {
@@ -46,8 +47,7 @@ void steer(Player& player, float speed, const TickContext& tick) {
 }
 
 void take_off(Player& player, float height, const TickContext& tick) {
-    const Solids& solids = tick.mover.vicinity().solids();
-    const Vec3 platform = solids.coming_travel(player.support, player.position) / tick.dt;
+    const Vec3 platform = depart_from(player, player.support, tick);
     player.rise_speed = std::sqrt(2 * tick.tuning.jump.gravity * height) + platform.y;
     player.carried += horizontal(platform);
     player.grounded = false;

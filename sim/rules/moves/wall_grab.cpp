@@ -1,4 +1,5 @@
 #include "sim/math/angle.hpp"
+#include "sim/rules/moves/deck.hpp"
 #include "sim/rules/moves/steering.hpp"
 
 namespace footfall {
@@ -12,6 +13,7 @@ struct WallGrab {
 struct Wall {
     Vec2 normal;
     float distance = 0;
+    BodyId body = 0;
 };
 
 float grip_height(const Player& player, const Tuning& tuning) {
@@ -32,7 +34,7 @@ std::optional<Wall> wall_ahead(const Player& player, const TickContext& tick) {
     if (closing < touching || closing * hit->fraction > touching) {
         return std::nullopt;
     }
-    return Wall{normal, closing * hit->fraction};
+    return Wall{normal, closing * hit->fraction, hit->body};
 }
 
 bool starts(const WallGrab& /*grab*/, const Player& player, const TickContext& tick) {
@@ -48,7 +50,7 @@ Transition update(WallGrab& grab, Player& player, const TickContext& tick) {
     grab.distance = wall->distance;
     player.wall_normal = wall->normal;
     player.ground_velocity = {};
-    player.carried = {};
+    keep_pace_with(player, wall->body, tick);
     if (player.target == 0) {
         player.yaw = wrapped(yaw_of(-wall->normal));
     }

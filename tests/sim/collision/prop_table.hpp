@@ -65,7 +65,7 @@ struct Table {
     std::uint32_t rate;
     PropDynamics dynamics;
     std::vector<Prop> props;
-    std::vector<Capsule> players;
+    std::vector<Bystander> players;
     std::uint64_t tick = 0;
 };
 

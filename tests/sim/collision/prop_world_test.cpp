@@ -29,13 +29,13 @@ Level downpour(int count) {
 
 TEST_CASE("a player stops a sliding box, and standing on one does not disturb it") {
     Table table{{.mesh = tiled_floor(), .props = {{.position = {0, 0.5F, 0}, .friction = 0.1F}}}};
-    table.players = {{{3, 0, 0}, 0.28F, 1.8F}};
+    table.players = {{{{3, 0, 0}, 0.28F, 1.8F}}};
     table.launch(0, {5, 0, 0});
     table.wait(3);
     CHECK(table.props[0].position.x == doctest::Approx(3 - 0.28 - 0.5).epsilon(0.01));
 
     const Prop before = table.props[0];
-    table.players = {{before.position + Vec3{0.3F, 0.49F, 0}, 0.28F, 1.8F}};
+    table.players = {{{before.position + Vec3{0.3F, 0.49F, 0}, 0.28F, 1.8F}}};
     table.launch(0, {});
     table.wait(1);
     CHECK(length(table.props[0].position - before.position) < 0.001F);
@@ -44,7 +44,7 @@ TEST_CASE("a player stops a sliding box, and standing on one does not disturb it
 
 TEST_CASE("a box that lands on a player's head falls when the player leaves") {
     Table table{{.mesh = tiled_floor(), .props = {{.position = {0, 2.4F, 0}}}}};
-    table.players = {{{0, 0, 0}, 0.28F, 1.8F}};
+    table.players = {{{{0, 0, 0}, 0.28F, 1.8F}}};
     table.wait(1);
     CHECK(table.props[0].position.y > 2.2F);
     table.players.clear();
@@ -100,7 +100,7 @@ TEST_CASE("a prop that falls out of the level returns to where it began") {
 
 TEST_CASE("props restored into fresh dynamics have the same future, bit for bit") {
     Table table{downpour(36), 30};
-    table.players = {{{-13, 0, -17.5F}, 0.28F, 1.8F}};
+    table.players = {{{{-13, 0, -17.5F}, 0.28F, 1.8F}}};
     for (int tick = 0; tick < 240; ++tick) {
         std::vector<Prop> copy = table.props;
         PropDynamics{table.level, table.tree, table.rate}.step(copy, table.tick, table.players, {});

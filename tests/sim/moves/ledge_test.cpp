@@ -91,7 +91,7 @@ TEST_CASE("ledge: an edge beats a wall grab, and the wall below it is grabbed as
     on_each_deck(cliff(), [](Deck& deck) {
         Actor player = deck.place({0, 0, -0.7F});
         deck.steer(player, 0, 1).press(Button::jump);
-        CHECK((!enters(deck, player, State::wall_grab, 1s) || deck.velocity().y < 0));
+        CHECK_FALSE(enters(deck, player, State::wall_grab, 1s));
         CHECK(player->state == State::ledge_hang);
     });
     Yard yard{joined({flat_floor(), ledge(5, -1)}), {.preset = "adventure"}};
