@@ -1,13 +1,13 @@
 #include "tools/lib/replay/causes.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/replay/corrections.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/tuning/reference.hpp"
 #include "tools/lib/tuning/tuning_file.hpp"
@@ -80,41 +80,6 @@ bool is_enough(const recording::Recording& recording, const Scene& scene, std::s
     return playback && playback->seek(tick + 1) && !playback->matches();
 }
 
-/// The corrections in which the scene differs from the recording, and which change the match by
-/// themselves, the earliest first.
-std::vector<Cause> effective_corrections(const recording::Recording& recording,
-                                         const Scene& scene) {
-    const Rules recorded = recording.scene().tuning.rules;
-    std::multimap<std::uint64_t, Cause> by_tick;
-    for (const CorrectionEntry& entry : corrections) {
-        const bool on = scene.tuning.rules.has(entry.correction);
-        if (on == recorded.has(entry.correction)) {
-            continue;
-        }
-        Tuning tuning = recording.scene().tuning;
-        tuning.rules = recorded.with(entry.correction, on);
-        const auto verdict =
-            retuned(recording.scene(), tuning, scene.tick_rate).and_then([&](const Scene& one) {
-                return verify(recording, one);
-            });
-        if (verdict && verdict->divergence) {
-            const std::uint64_t tick = verdict->divergence->tick;
-            by_tick.emplace(
-                tick,
-                Cause{"rules",
-                      fmt::format(
-                          "{} the correction {} of rules {}, the match changes from tick {}: {}",
-                          on ? "with" : "without", entry.name, entry.version, tick, entry.meaning),
-                      std::string{entry.name}});
-        }
-    }
-    std::vector<Cause> causes;
-    for (auto& [tick, cause] : by_tick) {
-        causes.push_back(std::move(cause));
-    }
-    return causes;
-}
-
 }  // namespace
 
 std::vector<Cause> changes_between(const Conditions& before, const Conditions& after) {
@@ -179,11 +144,16 @@ std::vector<Cause> likely_causes(const recording::Recording& recording, const Sc
             cause->text += " (enough by itself)";
         }
     }
-    const std::vector<Cause> corrected = effective_corrections(recording, scene);
-    causes.insert(causes.begin(), corrected.begin(), corrected.end());
-    if (causes.empty() && scene.tuning.rules != recording.scene().tuning.rules) {
-        causes.push_back(
-            {"rules", "other rules: no correction changes the match alone, but together they do"});
+    if (scene.tuning.rules != recording.scene().tuning.rules) {
+        const std::vector<Cause> effects = effects_of_rules(recording, scene);
+        const auto summary = std::ranges::find(effects, "play", &Cause::kind);
+        causes.insert(causes.begin(), effects.begin(), summary);
+        if (causes.empty()) {
+            causes.push_back(
+                {"rules",
+                 "other rules: no correction changes the match alone, but together they do"});
+        }
+        causes.insert(causes.end(), summary, effects.end());
     }
     return causes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ struct Cause {
     std::string_view kind;  ///< "tuning", "script", "level", "rules", "fingerprint" or "code".
     std::string text;
     std::string key;  ///< Of the tuning, or the name of a correction.
+    /// For a correction, and for the kind "play" that sums them up: the first tick in which play
+    /// changes, if it does.
+    std::optional<std::uint64_t> play_tick;
 };
 
 /// A build and a scene: all that a recording's results depend on, besides its commands.

@@ -206,6 +206,9 @@ Json as_json(const std::vector<Cause>& causes) {
         json.push_back({{"kind", cause.kind},
                         {"key", cause.key.empty() ? Json() : Json(cause.key)},
                         {"text", cause.text}});
+        if (cause.kind == "play" || (cause.kind == "rules" && !cause.key.empty())) {
+            json.back()["play_tick"] = cause.play_tick ? Json(*cause.play_tick) : Json();
+        }
     }
     return json;
 }
