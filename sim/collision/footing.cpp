@@ -157,7 +157,9 @@ std::optional<Contact> FootingFinder::obstacle_in(const Triangle& triangle, cons
 
 Placement FootingFinder::place(const Capsule& capsule, const Reach& reach, float slop) {
     Placement placement = find(capsule, reach, slop);
+    // A step is judged once, and not again in each tick that the capsule takes to climb it.
     if (placement.step && rules_.has(Correction::thin_ledges) &&
+        placement.step->y > *reach.floor_height + 2 * slop &&
         !has_tread(*placement.step, *reach.floor_height + gait_.step_height + 2 * slop,
                    capsule.radius)) {
         Reach level = reach;
