@@ -1,4 +1,5 @@
 #include "server/archive/recording_file.hpp"
+#include "tests/golden/verifier/fingerprints.hpp"
 #include "tests/recording/match.hpp"
 #include "tests/support/files.hpp"
 
@@ -18,6 +19,12 @@ TEST_CASE("the golden recordings verify") {
               recording::this_build(recording.scene()).fingerprint);
         CHECK(must(verify(recording, recording.scene())).ticks == recording.ticks().size());
     }
+}
+
+TEST_CASE("each feature has its golden fingerprint under each rules version") {
+    INFO("A change to a released rule must be a correction: see sim/state/rules.hpp");
+    INFO("If an unreleased rule was changed on purpose: tests/golden/update");
+    CHECK(fingerprint_list() == contents_of(source_path("tests/golden/fingerprints.txt")));
 }
 
 }  // namespace footfall::test

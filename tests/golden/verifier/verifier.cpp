@@ -1,6 +1,7 @@
 // Verifies recordings with nothing but the simulation and the recording format, so that it builds
 // quickly for any platform. Each is played from its start, and again from every keyframe.
 // With --scripts it prints what the sandbox makes of its hazards, to compare with scripts.txt.
+// With --fingerprints it prints those of each feature, to compare with fingerprints.txt.
 // With --api it prints a hash for each of some random games, to compare between two platforms.
 
 #include <cstdio>
@@ -8,6 +9,7 @@
 #include <string>
 
 #include "proto/recording/verify.hpp"
+#include "tests/golden/verifier/fingerprints.hpp"
 #include "tests/golden/verifier/random_script.hpp"
 #include "tests/golden/verifier/script_hazards.hpp"
 #include "tests/golden/verifier/workout.hpp"
@@ -74,11 +76,15 @@ void print_random_games(std::uint64_t count) {
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     if (count < 2) {
-        std::fputs("Usage: verifier RECORDING... | --scripts | --api [GAMES]\n", stderr);
+        std::fputs("Usage: verifier RECORDING... | --scripts | --fingerprints | --api [GAMES]\n", stderr);
         return 2;
     }
     if (std::string_view{arguments[1]} == "--scripts") {
         std::fputs(footfall::script::hazard_transcript().c_str(), stdout);
+        return 0;
+    }
+    if (std::string_view{arguments[1]} == "--fingerprints") {
+        std::fputs(footfall::test::fingerprint_list().c_str(), stdout);
         return 0;
     }
     if (std::string_view{arguments[1]} == "--api") {
