@@ -28,6 +28,10 @@ Identity identify(const Prop& /*prop*/, std::uint32_t number) {
     return {"prop", number};
 }
 
+Identity identify(const PlatformOrder& order, std::uint32_t /*number*/) {
+    return {"platform_order", order.platform + 1};
+}
+
 Identity identify(const Event& event, std::uint32_t number) {
     return {"event", number, event.player};
 }
@@ -120,6 +124,7 @@ std::vector<Difference> differences(const World& expected, const World& actual, 
     compare_entities(expected.players, actual.players, limit, found);
     compare_entities(expected.projectiles, actual.projectiles, limit, found);
     compare_entities(expected.props, actual.props, limit, found);
+    compare_entities(expected.platform_orders, actual.platform_orders, limit, found);
     compare_entities(expected.events, actual.events, limit, found);
     compare_counters(expected, actual, found);
     found.resize(std::min(found.size(), limit));

@@ -283,6 +283,8 @@ FUNCTION(level, markers, anywhere, "prefix?: string", "Marker[]",
     "A list of the markers whose names begin with a prefix, in the order of their names, where `lap2` is before `lap10`.")
 FUNCTION(level, has, anywhere, "name: string", "boolean",
     "Whether there is a marker, a platform or a prop of this name.")
+FUNCTION(level, place, anywhere, "x: number, y: number, z: number", "vec3",
+    "The position that has these coordinates in the level's file. It differs from `vec3(x, y, z)` only in a level that was moved to the origin as it was cooked.")
 FUNCTION(level, contains, in_hooks, "volume: string, position: vec3", "boolean",
     "Whether a point is in a volume.")
 FUNCTION(level, platform, anywhere, "name: string|integer", "Platform",

@@ -314,4 +314,14 @@ TEST_CASE("an NPC joins at once with its fields, takes commands, and leaves as t
     CHECK(play.printed() == Lines{"2", "1"});
 }
 
+TEST_CASE("level.place takes the file's coordinates, to the centimetre, in a level that was moved") {
+    Level level = script_level();
+    level.origin = {5e6, 0, -2e6};
+    const std::string source = R"(function on.start()
+        print(level.place(5000001.25, 2, -2000003.5) == vec3(1.25, 2, -3.5)) end)";
+    Play play{scene_with(source, level).value(), 1, 0};
+    play.tick();
+    CHECK(play.printed() == Lines{"true"});
+}
+
 }  // namespace footfall::test

@@ -91,6 +91,16 @@ TEST_CASE("a divergence names the script's field, with both values") {
            Found{"event.pitch", number(1), number(2)}));
 }
 
+TEST_CASE("a divergence names a platform that was sent elsewhere") {
+    const recording::Recording recording = record_game("level.platform('door'):go_to(2)");
+    const Scene edited = scene_with(game_with("level.platform('door'):go_to(1)")).value();
+    const recording::Divergence divergence = verify(recording, edited).value().divergence.value();
+    CHECK(divergence.tick == 100);
+    CHECK(std::ranges::any_of(divergence.differences, [](const recording::Difference& found) {
+        return found.entity == "platform_order" && found.id == 1 && found.field.name == "waypoint";
+    }));
+}
+
 TEST_CASE("a recording replays under a script with another field, which the divergence names") {
     const recording::Recording recording = record_game("");
     const Scene edited = scene_with("state.player { added = 'bool' } " + game_with("")).value();

@@ -116,6 +116,14 @@ Value level_has(Runtime& runtime, Call& call) {
            names.props.contains(name);
 }
 
+Value level_place(Runtime& runtime, Call& call) {
+    const auto along = [&](int axis) {
+        const double offset = call.number(axis) - runtime.scene.level->origin[axis];
+        return to_float(runtime.vm, offset, "a coordinate of level.place");
+    };
+    return runtime.vm.vec3({along(0), along(1), along(2)});
+}
+
 Value level_contains(Runtime& runtime, Call& call) {
     const auto volumes = volumes_named(runtime, call.text(0));
     const Capsule point{to_place(runtime.vm, call[1], "the position of level.contains"), 0.001F,
