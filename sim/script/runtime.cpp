@@ -47,6 +47,9 @@ void set_member(Runtime& runtime, std::span<const Binding> list, Handle self, st
     require_realm(runtime, binding, binding.where_written, true);
     if (binding.set != nullptr) {
         binding.set(runtime, self, value);
+    } else if (static_cast<Hook>(number) == Hook::kind_touch &&
+               runtime.declared.kinds[self.id].radius == 0) {
+        runtime.vm.raise("a touch hook needs a radius: give state.entity a third argument, such as { radius = 0.5 }");
     } else if (value.is_function() || value.is_nil()) {
         hook_in(runtime, self, number) = value;
     } else {
@@ -84,8 +87,10 @@ void add_members(Runtime& runtime, std::uint16_t type, Owner owner) {
                 runtime.vm.function(written_name(binding), checked_call(runtime, binding));
         }
         const bool writable = binding.where_written != Realms::nowhere;
+        const std::size_t advice = binding.sentence.find(". To change it");
         runtime.vm.add_field(type, binding.name, static_cast<int>(i),
-                             writable ? Access::read_write : Access::read);
+                             writable ? Access::read_write : Access::read,
+                             binding.sentence.substr(std::min(advice, binding.sentence.size())));
     }
 }
 
@@ -105,6 +110,16 @@ void add_functions(Runtime& runtime, Value table, Owner owner) {
     }
 }
 
+std::string list_of_hooks(Owner owner) {
+    std::string list;
+    for (const Binding& binding : bindings()) {
+        if (binding.owner == owner) {
+            list.append(list.empty() ? "its hooks are " : ", ").append(binding.name);
+        }
+    }
+    return list;
+}
+
 void add_globals(Runtime& runtime) {
     Vm& vm = runtime.vm;
     for (const OwnerEntry& entry : owners()) {
@@ -113,8 +128,10 @@ void add_globals(Runtime& runtime) {
         } else if (entry.form == OwnerForm::globals) {
             add_functions(runtime, vm.globals(), entry.owner);
         } else if (entry.form == OwnerForm::hooks) {
-            vm.set(vm.globals(), entry.name,
-                   Handle{add_whole_type(runtime, entry.name, entry.owner)});
+            const std::uint16_t type =
+                add_object_type(runtime, std::string{entry.name}, list_of_hooks(entry.owner));
+            add_members(runtime, type, entry.owner);
+            vm.set(vm.globals(), entry.name, Handle{type});
         }
     }
     vm.set(vm.get(vm.globals(), "math"), "random", vm.get(vm.globals(), "random"));

@@ -47,6 +47,8 @@ void check_failures(const std::string& before, const std::string& after, Cases c
 TEST_CASE("a misspelt name refuses the script, with its line and the nearest known name") {
     check_refusals({
         {"function on.jion() end", "did you mean 'join'?"},
+        {"function on.update() end", "(its hooks are start, join, leave"},
+        {"local A = state.entity('a') function A.touch() end", "a touch hook needs a radius"},
         {"function predicted.tik() end", "did you mean 'tick'?"},
         {"function bots.thnk() end", "did you mean 'think'?"},
         {"function on.tick() playrs.all() end", "did you mean 'players'?"},
@@ -116,7 +118,7 @@ TEST_CASE("a hook's mistake says what is wrong, and how to put it right") {
                        {"fresh = 1", "declare what changes in state.match"},
                        {"on.tick = nil", "works only as the script loads"},
                        {"button 'late'", "works only as the script loads"},
-                       {"p.position = vec3(0, 0, 0)", "player.position is read-only"},
+                       {"p.position = vec3(0, 0, 0)", "player.position is read-only. To change it, use `p:teleport`"},
                        {"match.n = 0.5", "n must be an integer"},
                        {"match.n = 1 << 31", "n must be from -2147483648 to 2147483647"},
                        {"match.x = 0 / 0", "x must be finite, not nan"},

@@ -85,8 +85,8 @@ std::uint16_t Vm::add_type(HandleType type) {
     return static_cast<std::uint16_t>(sandbox_->types.size() - 1);
 }
 
-bool Vm::add_field(std::uint16_t type, std::string_view name, int field, Access access) {
-    return add_member(*sandbox_, type, name, {.field = field, .access = access});
+bool Vm::add_field(std::uint16_t type, std::string_view name, int field, Access access, std::string_view advice) {
+    return add_member(*sandbox_, type, name, {.field = field, .access = access, .advice = advice});
 }
 
 bool Vm::add_method(std::uint16_t type, std::string_view name, HostFunction body) {
@@ -131,8 +131,10 @@ void set_member(lua_State* state, const TValue* object, const TValue* key, const
     } else if (member->access == Access::read_write && record.type.set) {
         record.type.set(self.handle(), member->field, from_lua(value));
     } else {
+        const std::string_view advice =
+            self.is_vec3() ? "; make a new vector with vec3(x, y, z)" : member->advice;
         box.vm.raise(record.type.name + "." + std::string{member->name.text()} + " is read-only" +
-                     (self.is_vec3() ? "; make a new vector with vec3(x, y, z)" : ""));
+                     std::string{advice});
     }
 }
 

@@ -34,6 +34,7 @@ struct Member {
     Value method;  ///< Nil for a field.
     int field = 0;
     Access access = Access::read;
+    std::string_view advice;
 };
 
 struct TypeRecord {

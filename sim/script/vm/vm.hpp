@@ -127,8 +127,9 @@ public:
     Value library(std::string_view name);
     std::uint16_t add_type(HandleType type);
     /// False if the type has that name already, or it is longer than `limits::name_bytes`.
+    /// `advice` ends the error for a write that is refused, and must outlive the machine.
     bool add_field(std::uint16_t type, std::string_view name, int field,
-                   Access access = Access::read_write);
+                   Access access = Access::read_write, std::string_view advice = {});
     bool add_method(std::uint16_t type, std::string_view name, HostFunction body);
 
     /// Runs the file named `entry`, which may `require` the others, and refuses any function that
