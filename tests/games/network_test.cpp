@@ -138,5 +138,14 @@ TEST_CASE("parameters keep their types, and need a script") {
     check_refused({"token", "--param", "team"}, {"NAME=VALUE"});
 }
 
+TEST_CASE("the demo fails when a hook does, though the recording verifies") {
+    const Studio studio;
+    studio.write("game.lua", "function on.start() error('broken') end");
+    const nlohmann::json demo = studio.json(1, {"demo", "--game", "game.lua", "--bots", "1", "--duration", "0.1", "--record", "r"});
+    CHECK(demo.at("ok") == false);
+    CHECK(demo.at("game").at("script_errors") == 1);
+    CHECK(demo.at("recording").at("ok") == true);
+}
+
 }  // namespace
 }  // namespace footfall::test

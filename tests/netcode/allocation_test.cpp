@@ -1,38 +1,9 @@
-#include <cstdlib>
 #include <list>
-#include <new>
 
 #include "proto/scene/table_codec.hpp"
+#include "tests/allocations/allocations.hpp"
 #include "tests/netcode/common.hpp"
 #include "tests/network/direct.hpp"
-
-namespace {
-
-/// Where allocations are counted, or null.
-thread_local std::size_t* allocation_count = nullptr;
-
-}  // namespace
-
-// Not inlined, or GCC would take `free` for the wrong partner of `new`.
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    if (allocation_count != nullptr) {
-        ++*allocation_count;
-    }
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    return memory != nullptr ? memory : throw std::bad_alloc{};
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 namespace footfall::test {
 namespace {
@@ -96,7 +67,7 @@ TEST_CASE("a session allocates nothing in a steady tick") {
         clients[id - 1].receive(payload, now);
         allocation_count = paused;
     }};
-    const auto allocations_in = [&](int ticks) {
+    const auto allocations_over = [&](int ticks) {
         std::size_t count = 0;
         for (; ticks > 0; --ticks) {
             for (std::uint64_t id = 1; id <= clients.size(); ++id) {
@@ -112,8 +83,8 @@ TEST_CASE("a session allocates nothing in a steady tick") {
         }
         return count;
     };
-    CHECK(allocations_in(1200) > 0);
-    CHECK(allocations_in(300) == 0);
+    CHECK(allocations_over(1200) > 0);
+    CHECK(allocations_over(300) == 0);
     CHECK(session.world().next_projectile_id > 10);
 }
 

@@ -24,6 +24,7 @@ nlohmann::ordered_json game_json(const DemoMatch& match) {
     }
     const Declarations& declared = match.scene.declared();
     auto game = report::to_json(game_table(match.replay.game, declared, match.scene.level->origin));
+    game["script_errors"] = match.server.play.script_errors;
     game["events"] = match.replay.events;
     for (const Signal& event : declared.events) {
         game["events"].emplace(event.name, 0);
@@ -98,6 +99,9 @@ std::string demo_text(const DemoMatch& match) {
     std::string text =
         fmt::format("\n{}\n\n", cli::styled(cli::Style::strong, "Footfall: " + title));
     text += bots::to_text(match.bots) + game_rows(match);
+    if (const std::uint64_t errors = match.server.play.script_errors; errors > 0) {
+        text += bots::summary_row("Script", cli::styled(cli::Style::bad, io::counted(errors, "error")) + "; see the log above");
+    }
     text += bots::summary_row(
         "Tick time",
         fmt::format("{:.2f} ms median, {:.2f} ms at p99, out of {:.1f} ms; {} of {} late",

@@ -45,7 +45,7 @@ struct DemoMatch {
     server::HostStatus server;
     DemoReplay replay;
 
-    bool ok() const { return bots.ok() && replay.ok(); }
+    bool ok() const { return bots.ok() && replay.ok() && server.play.script_errors == 0; }
 };
 
 /// Hosts a session on loopback, plays bots on it, and verifies its recording.
