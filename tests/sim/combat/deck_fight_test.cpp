@@ -163,4 +163,14 @@ TEST_CASE("a stone bounces along a moving deck as along a still one") {
     });
 }
 
+TEST_CASE("a rider in mid-jump is hit where the attacker saw it above the deck") {
+    for (const Vec3 velocity : {Vec3{}, Vec3{9, 0, 0}, Vec3{0, 8, 0}}) {
+        Yard yard{deck_level(velocity), {60, {{"weapon1.hitscan", 1}, {"weapon1.windup", 0}}}};
+        auto attacker = board(yard, {}).equip(Button::weapon1).rewind(12);
+        auto victim = board(yard, {0, 0, -6}).wait(0.5s).press(Button::jump).wait(0.4s);
+        attacker.press(Button::attack);
+        CHECK(victim->health == 80);
+    }
+}
+
 }  // namespace footfall::test
