@@ -19,8 +19,9 @@
  *           fill in: zero is always the default. Later versions only add members at the end, and
  *           the library touches no byte past `size`. An older library gives zero in the members
  *           that it lacks, and refuses a struct of yours that sets one.
- * Threads   The library starts none, never blocks and sets no signal handler. Use a client from
- *           one thread at a time; separate clients share nothing.
+ * Threads   The library starts none, never waits and sets no signal handler. Use a client from
+ *           one thread at a time; separate clients share nothing. A server's level is loaded a few
+ *           milliseconds at a time, over many updates; footfall_open_local loads its own at once.
  * Floats    Each call puts the processor in IEEE 754's default mode, and restores yours after.
  * Units     Seconds and degrees. Places, lengths, speeds and angles follow `FootfallAxes`.
  * Text      UTF-8, ended by a zero.

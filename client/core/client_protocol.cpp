@@ -118,7 +118,7 @@ void ClientProtocol::load() {
 }
 
 transport::Bytes ClientProtocol::update(transport::Time now) {
-    if (download_ && download_->complete()) {
+    if (download_ && download_->complete() && download_->load_level()) {
         load();
     }
     if (!failure_.empty()) {

@@ -75,6 +75,18 @@ bool Download::receive(std::uint32_t index, transport::Bytes chunk) {
     return true;
 }
 
+bool Download::load_level() {
+    if (cached() != nullptr) {
+        return true;
+    }
+    if (!loader_) {
+        const auto packed = transport::Bytes{bytes_}.subspan(terms_.tuning_bytes);
+        loader_ = cache_ ? cache_->loader_for(packed, terms_.level_hash)
+                         : std::make_shared<LevelLoader>(packed, terms_.level_hash);
+    }
+    return loader_->advance().has_value();
+}
+
 std::size_t Download::needed_scene_bytes() const {
     return cached() != nullptr ? terms_.tuning_bytes : total_bytes();
 }
@@ -114,14 +126,11 @@ Result<Scene> Download::unscripted_scene() {
     if (const Scene* known = cached()) {
         return retuned(*known, *tuning, terms_.tick_rate);
     }
-    Result<Level> level =
-        unpacked(bytes.subspan(terms_.tuning_bytes), codec::max_cooked_level_bytes,
-                 terms_.level_hash)
-            .and_then([](const auto& contents) { return codec::decode_level(contents); });
+    const Result<Scene>& level = *loader_->advance();
     if (!level) {
         return fail("the server's level cannot be used: " + level.error().message);
     }
-    Result<Scene> scene = make_scene(std::move(*level), *tuning, terms_.tick_rate);
+    Result<Scene> scene = retuned(*level, *tuning, terms_.tick_rate);
     if (scene && cache_) {
         cache_->add(*scene, terms_.level_hash);
     }

@@ -42,6 +42,9 @@ public:
     /// False if the chunk has the wrong size.
     bool receive(std::uint32_t index, transport::Bytes chunk);
 
+    /// Once complete, does one update's work on the level. True when `finish` may follow.
+    bool load_level();
+
     std::size_t needed_bytes() const { return needed_scene_bytes() + terms_.script_bytes; }
     std::size_t received_bytes() const { return std::min(received_, needed_bytes()); }
     bool complete() const;
@@ -68,6 +71,7 @@ private:
     std::vector<std::uint8_t> script_;  ///< Likewise.
     std::vector<Request> requests_;     ///< Unanswered.
     std::size_t received_ = 0;
+    std::shared_ptr<LevelLoader> loader_;
 };
 
 }  // namespace footfall::client

@@ -24,4 +24,14 @@ const Scene* SceneCache::find(std::uint64_t level_hash) const {
     return nullptr;
 }
 
+std::shared_ptr<LevelLoader> SceneCache::loader_for(std::span<const std::uint8_t> packed,
+                                                    std::uint64_t level_hash) {
+    std::shared_ptr<LevelLoader> loader = loaders_[level_hash].lock();
+    if (!loader) {
+        loader = std::make_shared<LevelLoader>(packed, level_hash);
+        loaders_[level_hash] = loader;
+    }
+    return loader;
+}
+
 }  // namespace footfall::client

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
-#include "sim/tick/scene.hpp"
+#include "client/core/level_loader.hpp"
 
 namespace footfall::client {
 
@@ -18,7 +19,12 @@ public:
     /// A scene with that level, under any tuning, or null.
     const Scene* find(std::uint64_t level_hash) const;
 
+    /// The loader that another client has begun on that level, or else a new one.
+    std::shared_ptr<LevelLoader> loader_for(std::span<const std::uint8_t> packed,
+                                            std::uint64_t level_hash);
+
 private:
+    std::map<std::uint64_t, std::weak_ptr<LevelLoader>> loaders_;
     std::vector<std::pair<std::uint64_t, Scene>> scenes_;
 };
 

@@ -8,6 +8,7 @@
 #include "sim/result.hpp"
 
 struct ZSTD_CCtx_s;
+struct ZSTD_DCtx_s;
 
 namespace footfall::codec {
 
@@ -33,5 +34,23 @@ std::vector<std::uint8_t> compress(std::span<const std::uint8_t> bytes);
 /// Refuses data past `max_bytes` or the limits above before it allocates anything.
 Result<std::vector<std::uint8_t>> decompress(std::span<const std::uint8_t> packed,
                                              std::size_t max_bytes);
+
+/// `decompress`, a little at a time.
+class Decompressor {
+public:
+    /// `packed` must outlive it.
+    Decompressor(std::span<const std::uint8_t> packed, std::size_t max_bytes);
+
+    /// Adds up to this many bytes to `bytes`. True once they are all there.
+    Result<bool> advance(std::size_t most);
+
+    std::span<const std::uint8_t> bytes() const { return bytes_; }
+
+private:
+    std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> context_;
+    std::span<const std::uint8_t> rest_;
+    Result<std::size_t> size_;
+    std::vector<std::uint8_t> bytes_;
+};
 
 }  // namespace footfall::codec

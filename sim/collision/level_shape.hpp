@@ -14,8 +14,14 @@ struct LevelTree::Shape {
     Mesh mesh;
     Box bounds;
     btTriangleIndexVertexArray parts;              ///< Points into `mesh`.
+    std::unique_ptr<btOptimizedBvh> nodes;         ///< Of `tree`.
     std::unique_ptr<btBvhTriangleMeshShape> tree;  ///< Null if there are no triangles.
 };
+
+inline Box triangle_bounds(const Mesh& mesh, std::uint32_t index) {
+    const auto& [a, b, c] = mesh.triangles[index];
+    return including(box_around(mesh.vertices[a], mesh.vertices[b]), mesh.vertices[c]);
+}
 
 inline btVector3 to_bullet(Vec3 a) {
     return {a.x, a.y, a.z};

@@ -1,6 +1,7 @@
 #include "sim/collision/level_tree.hpp"
 
 #include "sim/collision/level_shape.hpp"
+#include "sim/collision/tree_builder.hpp"
 #include "sim/collision/triangle.hpp"
 
 namespace footfall {
@@ -19,11 +20,6 @@ public:
 private:
     Visit visit_;
 };
-
-Box triangle_bounds(const Mesh& mesh, std::uint32_t index) {
-    const auto& [a, b, c] = mesh.triangles[index];
-    return including(box_around(mesh.vertices[a], mesh.vertices[b]), mesh.vertices[c]);
-}
 
 /// Visits the triangles whose bounds meet the box, in the tree's order.
 void visit_box(const LevelTree::Shape& shape, const Box& box, auto visit) {
@@ -71,27 +67,9 @@ std::optional<Hit> first_hit(const LevelTree::Shape& shape, Vec3 from, Vec3 to, 
 
 }  // namespace
 
-LevelTree::LevelTree(const Mesh& mesh) : shape_{std::make_unique<Shape>()} {
-    shape_->mesh = mesh;
-    shape_->bounds = mesh.triangles.empty() ? Box{{}, {}} : bounds_of(mesh);
-    const Mesh& kept = shape_->mesh;
-    for (std::size_t first = 0; first < kept.triangles.size(); first += Shape::part_triangles) {
-        btIndexedMesh part;
-        part.m_numTriangles =
-            static_cast<int>(std::min(Shape::part_triangles, kept.triangles.size() - first));
-        part.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(&kept.triangles[first]);
-        part.m_triangleIndexStride = sizeof(kept.triangles[0]);
-        part.m_numVertices = static_cast<int>(kept.vertices.size());
-        part.m_vertexBase = reinterpret_cast<const unsigned char*>(kept.vertices.data());
-        part.m_vertexStride = sizeof(Vec3);
-        shape_->parts.addIndexedMesh(part);
-    }
-    if (!kept.triangles.empty()) {
-        // Given the bounds, Bullet does not read the mesh six times to find them.
-        shape_->parts.setPremadeAabb(to_bullet(bounds().min), to_bullet(bounds().max));
-        shape_->tree = std::make_unique<btBvhTriangleMeshShape>(&shape_->parts, true);
-    }
-}
+LevelTree::LevelTree(const Mesh& mesh) : shape_{TreeBuilder{mesh}.finish()} {}
+
+LevelTree::LevelTree(TreeBuilder& builder) : shape_{builder.finish()} {}
 
 LevelTree::~LevelTree() = default;
 

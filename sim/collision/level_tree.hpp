@@ -9,11 +9,15 @@
 
 namespace footfall {
 
+class TreeBuilder;
+
 /// A mesh in Bullet's bounding-volume tree. It never changes, so any number of threads may ask it.
 class LevelTree {
 public:
     /// Copies the mesh, which `check_level` must accept.
     explicit LevelTree(const Mesh& mesh);
+    /// Does what the builder has left to do, and uses it up.
+    explicit LevelTree(TreeBuilder& builder);
     ~LevelTree();
     LevelTree(const LevelTree&) = delete;
     LevelTree& operator=(const LevelTree&) = delete;

@@ -170,7 +170,13 @@ TEST_CASE("a client that lacks the level and the tuning gets them, with progress
     const auto cache = std::make_shared<client::SceneCache>();
     Guest& first = network.add({.link = storm, .has_level = false, .client = {.scenes = cache}});
     std::vector<std::uint64_t> progress;
-    first.on_frame = [&] { progress.push_back(first.client().stats().scene_bytes_received); };
+    int frames_of_loading = 0;
+    first.on_frame = [&] {
+        const client::ClientStats stats = first.client().stats();
+        progress.push_back(stats.scene_bytes_received);
+        const bool has_all = stats.scene_bytes > 0 && progress.back() == stats.scene_bytes;
+        frames_of_loading += has_all && first.client().scene() == nullptr ? 1 : 0;
+    };
     REQUIRE(network.run_until([&] { return first.playing(); }));
 
     CHECK(*first.client().scene()->level == level);
@@ -178,6 +184,8 @@ TEST_CASE("a client that lacks the level and the tuning gets them, with progress
     CHECK(first.client().scene()->tick_rate == 30);
     const std::uint64_t size = first.client().stats().scene_bytes;
     CHECK(size > 150'000);
+    // A tree takes more than 40 visits to each of these triangles, and no frame makes them all.
+    CHECK(frames_of_loading >= 40 * level.mesh.triangles.size() / client::level_work_per_update);
     CHECK(std::ranges::is_sorted(progress));
     CHECK(progress.back() == size);
     CHECK(std::ranges::any_of(progress, [&](auto bytes) { return bytes > 0 && bytes < size / 2; }));
