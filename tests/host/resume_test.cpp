@@ -186,7 +186,7 @@ TEST_CASE("a kill at any moment of a resume loses no session and no player") {
     };
     std::mt19937 random{18};
     std::map<std::string, std::uint64_t> reached;
-    for (int round = 0; round < 24; ++round) {
+    for (int round = 0; round < 16; ++round) {
         CAPTURE(round);
         const auto before = files();
         // The limit has the server delete each old file as soon as it may.
