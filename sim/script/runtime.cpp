@@ -49,7 +49,9 @@ void set_member(Runtime& runtime, std::span<const Binding> list, Handle self, st
         binding.set(runtime, self, value);
     } else if (static_cast<Hook>(number) == Hook::kind_touch &&
                runtime.declared.kinds[self.id].radius == 0) {
-        runtime.vm.raise("a touch hook needs a radius: give state.entity a third argument, such as { radius = 0.5 }");
+        runtime.vm.raise(
+            "a touch hook needs a radius: give state.entity a third argument, such as { radius = "
+            "0.5 }");
     } else if (value.is_function() || value.is_nil()) {
         hook_in(runtime, self, number) = value;
     } else {

@@ -141,7 +141,8 @@ TEST_CASE("parameters keep their types, and need a script") {
 TEST_CASE("the demo fails when a hook does, though the recording verifies") {
     const Studio studio;
     studio.write("game.lua", "function on.start() error('broken') end");
-    const nlohmann::json demo = studio.json(1, {"demo", "--game", "game.lua", "--bots", "1", "--duration", "0.1", "--record", "r"});
+    const nlohmann::json demo = studio.json(
+        1, {"demo", "--game", "game.lua", "--bots", "1", "--duration", "0.1", "--record", "r"});
     CHECK(demo.at("ok") == false);
     CHECK(demo.at("game").at("script_errors") == 1);
     CHECK(demo.at("recording").at("ok") == true);

@@ -248,9 +248,12 @@ TEST_CASE("a rider who jumps on a ferry is drawn over the same place of its deck
     Guest& watcher = network.add({.link = round_trip(200ms)});
     network.run(4s);
     const auto along_deck = [&] {
-        return seen_by(watcher, rider.id()).position.x - watcher.client().view().platforms[0].position.x;
+        return seen_by(watcher, rider.id()).position.x -
+               watcher.client().view().platforms[0].position.x;
     };
-    watcher.on_frame = [&, start = along_deck()] { CHECK(std::fabs(along_deck() - start) < 0.02F); };
+    watcher.on_frame = [&, start = along_deck()] {
+        CHECK(std::fabs(along_deck() - start) < 0.02F);
+    };
     rider.give(press(Button::jump));
     network.run(2s);
     CHECK(count_of(watcher.events, EventType::jump) == 1);

@@ -314,7 +314,8 @@ TEST_CASE("an NPC joins at once with its fields, takes commands, and leaves as t
     CHECK(play.printed() == Lines{"2", "1"});
 }
 
-TEST_CASE("level.place takes the file's coordinates, to the centimetre, in a level that was moved") {
+TEST_CASE(
+    "level.place takes the file's coordinates, to the centimetre, in a level that was moved") {
     Level level = script_level();
     level.origin = {5e6, 0, -2e6};
     const std::string source = R"(function on.start()

@@ -21,8 +21,9 @@ std::span<const std::uint32_t> parts_named(Runtime& runtime, const LevelNames::I
         for (const auto& entry : index) {
             known.push_back(entry.first);
         }
-        runtime.vm.raise("the level has no " + unknown_name(sort, name, known) +
-                         (known.empty() ? ", nor any other; `footfall level FILE` lists what a level has" : ""));
+        runtime.vm.raise(
+            "the level has no " + unknown_name(sort, name, known) +
+            (known.empty() ? ", nor any other; `footfall level FILE` lists what a level has" : ""));
     }
     return found->second;
 }

@@ -85,7 +85,8 @@ std::uint16_t Vm::add_type(HandleType type) {
     return static_cast<std::uint16_t>(sandbox_->types.size() - 1);
 }
 
-bool Vm::add_field(std::uint16_t type, std::string_view name, int field, Access access, std::string_view advice) {
+bool Vm::add_field(std::uint16_t type, std::string_view name, int field, Access access,
+                   std::string_view advice) {
     return add_member(*sandbox_, type, name, {.field = field, .access = access, .advice = advice});
 }
 

@@ -76,7 +76,8 @@ void print_random_games(std::uint64_t count) {
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     if (count < 2) {
-        std::fputs("Usage: verifier RECORDING... | --scripts | --fingerprints | --api [GAMES]\n", stderr);
+        std::fputs("Usage: verifier RECORDING... | --scripts | --fingerprints | --api [GAMES]\n",
+                   stderr);
         return 2;
     }
     if (std::string_view{arguments[1]} == "--scripts") {

@@ -100,7 +100,9 @@ std::string demo_text(const DemoMatch& match) {
         fmt::format("\n{}\n\n", cli::styled(cli::Style::strong, "Footfall: " + title));
     text += bots::to_text(match.bots) + game_rows(match);
     if (const std::uint64_t errors = match.server.play.script_errors; errors > 0) {
-        text += bots::summary_row("Script", cli::styled(cli::Style::bad, io::counted(errors, "error")) + "; see the log above");
+        text +=
+            bots::summary_row("Script", cli::styled(cli::Style::bad, io::counted(errors, "error")) +
+                                            "; see the log above");
     }
     text += bots::summary_row(
         "Tick time",
