@@ -242,19 +242,19 @@ function npcs.count() end
 ---@class Player
 ---@field id integer # Counts from 1, and is never used again. An NPC's is 2^31 or more.
 ---@field npc boolean # Whether it is an NPC.
----@field position vec3 # The bottom of its capsule.
----@field velocity vec3 # Over the last tick, in metres a second.
+---@field position vec3 # The bottom of its capsule. To change it, use `p:teleport`.
+---@field velocity vec3 # Over the last tick, in metres a second. To change it, use `p:launch`, or in a move `p.own_velocity`.
 ---@field yaw number # Its facing, in degrees.
 ---@field forward vec3 # The direction that it faces.
 ---@field chest vec3 # Where attacks aim, and a good start for a ray.
----@field state string # Its locomotion state, which may be one of the script's moves.
+---@field state string # Its locomotion state, which may be one of the script's moves. To change it, use `p:start`.
 ---@field state_ticks integer # 0 in the tick that the state began.
 ---@field grounded boolean # Whether it stands on something.
 ---@field surface string? # The name of the surface that it stands on, such as `"ice"`.
 ---@field partner Player? # Whom it holds in `grab`, or who holds it in `grabbed`.
 ---@field alive boolean # Whether it is not dead.
----@field frozen boolean # Whether its commands are ignored.
----@field weapon string? # The weapon that it has drawn.
+---@field frozen boolean # Whether its commands are ignored. To change it, use `p:freeze`.
+---@field weapon string? # The weapon that it has drawn. To change it, use `p:equip`.
 ---@field target Player? # Whom it is locked on to.
 ---@field input Input # Its command for this tick.
 ---@field max_health number # Its class's `combat.health`.
@@ -427,6 +427,13 @@ function level.markers(prefix) end
 ---@return boolean
 function level.has(name) end
 
+--- The position that has these coordinates in the level's file. It differs from `vec3(x, y, z)` only in a level that was moved to the origin as it was cooked.
+---@param x number
+---@param y number
+---@param z number
+---@return vec3
+function level.place(x, y, z) end
+
 --- Whether a point is in a volume.
 ---@param volume string
 ---@param position vec3
@@ -465,7 +472,7 @@ function level.ray(from, to, radius) end
 --- A solid that moves along a path, such as a lift or a door.
 ---@class Platform
 ---@field name string # Its name in the level.
----@field position vec3 # Of its centre.
+---@field position vec3 # Of its centre. To change it, use `go_to`.
 local Platform_members = {}
 
 --- Sends it along its path to a waypoint, counted from 1, where it rests.
@@ -483,8 +490,8 @@ function Platform_members:start() end
 ---@field id integer # Counts from 1.
 ---@field name string # Its name in the level.
 ---@field mass number # In kilograms.
----@field position vec3 # Of its centre.
----@field velocity vec3 # In metres a second.
+---@field position vec3 # Of its centre. To change it, use `put_back`.
+---@field velocity vec3 # In metres a second. To change it, use `push`.
 local Prop_members = {}
 
 --- Pushes it through its centre. Its velocity changes by the impulse over its mass.

@@ -1,4 +1,4 @@
-footfall_library(footfall_lua FAST PUBLIC footfall_math expected)
+footfall_library(footfall_lua FAST PUBLIC footfall_math expected PRIVATE footfall_text)
 footfall_add_lua(footfall_lua)
 if(FOOTFALL_SANITIZE)
   target_compile_definitions(footfall_lua PRIVATE FOOTFALL_SANITIZED)

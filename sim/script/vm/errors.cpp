@@ -1,33 +1,10 @@
 // Where an error happened, and the words for what the sandbox refuses.
 
-#include <numeric>
-
 #include "sim/script/vm/sandbox.hpp"
+#include "sim/text/edit_distance.hpp"
 
 namespace footfall::script {
 namespace {
-
-/// How many letters must be added, dropped, changed or swapped with a neighbour.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    using Row = std::array<std::size_t, limits::name_bytes + 1>;
-    Row before{};
-    Row above{};
-    Row row{};
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        before = above;
-        above = row;
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                row[j] = std::min(row[j], before[j - 2] + 1);
-            }
-        }
-    }
-    return row[b.size()];
-}
 
 /// Lua's own names that a script cannot have.
 bool is_withheld(std::string_view name) {
