@@ -519,7 +519,8 @@ enum {
     FOOTFALL_EVENT_SWING = 16,
     /** The weapon `subject` of `player` burst; `amount` is the radius. */
     FOOTFALL_EVENT_EXPLOSION = 17,
-    /** `player` put down the foot `direction` on the surface `subject`; `amount` is its ground speed. Only a client raises it, in the frame that shows it. */
+    /** `player` put down the foot `direction` on the surface `subject`; `amount` is its ground
+     * speed. Only a client raises it, in the frame that shows it. */
     FOOTFALL_EVENT_FOOTFALL = 18
 };
 /* end of generated */

@@ -41,7 +41,7 @@ TEST_CASE("bash completes commands, flags and their values") {
     CHECK(offers_for("dem") == "demo");
     CHECK(offers_for("replay ver") == "verify");
     CHECK(offers_for("bot --count 3 --lat") == "--latency");
-    CHECK(offers_for("bot --behavior ''") == "mixed wander fight idle");
+    CHECK(offers_for("bot --behavior ''") == "mixed wander fight idle game");
     CHECK(offers_for("demo --level ''").empty());
 }
 

@@ -76,11 +76,23 @@ std::string as_flatbuffers(const Enum& list) {
     return fmt::format("enum {}: ubyte {{\n{}}}\n", list.schema_name, lines_of(list, line));
 }
 
+/// In lines that clang-format leaves alone, so that the header is both current and formatted.
+std::string c_comment(std::string_view text) {
+    constexpr std::size_t width = 100 - std::string_view{"    /**  */"}.size();
+    std::string comment = "    /** ";
+    while (text.size() > width) {
+        const std::size_t end = text.rfind(' ', width);
+        comment += fmt::format("{}\n     * ", text.substr(0, end));
+        text.remove_prefix(end + 1);
+    }
+    return fmt::format("{}{} */\n", comment, text);
+}
+
 std::string as_c(const Enum& list) {
     const auto line = [&](const Enum::Value& value, std::size_t number) {
         return fmt::format(
             "{}    FOOTFALL_{}_{} = {}{}\n",
-            value.meaning.empty() ? "" : fmt::format("    /** {} */\n", value.meaning),
+            value.meaning.empty() ? "" : c_comment(value.meaning),
             list.c_prefix, upper_case(value.name), number,
             &value == &list.values.back() ? "" : ",");
     };
