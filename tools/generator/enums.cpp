@@ -90,11 +90,10 @@ std::string c_comment(std::string_view text) {
 
 std::string as_c(const Enum& list) {
     const auto line = [&](const Enum::Value& value, std::size_t number) {
-        return fmt::format(
-            "{}    FOOTFALL_{}_{} = {}{}\n",
-            value.meaning.empty() ? "" : c_comment(value.meaning),
-            list.c_prefix, upper_case(value.name), number,
-            &value == &list.values.back() ? "" : ",");
+        return fmt::format("{}    FOOTFALL_{}_{} = {}{}\n",
+                           value.meaning.empty() ? "" : c_comment(value.meaning), list.c_prefix,
+                           upper_case(value.name), number,
+                           &value == &list.values.back() ? "" : ",");
     };
     return fmt::format("enum {{\n{}}};\n", lines_of(list, line));
 }
