@@ -93,6 +93,10 @@ lua_replace(lauxlib.c [[typearg = "light userdata";]]
 lua_replace(ltablib.c [[if (lua_type(L, arg) != LUA_TTABLE) {]]
                       [[if (!lua_istable(L, arg) && !sandbox::is_array(L, index2value(L, arg))) {]])
 
+# Coverage, in place of Lua's hooks. With no collector, `gclist` is free for a function's flags.
+lua_replace(lvm.c [[trap = luaG_traceexec(L, pc);]]
+                  [[if (L->hookmask) cast(lu_byte *, cl->p->gclist)[pc - cl->p->code] = 1;]])
+
 # The budget: each instruction, and then each loop whose length a script can choose.
 lua_replace(lvm.c [[  i = *(pc++); \]] [[  i = *(pc++); savepc(L); sandbox::charge(L, 1); \]])
 lua_append(ldo.c [[void luaD_poscall (lua_State *L, CallInfo *ci, int nres) {]]

@@ -240,7 +240,7 @@ struct Recorder::Parts {
 
 SharedBytes level_chunk(const Level& level) {
     std::vector<std::uint8_t> chunk(chunk_header_bytes);
-    codec::Compressor{}.append(codec::encode_level(level), chunk);
+    codec::Compressor{}.append(codec::encode_level(level, codec::Labels::kept), chunk);
     chunk.shrink_to_fit();
     seal_chunk({level_tag}, chunk);
     return std::make_shared<const std::vector<std::uint8_t>>(std::move(chunk));

@@ -13,7 +13,7 @@ namespace {
 using Builder = flatbuffers::FlatBufferBuilder;
 
 constexpr std::size_t max_level_tables =
-    2 + 2 * (max_volumes + max_platforms) + max_props + max_markers;
+    3 + 2 * (max_volumes + max_platforms) + max_props + max_markers + max_solid_objects;
 constexpr std::size_t max_tuning_tables = 4096;
 
 template <class Stored, class Item>
@@ -49,25 +49,31 @@ flatbuffers::Offset<flatbuffers::String> put_name(Builder& builder, const std::s
     return name.empty() ? flatbuffers::Offset<flatbuffers::String>{} : builder.CreateString(name);
 }
 
-auto put(Builder& builder, const Platform& platform) {
+auto put_label(Builder& builder, const Label<std::string>& label, Labels labels) {
+    return put_name(builder, labels == Labels::kept ? label.value : std::string{});
+}
+
+auto put(Builder& builder, const Platform& platform, Labels labels) {
     const auto mesh = put(builder, platform.mesh);
     const auto path = put_structs<cooked::Point>(builder, platform.path);
     const auto name = put_name(builder, platform.name);
+    const auto label = put_label(builder, platform.label, labels);
     const auto rests =
         platform.starts_at_rest ? flatbuffers::Optional<bool>{true} : flatbuffers::nullopt;
-    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin, name, rests);
+    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin, name, rests, label);
 }
 
-auto put(Builder& builder, const PropSpec& prop) {
+auto put(Builder& builder, const PropSpec& prop, Labels labels) {
     const auto points = put_structs<cooked::Point>(builder, prop.points);
     const auto name = put_name(builder, prop.name);
+    const auto label = put_label(builder, prop.label, labels);
     const auto size = std::bit_cast<cooked::Point>(prop.size);
     const auto position = std::bit_cast<cooked::Point>(prop.position);
     const auto rotation = std::bit_cast<cooked::Rotation>(prop.rotation);
     return cooked::CreateProp(builder, static_cast<cooked::PropShape>(prop.shape), &size, points,
                               &position, &rotation, prop.mass, prop.friction, name,
                               prop.surface != 0 ? flatbuffers::Optional<std::uint8_t>{prop.surface}
-                                                : flatbuffers::nullopt);
+                                                : flatbuffers::nullopt, label);
 }
 
 auto put(Builder& builder, const Marker& marker) {
@@ -77,14 +83,25 @@ auto put(Builder& builder, const Marker& marker) {
     return cooked::CreateMarker(builder, name, &position, marker.yaw, properties);
 }
 
+auto put(Builder& builder, const SolidObject& object) {
+    const auto name = put_name(builder, object.name);
+    return cooked::CreateSolidObject(builder, name, object.end);
+}
+
 template <class Item>
-auto put_tables(Builder& builder, const std::vector<Item>& items) {
-    std::vector<decltype(put(builder, items[0]))> tables;
+auto put_tables(Builder& builder, const std::vector<Item>& items, auto... options) {
+    std::vector<decltype(put(builder, items[0], options...))> tables;
     tables.reserve(items.size());
     for (const Item& item : items) {
-        tables.push_back(put(builder, item));
+        tables.push_back(put(builder, item, options...));
     }
     return builder.CreateVector(tables);
+}
+
+auto put(Builder& builder, const ObjectNames& names) {
+    const auto solids = put_tables(builder, names.solids);
+    const auto spawns = builder.CreateVectorOfStrings(names.spawns);
+    return cooked::CreateObjectNames(builder, solids, spawns);
 }
 
 /// Copies a level out of its buffer, and no more bytes than the buffer has: any number of tables
@@ -106,6 +123,9 @@ public:
              i < flat::size_of(stored.surfaces()) && i <= max_surfaces; ++i) {
             level.surfaces.push_back(
                 flat::text_of(stored.surfaces()->Get(i), max_surface_name_bytes + 1));
+        }
+        if (stored.objects() != nullptr) {
+            level.objects.value = take(stored.objects());
         }
         level.origin = flat::value_or_default<std::array<double, 3>>(stored.origin());
         if (!problem_.empty()) {
@@ -159,7 +179,8 @@ private:
                 platform->speed(),
                 platform->spin(),
                 flat::text_of(platform->name(), max_name_bytes + 1),
-                platform->starts_at_rest().value_or(false)};
+                platform->starts_at_rest().value_or(false),
+{flat::text_of(platform->label(), max_name_bytes + 1)}};
     }
 
     PropSpec take(const cooked::Prop* prop) {
@@ -174,7 +195,20 @@ private:
                 .mass = prop->mass(),
                 .friction = prop->friction(),
                 .name = flat::text_of(prop->name(), max_name_bytes + 1),
-                .surface = prop->surface().value_or(0)};
+                .surface = prop->surface().value_or(0),
+.label = {flat::text_of(prop->label(), max_name_bytes + 1)}};
+    }
+
+    static SolidObject take(const cooked::SolidObject* object) {
+        return {flat::text_of(object->name(), max_name_bytes + 1), object->end()};
+    }
+
+    ObjectNames take(const cooked::ObjectNames* stored) {
+        ObjectNames names{tables<SolidObject>(stored->solids())};
+        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->spawns()) && i <= max_spawns; ++i) {
+            names.spawns.push_back(flat::text_of(stored->spawns()->Get(i), max_name_bytes + 1));
+        }
+        return names;
     }
 
     Marker take(const cooked::Marker* marker) {
@@ -218,15 +252,15 @@ std::vector<std::uint8_t> finished(Builder& builder, flatbuffers::Offset<Table> 
 
 }  // namespace
 
-std::vector<std::uint8_t> encode_level(const Level& level) {
+std::vector<std::uint8_t> encode_level(const Level& level, Labels labels) {
     Builder builder{1024 +
                     sizeof(Vec3) * (level.mesh.vertices.size() + level.mesh.triangles.size())};
     builder.ForceDefaults(true);  // Otherwise -0 would come back as 0.
     const auto mesh = put(builder, level.mesh);
     const auto spawns = put_structs<cooked::Spawn>(builder, level.spawns);
     const auto volumes = put_tables(builder, level.volumes);
-    const auto platforms = put_tables(builder, level.platforms);
-    const auto props = put_tables(builder, level.props);
+    const auto platforms = put_tables(builder, level.platforms, labels);
+    const auto props = put_tables(builder, level.props, labels);
     const auto markers = level.markers.empty() ? decltype(put_tables(builder, level.markers)){}
                                                : put_tables(builder, level.markers);
     const auto surfaces = level.surfaces.empty()
@@ -235,9 +269,12 @@ std::vector<std::uint8_t> encode_level(const Level& level) {
     const auto ladders = level.ladders.empty()
                              ? decltype(put_structs<cooked::Ladder>(builder, level.ladders)){}
                              : put_structs<cooked::Ladder>(builder, level.ladders);
+    const auto objects = labels == Labels::kept && level.objects.value
+                             ? put(builder, *level.objects.value)
+                             : flatbuffers::Offset<cooked::ObjectNames>{};
     const auto origin = std::bit_cast<cooked::Origin>(level.origin);
     const auto root = cooked::CreateLevel(builder, &origin, mesh, spawns, volumes, platforms, props,
-                                          markers, surfaces, ladders);
+                                          markers, surfaces, ladders, objects);
     // FlatBuffers 2 takes a struct's size, such as 12, for the buffer's alignment, and so can miss
     // the origin's. This adds nothing where it does not.
     builder.PreAlign(sizeof(flatbuffers::uoffset_t), alignof(double));

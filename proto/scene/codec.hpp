@@ -16,7 +16,10 @@ namespace footfall::codec {
 inline constexpr std::size_t max_cooked_level_bytes = 320U << 20U;
 inline constexpr std::size_t max_cooked_tuning_bytes = 256U << 10U;
 
-std::vector<std::uint8_t> encode_level(const Level& level);
+/// Files keep a level's labels. What a client is sent, and so the level's hash, leaves them out.
+enum class Labels : std::uint8_t { left_out, kept };
+
+std::vector<std::uint8_t> encode_level(const Level& level, Labels labels = Labels::left_out);
 
 /// Takes any bytes at any alignment. A level that it returns has passed `check_level`.
 Result<Level> decode_level(std::span<const std::uint8_t> bytes);

@@ -41,7 +41,7 @@ Result<> check_header(const LevelFileHeader& header, std::span<const std::uint8_
 }  // namespace
 
 std::vector<std::uint8_t> encode_level_file(const Level& level) {
-    const std::vector<std::uint8_t> payload = encode_level(level);
+    const std::vector<std::uint8_t> payload = encode_level(level, Labels::kept);
     const LevelFileHeader header{.payload_bytes = static_cast<std::uint32_t>(payload.size()),
                                  .payload_checksum = hash_bytes(payload)};
     std::vector<std::uint8_t> file(sizeof header + payload.size());

@@ -197,7 +197,8 @@ Runtime::Runtime(const Scene& played_scene)
                       output.printed.emplace_back(line);
                   }
               },
-          .state_advice = "declare what changes in state.match, state.player or state.entity"}},
+          .state_advice = "declare what changes in state.match, state.player or state.entity",
+          .on_line = scene.script ? scene.script->watch_lines : nullptr}},
       functions(bindings().size()) {
     types = {.player = add_object_type(*this, "player", "declare it in state.player"),
              .match = add_object_type(*this, "match", "declare it in state.match"),

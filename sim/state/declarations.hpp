@@ -187,9 +187,14 @@ using ScriptFiles = std::vector<ScriptFile>;
 /// Gives the text of a file that a script requires. The name stays within the game's folder.
 using ScriptOpener = std::function<Result<std::string>(const std::string& name)>;
 
+/// Hears of each line that has code. A line may come more than once, and ran if it ever says so.
+using LineWatcher = std::function<void(std::string_view file, int line, bool ran)>;
+
 struct Script {
     ScriptFiles files;
     Declarations declared;
+    /// For coverage: each simulator calls it as it is destroyed. No result or budget changes.
+    LineWatcher watch_lines;
 };
 
 /// The place of the item with this name in a list of declarations.

@@ -152,11 +152,30 @@ Result<> check_parts(const std::vector<Part>& parts, std::size_t limit, const st
         if constexpr (requires { parts[i].name; }) {
             checked = checked.and_then([&] { return check_name(parts[i].name); });
         }
+        if constexpr (requires { parts[i].label; }) {
+            checked = checked.and_then([&] { return check_name(parts[i].label.value); });
+        }
         if (!checked) {
             return fail(noun + " " + std::to_string(i + 1) + ": " + checked.error().message);
         }
     }
     return check_count(parts.size(), limit, noun + "s");
+}
+
+Result<> check_object_names(const Level& level) {
+    if (!level.objects.value) {
+        return {};
+    }
+    const auto& [solids, spawns] = *level.objects.value;
+    const auto fits = [](const std::string& name) { return name.size() <= max_name_bytes; };
+    if (!std::ranges::all_of(solids, fits, &SolidObject::name) ||
+        !std::ranges::all_of(spawns, fits) ||
+        !std::ranges::is_sorted(solids, {}, &SolidObject::end) ||
+        (!solids.empty() && solids.back().end > level.mesh.triangles.size()) ||
+        (!spawns.empty() && spawns.size() != level.spawns.size())) {
+        return fail("the names of its objects do not fit its triangles and spawn points");
+    }
+    return check_count(solids.size(), max_solid_objects, "named solid objects");
 }
 
 Result<> check_totals(const Level& level) {
@@ -228,6 +247,7 @@ Result<> check_level(const Level& level) {
         .and_then([&] { return check_parts(level.surfaces, max_surfaces, "surface"); })
         .and_then([&] { return check_parts(level.ladders, max_ladders, "ladder"); })
         .and_then([&] { return check_references(level); })
+        .and_then([&] { return check_object_names(level); })
         .and_then([&] { return check_totals(level); });
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,16 @@ inline constexpr std::size_t max_property_bytes = 4U << 20U;
 /// In one volume or platform; also the most points in a platform's path.
 inline constexpr std::size_t max_shape_triangles = 16384;
 inline constexpr std::size_t max_name_bytes = 255;
+/// That keep their names. The triangles of any more have none.
+inline constexpr std::size_t max_solid_objects = 65536;
+
+/// What a level's file calls something, for reports and for matching two versions of a level. No
+/// result and no hash depends on it, so two levels that differ in nothing else are equal.
+template <class Value>
+struct Label {
+    Value value;
+    bool operator==(const Label& /*other*/) const { return true; }
+};
 
 /// Surface n is `Level::surfaces[n - 1]`, and 0 is none.
 using SurfaceId = std::uint8_t;
@@ -66,6 +77,7 @@ struct Platform {
     float spin = 0;          ///< Degrees a second about +Y.
     std::string name;
     bool starts_at_rest = false;  ///< It waits at its first point until a game moves it.
+    Label<std::string> label;     ///< Where the rules give it no `name`.
     bool operator==(const Platform&) const = default;
 };
 
@@ -82,6 +94,7 @@ struct PropSpec {
     float friction = 0.6F;
     std::string name;
     SurfaceId surface = 0;
+    Label<std::string> label;  ///< Where the rules give it no `name`.
     bool operator==(const PropSpec&) const = default;
 };
 
@@ -104,6 +117,21 @@ struct Marker {
     bool operator==(const Marker&) const = default;
 };
 
+/// The triangles of `Level::mesh` from the end of the object before it. Names may repeat.
+struct SolidObject {
+    std::string name;
+    std::uint32_t end = 0;
+    bool operator==(const SolidObject&) const = default;
+};
+
+/// The names of the parts of an imported level that have none of their own.
+struct ObjectNames {
+    std::vector<SolidObject> solids;
+    /// One for each spawn point, or none if they were found on the floors.
+    std::vector<std::string> spawns;
+    bool operator==(const ObjectNames&) const = default;
+};
+
 /// A cooked level: exact data that needs no importer.
 struct Level {
     /// Floats are coarse far from zero, so a distant level is moved there. A place in the level's
@@ -117,8 +145,16 @@ struct Level {
     std::vector<Marker> markers;
     std::vector<std::string> surfaces;  ///< Their names.
     std::vector<Ladder> ladders;
+    /// Absent in the playground, on a client, and in a file of the first release.
+    Label<std::optional<ObjectNames>> objects;
     bool operator==(const Level&) const = default;
 };
+
+/// A platform's or a prop's name in the level's file, under any rules. Empty if it has none.
+template <class Part>
+const std::string& object_name(const Part& part) {
+    return part.name.empty() ? part.label.value : part.name;
+}
 
 /// Empty for 0. It ends in a zero.
 inline std::string_view surface_name(const Level& level, SurfaceId surface) {

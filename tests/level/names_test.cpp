@@ -152,6 +152,35 @@ TEST_CASE("all markers' properties together stay within their limit") {
     CHECK(kept == max_property_bytes / (4 + 8 + 60'000));
 }
 
+TEST_CASE("solid objects keep their names, without the triangles that have no area") {
+    const std::string sliver = "o sliver\nv 0 0 0\nv 1 0 0\nv 2 0 0\nf -3 -2 -1\n";
+    const Level level = imported(obj_box({{-9, -1, -9}, {9, 0, 9}}, "ground") + sliver +
+                                 obj_box({{0, 0, 0}, {1, 1, 1}}, "trigger_a") +
+                                 obj_box({{3, 0, 0}, {4, 2, 5}}, "wall"))
+                            .level;
+    CHECK(level.objects.value == ObjectNames{{{"ground", 12}, {"sliver", 12}, {"wall", 24}}, {}});
+}
+
+TEST_CASE("under rules 1 names are labels, which files keep and the level's hash does not") {
+    Gltf gltf = bare_floor();
+    gltf.add_node(R"({"name": "prop_crate", "translation": [0, 1, 0]})", box_mesh({1, 1, 1}));
+    gltf.add_node(R"({"name": "platform_lift", "extras": {"spin": 9}})", box_mesh({1, 1, 1}));
+    gltf.add_node(R"({"name": "spawn_red", "translation": [-5, 0, 0]})");
+    const Level level =
+        importer::import_level(gltf.glb(), {"level"}, default_tuning(Rules{1})).value().level;
+    Level kept = codec::decode_level_file(codec::encode_level_file(level)).value();
+    CHECK(kept.props.at(0).name.empty());
+    CHECK(object_name(kept.props.at(0)) == "prop_crate");
+    CHECK(object_name(kept.platforms.at(0)) == "platform_lift");
+    CHECK(kept.objects.value == ObjectNames{{{"Floor", 12}}, {"spawn_red"}});
+
+    kept.objects.value->solids.at(0).end = 13;
+    CHECK_FALSE(check_level(kept).has_value());
+    kept.objects = {};
+    kept.props.at(0).label = kept.platforms.at(0).label = {};
+    CHECK(codec::encode_level(level) == codec::encode_level(kept, codec::Labels::kept));
+}
+
 TEST_CASE("a cooked level keeps its markers and names") {
     const Level level = imported(flag_arena().glb()).level;
     CHECK(codec::decode_level_file(codec::encode_level_file(level)).value() == level);

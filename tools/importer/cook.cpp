@@ -221,6 +221,18 @@ void keep_name(LoadedLevel& loaded, const Marker& marker) {
     }
 }
 
+/// For reports, on the part that the level has just been given.
+void keep_label(Level& level, const Marker& marker) {
+    const std::string name = marker.name.substr(0, max_name_bytes);
+    if (marker.role == Role::spawn) {
+        level.objects.value->spawns.push_back(name);
+    } else if (marker.role == Role::platform && level.platforms.back().name.empty()) {
+        level.platforms.back().label = {name};
+    } else if (marker.role == Role::prop && level.props.back().name.empty()) {
+        level.props.back().label = {name};
+    }
+}
+
 /// Fills in the report's totals, and returns the extent of what decides the origin.
 Extent measure(const Model& model, LevelReport& report) {
     Extent solid;
@@ -261,7 +273,8 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     level.origin = {origin.x, origin.y, origin.z};
     move_places(model, {.origin = origin * -1});
 
-    level.mesh = weld(model.solid, {});
+    level.mesh = weld(model.solid, {}, model.solid_objects);
+    level.objects.value = ObjectNames{std::move(model.solid_objects)};
     report.dropped = model.solid.triangles.size() - level.mesh.triangles.size();
     if (report.dropped > 0 && level.mesh.triangles.empty()) {
         refuse("none of its {} has any area", io::counted(report.dropped, "solid triangle"));
@@ -281,6 +294,9 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
         }
         if (added && tuning.rules.has(Correction::level_markers)) {
             keep_name(loaded, marker);
+        }
+        if (added) {
+            keep_label(level, marker);
         }
     }
     if (model.empties > max_empties) {

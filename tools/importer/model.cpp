@@ -74,6 +74,19 @@ bool comes_before(const std::string& first, const std::string& second) {
     return strverscmp(first.c_str(), second.c_str()) < 0;
 }
 
+void name_solid(Model& model, std::string_view name) {
+    std::vector<SolidObject>& objects = model.solid_objects;
+    const auto end = static_cast<std::uint32_t>(model.solid.triangles.size());
+    name = name.substr(0, max_name_bytes);
+    if (end == (objects.empty() ? 0 : objects.back().end) || objects.size() == max_solid_objects) {
+        return;
+    }
+    if (objects.empty() || objects.back().name != name) {
+        objects.push_back({std::string{name}});
+    }
+    objects.back().end = end;
+}
+
 std::size_t add_marker(Model& model, Marker marker) {
     if (model.markers.size() == max_markers) {
         refuse("more than {} objects have the names of markers", io::with_commas(max_markers));

@@ -91,12 +91,16 @@ struct Marker {
 
 struct Model {
     Surface solid;
+    std::vector<SolidObject> solid_objects;  ///< Of the triangles of `solid`.
     std::vector<Marker> markers;
     std::size_t empties = 0;  ///< How many the file has. Only `max_empties` are in `markers`.
     std::vector<std::string> surfaces;  ///< Their names, as in `Level`.
     std::vector<std::string> ladders;   ///< The names of their objects.
     std::vector<std::string> warnings;
 };
+
+/// Gives this name to the solid triangles that were added since the last call.
+void name_solid(Model& model, std::string_view name);
 
 /// Returns the marker's index.
 std::size_t add_marker(Model& model, Marker marker);

@@ -196,11 +196,12 @@ private:
             object_has_faces_ = true;
         } else if (keyword == "o") {
             end_object();
-            object_ = statements_.rest();
+            object_ = solid_name_ = statements_.rest();
             choose_marker(object_);
             finish_ = object_finish_ = finish_named(object_, {});
         } else if (keyword == "g") {
             const std::string_view group = statements_.rest();
+            solid_name_ = object_.empty() ? group : object_;
             choose_marker(marks(object_) ? object_ : group);
             finish_ = finish_named(group, object_finish_);
         } else if (is_one_of(keyword, {"l", "p", "curv", "curv2"})) {
@@ -287,6 +288,7 @@ private:
             remark("a face crosses itself, so what it covers is a guess");
         }
         finish_triangles(surface, first, finish_);
+        name_solid(model_, solid_name_);
     }
 
     void gather_vertices(Surface& surface) const {
@@ -305,6 +307,7 @@ private:
     std::vector<Place> vertices_;
     std::size_t vertices_so_far_ = 0;
     std::string_view object_;
+    std::string_view solid_name_;  ///< The object's, or in a file with none the group's.
     std::size_t object_start_ = 0;  ///< Its first vertex.
     bool object_has_faces_ = false;
     std::vector<std::pair<std::string_view, Place>> empties_;

@@ -44,13 +44,14 @@ private:
 
 }  // namespace
 
-Mesh weld(const Surface& surface, Place centre) {
+Mesh weld(const Surface& surface, Place centre, std::span<SolidObject> objects) {
     Mesh mesh;
     mesh.triangles.reserve(surface.triangles.size());
     VertexTable table{mesh.vertices, surface.vertices.size()};
     const bool has_surfaces = std::ranges::any_of(
         surface.patches, [](const Patch& patch) { return patch.finish.surface != 0; });
     auto patch = surface.patches.begin();
+    auto object = objects.begin();
     for (std::size_t index = 0; index < surface.triangles.size(); ++index) {
         const Corners& corners = surface.triangles[index];
         while (patch != surface.patches.end() && patch->end <= index) {
@@ -66,6 +67,9 @@ Mesh weld(const Surface& surface, Place centre) {
                 const bool in_patch = patch != surface.patches.end() && patch->first <= index;
                 mesh.surfaces.push_back(in_patch ? patch->finish.surface : 0);
             }
+        }
+        if (object != objects.end() && object->end == index + 1) {
+            (object++)->end = static_cast<std::uint32_t>(mesh.triangles.size());
         }
     }
     return mesh;

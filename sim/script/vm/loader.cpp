@@ -40,6 +40,9 @@ Value compile(Sandbox& box, const SourceFile& file) {
     luaF_initupvals(state, chunk);
     store(chunk->upvals[0]->v.p, box.vm.globals());
     box.chunks.push_back(chunk->p);
+    if (box.options.on_line) {
+        trace(box, *chunk->p);
+    }
     return pop(state);
 }
 

@@ -88,6 +88,8 @@ struct Sandbox {
     std::string_view compiled_file;
     std::string missing_file;
     std::vector<const Proto*> chunks;
+    /// With `options.on_line`: each function, and a flag for each of its instructions.
+    std::list<std::pair<const Proto*, std::vector<std::uint8_t>>> traced;
     Value modules;  ///< What each file returned, by its name.
 };
 
@@ -153,6 +155,11 @@ inline bool is_finite_vec3(Value value) {
 /// `cost` is what the block takes on a 64-bit platform, and what every platform is charged.
 void* allocate(Sandbox& box, std::size_t size, std::size_t cost);
 void clear_arena(Sandbox& box);
+
+// coverage.cpp
+/// Makes the interpreter note the instructions of a function, and of those inside it.
+void trace(Sandbox& box, Proto& function);
+void report_lines(const Sandbox& box);
 
 // errors.cpp
 /// Of the innermost Lua function, or with a higher `level` of one that called it.

@@ -48,7 +48,9 @@ Vm::Vm(VmOptions options) : sandbox_{std::make_unique<Sandbox>(*this, std::move(
     open_require(*sandbox_);
 }
 
-Vm::~Vm() = default;
+Vm::~Vm() {
+    report_lines(*sandbox_);
+}
 
 Value Vm::library(std::string_view name) {
     const Value names = table();

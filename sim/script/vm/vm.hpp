@@ -110,6 +110,9 @@ struct VmOptions {
     std::function<void(std::string_view)> print;
     /// Ends the error for a write to what is frozen, by saying how to declare state.
     std::string state_advice;
+    /// If set, the interpreter notes what it runs, which costs no budget. The destructor then calls
+    /// this for each line that has code, perhaps more than once.
+    std::function<void(std::string_view file, int line, bool ran)> on_line;
 };
 
 class Vm {

@@ -261,6 +261,15 @@ private:
         return model_.markers[*owner.marker].surface;
     }
 
+    /// Optimisers move a node's mesh to a child with no name.
+    std::string_view solid_name_of(const Member& member) const {
+        if (!member.name.empty()) {
+            return member.name;
+        }
+        const std::string_view above = member.parent ? members_[*member.parent].name : "";
+        return above.empty() ? mesh_of(member)["name"].text("") : above;
+    }
+
     Pose pose_of(const Member& member) {
         const Value node = node_of(member);
         Pose pose{(node["weights"] ? node : mesh_of(member))["weights"]};
@@ -309,6 +318,7 @@ private:
             }
             finish_triangles(destination, first, finish);
         }
+        name_solid(model_, solid_name_of(member));
         if (--use.users == 0 || has_own_pose) {
             use.surface.reset();
         }
