@@ -60,7 +60,8 @@ auto put(Builder& builder, const Platform& platform, Labels labels) {
     const auto label = put_label(builder, platform.label, labels);
     const auto rests =
         platform.starts_at_rest ? flatbuffers::Optional<bool>{true} : flatbuffers::nullopt;
-    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin, name, rests, label);
+    return cooked::CreatePlatform(builder, mesh, path, platform.speed, platform.spin, name, rests,
+                                  label);
 }
 
 auto put(Builder& builder, const PropSpec& prop, Labels labels) {
@@ -73,7 +74,8 @@ auto put(Builder& builder, const PropSpec& prop, Labels labels) {
     return cooked::CreateProp(builder, static_cast<cooked::PropShape>(prop.shape), &size, points,
                               &position, &rotation, prop.mass, prop.friction, name,
                               prop.surface != 0 ? flatbuffers::Optional<std::uint8_t>{prop.surface}
-                                                : flatbuffers::nullopt, label);
+                                                : flatbuffers::nullopt,
+                              label);
 }
 
 auto put(Builder& builder, const Marker& marker) {
@@ -180,7 +182,7 @@ private:
                 platform->spin(),
                 flat::text_of(platform->name(), max_name_bytes + 1),
                 platform->starts_at_rest().value_or(false),
-{flat::text_of(platform->label(), max_name_bytes + 1)}};
+                {flat::text_of(platform->label(), max_name_bytes + 1)}};
     }
 
     PropSpec take(const cooked::Prop* prop) {
@@ -196,7 +198,7 @@ private:
                 .friction = prop->friction(),
                 .name = flat::text_of(prop->name(), max_name_bytes + 1),
                 .surface = prop->surface().value_or(0),
-.label = {flat::text_of(prop->label(), max_name_bytes + 1)}};
+                .label = {flat::text_of(prop->label(), max_name_bytes + 1)}};
     }
 
     static SolidObject take(const cooked::SolidObject* object) {
@@ -205,7 +207,8 @@ private:
 
     ObjectNames take(const cooked::ObjectNames* stored) {
         ObjectNames names{tables<SolidObject>(stored->solids())};
-        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->spawns()) && i <= max_spawns; ++i) {
+        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->spawns()) && i <= max_spawns;
+             ++i) {
             names.spawns.push_back(flat::text_of(stored->spawns()->Get(i), max_name_bytes + 1));
         }
         return names;

@@ -150,10 +150,14 @@ struct Level {
     bool operator==(const Level&) const = default;
 };
 
-/// A platform's or a prop's name in the level's file, under any rules. Empty if it has none.
+/// A platform's, a prop's or a volume's name in the level's file, under any rules, or nothing.
 template <class Part>
 const std::string& object_name(const Part& part) {
-    return part.name.empty() ? part.label.value : part.name;
+    if constexpr (requires { part.label; }) {
+        return part.name.empty() ? part.label.value : part.name;
+    } else {
+        return part.name;
+    }
 }
 
 /// Empty for 0. It ends in a zero.

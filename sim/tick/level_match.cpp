@@ -41,9 +41,11 @@ void pair_parts(const auto& from, const auto& to, Counterparts& pairs, const aut
 
 template <class Part>
 Counterparts pair_named(const std::vector<Part>& from, const std::vector<Part>& to) {
-    const auto namesakes = [](const Part& a, const Part& b) { return a.name == b.name; };
+    const auto namesakes = [](const Part& a, const Part& b) {
+        return object_name(a) == object_name(b);
+    };
     const auto unnamed = [](const Part& a, const Part& b) {
-        return a.name.empty() || b.name.empty();
+        return object_name(a).empty() || object_name(b).empty();
     };
     Counterparts pairs(from.size());
     pair_parts(from, to, pairs, [&](const Part& a, const Part& b) {

@@ -164,7 +164,7 @@ private:
                 world.props[*index].position = carried_place(old[i].position, 0);
             } else {
                 losses.push_back((now != nullptr ? "the pose of " : "") +
-                                 part_called("prop", was.name, i));
+                                 part_called("prop", object_name(was), i));
             }
         }
     }
@@ -176,7 +176,7 @@ private:
                 order.platform = *index;
                 world.platform_orders.push_back(order);
             } else {
-                const std::string& name = old_level().platforms[order.platform].name;
+                const std::string& name = object_name(old_level().platforms[order.platform]);
                 losses.push_back("the order to " + part_called("platform", name, order.platform));
             }
         }

@@ -307,7 +307,7 @@ private:
     std::vector<Place> vertices_;
     std::size_t vertices_so_far_ = 0;
     std::string_view object_;
-    std::string_view solid_name_;  ///< The object's, or in a file with none the group's.
+    std::string_view solid_name_;   ///< The object's, or in a file with none the group's.
     std::size_t object_start_ = 0;  ///< Its first vertex.
     bool object_has_faces_ = false;
     std::vector<std::pair<std::string_view, Place>> empties_;

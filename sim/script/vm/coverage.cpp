@@ -16,9 +16,8 @@ constexpr int tracing_mask = 1 << 7;
 
 /// The others run as part of the instruction before them, or are put on a line with only `end`.
 bool stands_for_its_line(OpCode code) {
-    constexpr std::array others{OP_JMP,    OP_EXTRAARG, OP_VARARGPREP, OP_CLOSE,
-                                OP_MMBIN,  OP_MMBINI,   OP_MMBINK,     OP_TFORCALL,
-                                OP_TFORLOOP};
+    constexpr std::array others{OP_JMP,    OP_EXTRAARG, OP_VARARGPREP, OP_CLOSE,   OP_MMBIN,
+                                OP_MMBINI, OP_MMBINK,   OP_TFORCALL,   OP_TFORLOOP};
     return std::ranges::find(others, code) == others.end();
 }
 
