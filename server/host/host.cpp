@@ -45,7 +45,7 @@ public:
         wait();
     }
 
-    Result<> open(const Scene& scene) {
+    Result<> open(std::shared_ptr<const Catalogue> catalogue) {
         auto port = Port::open(io_, options_.listen);
         if (!port) {
             return fail(port.error());
@@ -55,8 +55,8 @@ public:
         return open_admin()
             .and_then([this] { return open_recordings(options_); })
             .map([&](std::unique_ptr<RecordFolder>&& recordings) {
-                launcher_ = std::make_unique<SessionLauncher>(scene, options_, port_->socket(),
-                                                              std::move(recordings));
+                launcher_ = std::make_unique<SessionLauncher>(
+                    std::move(catalogue), options_, port_->socket(), std::move(recordings));
                 hub_ = std::make_unique<Hub>(options_.hub, *launcher_);
                 launcher_->recover(*hub_);
                 begin();
@@ -109,6 +109,7 @@ public:
         io_.stop();
     }
 
+    SessionLauncher& launcher() { return *launcher_; }
     transport::Address address() const { return port_->socket().address; }
     std::optional<transport::Address> admin_address() const { return admin_address_; }
 
@@ -250,9 +251,9 @@ private:
     std::thread thread_;
 };
 
-Result<Host> Host::start(const Scene& scene, HostOptions options) {
+Result<Host> Host::start(std::shared_ptr<const Catalogue> catalogue, HostOptions options) {
     auto engine = std::make_unique<Engine>(std::move(options));
-    if (auto opened = engine->open(scene); !opened) {
+    if (auto opened = engine->open(std::move(catalogue)); !opened) {
         return fail(opened.error());
     }
     return Host{std::move(engine)};
@@ -268,6 +269,14 @@ transport::Address Host::address() const {
 
 std::optional<transport::Address> Host::admin_address() const {
     return engine_->admin_address();
+}
+
+std::shared_ptr<const Catalogue> Host::catalogue() const {
+    return engine_->launcher().catalogue();
+}
+
+void Host::set_catalogue(std::shared_ptr<const Catalogue> catalogue) {
+    engine_->launcher().set_catalogue(std::move(catalogue));
 }
 
 void Host::drain() {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "server/host/catalogue.hpp"
 #include "server/host/status.hpp"
 #include "server/hub/hub.hpp"
 
@@ -21,7 +22,6 @@ struct HostOptions {
     std::uint32_t workers = 0;          ///< 0 is one for each processor.
     std::optional<std::uint64_t> seed;  ///< Of every session; otherwise each gets a random one.
 
-    std::string level_name;
     std::filesystem::path record_folder;   ///< Empty records nothing.
     std::uint64_t record_limit_bytes = 0;  ///< Above this the oldest are deleted; 0 keeps all.
     bool resume = false;
@@ -36,7 +36,7 @@ struct HostOptions {
 class Host {
 public:
     /// Once this returns, clients can connect. An error names the port or folder and the cause.
-    static Result<Host> start(const Scene& scene, HostOptions options);
+    static Result<Host> start(std::shared_ptr<const Catalogue> catalogue, HostOptions options);
 
     /// Stops and waits.
     ~Host();
@@ -45,6 +45,10 @@ public:
     /// As bound, so with the port that port 0 was given.
     transport::Address address() const;
     std::optional<transport::Address> admin_address() const;
+
+    std::shared_ptr<const Catalogue> catalogue() const;
+    /// For the sessions that start from now on.
+    void set_catalogue(std::shared_ptr<const Catalogue> catalogue);
 
     /// Admits nobody more, and stops when the last player leaves or the drain timeout passes.
     void drain();

@@ -3,8 +3,6 @@
 #include <ctime>
 #include <utility>
 
-#include "proto/recording/recorder.hpp"
-
 namespace footfall::server {
 namespace {
 
@@ -21,22 +19,31 @@ void add_totals(SessionStats& total, const SessionStats& more) {
 
 }  // namespace
 
-SessionLauncher::SessionLauncher(const Scene& scene, const HostOptions& options,
-                                 const BoundSocket& socket,
+SessionLauncher::SessionLauncher(std::shared_ptr<const Catalogue> catalogue,
+                                 const HostOptions& options, const BoundSocket& socket,
                                  std::unique_ptr<RecordFolder> recordings)
     : options_{options},
       recordings_{std::move(recordings)},
-      venue_{scene, host_scene(scene),
-             recordings_ ? recording::level_chunk(*scene.level) : nullptr},
+      catalogue_{std::move(catalogue)},
       workers_{options.workers, socket} {}
+
+std::shared_ptr<const Catalogue> SessionLauncher::catalogue() const {
+    const std::scoped_lock lock{catalogue_mutex_};
+    return catalogue_;
+}
+
+void SessionLauncher::set_catalogue(std::shared_ptr<const Catalogue> catalogue) {
+    const std::scoped_lock lock{catalogue_mutex_};
+    catalogue_.swap(catalogue);
+}
 
 void SessionLauncher::recover(Hub& hub) {
     if (!recordings_) {
         return;
     }
     if (options_.resume) {
-        for (RoomPlan& interrupted :
-             recordings_->interrupted_sessions(venue_, options_.hub.max_sessions)) {
+        for (RoomPlan& interrupted : recordings_->interrupted_sessions(catalogue()->usual_venue(),
+                                                                       options_.hub.max_sessions)) {
             hub.start(completed(std::move(interrupted)), to_transport_time(HostClock::now()));
         }
     }
@@ -80,9 +87,10 @@ RoomPlan SessionLauncher::completed(RoomPlan plan) {
 }
 
 RoomPlan SessionLauncher::plan(const std::string& session) {
-    return completed({.venue = venue_,
+    const std::shared_ptr<const Catalogue> game = catalogue();
+    return completed({.venue = game->usual_venue(),
                       .description = {.session = session,
-                                      .level_name = options_.level_name,
+                                      .level_name = game->usual().file_name,
                                       .lineage = {.id = transport::random_u64() | 1U}},
                       .seed = options_.seed.value_or(transport::random_u64())});
 }

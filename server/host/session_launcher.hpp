@@ -12,8 +12,8 @@ namespace footfall::server {
 class SessionLauncher final : public HubEvents {
 public:
     /// `recordings` may be null.
-    SessionLauncher(const Scene& scene, const HostOptions& options, const BoundSocket& socket,
-                    std::unique_ptr<RecordFolder> recordings);
+    SessionLauncher(std::shared_ptr<const Catalogue> catalogue, const HostOptions& options,
+                    const BoundSocket& socket, std::unique_ptr<RecordFolder> recordings);
 
     /// Starts the sessions that a crash cut short, if asked to, and then makes room on the disk.
     void recover(Hub& hub);
@@ -24,6 +24,10 @@ public:
     void add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const;
 
     EventLog& log() { return log_; }
+
+    // Any thread may call these two.
+    std::shared_ptr<const Catalogue> catalogue() const;
+    void set_catalogue(std::shared_ptr<const Catalogue> catalogue);
 
 private:
     RoomPlan completed(RoomPlan plan);
@@ -39,7 +43,8 @@ private:
 
     const HostOptions& options_;
     std::unique_ptr<RecordFolder> recordings_;  ///< Outlives the workers, whose rooms write to it.
-    Venue venue_;
+    mutable std::mutex catalogue_mutex_;
+    std::shared_ptr<const Catalogue> catalogue_;
     EventLog log_;
     SessionStats ended_sessions_;
     WorkerPool workers_;

@@ -89,8 +89,10 @@ private:
 
     static server::Host start(server::HostOptions options) {
         options.admin = address("127.0.0.1:0");
-        return server::Host::start(make_scene(playground_level(), default_tuning()).value(),
-                                   std::move(options))
+        return server::Host::start(
+                   server::Catalogue::of(make_scene(playground_level(), default_tuning()).value(),
+                                         "playground"),
+                   std::move(options))
             .value();
     }
 

@@ -7,8 +7,10 @@ namespace footfall::test {
 namespace {
 
 Result<server::Host> start_at(const transport::Address& listen) {
-    return server::Host::start(make_scene(playground_level(), default_tuning()).value(),
-                               {.listen = listen});
+    return server::Host::start(
+        server::Catalogue::of(make_scene(playground_level(), default_tuning()).value(),
+                              "playground"),
+        {.listen = listen});
 }
 
 }  // namespace

@@ -102,12 +102,12 @@ Result<viewer::Viewer> show_in_viewer(const transport::Address& server) {
 Result<> host_bots(const DemoOptions& options, const Table& params, const fs::path& folder,
                    DemoMatch& match) {
     Result<server::Host> host =
-        server::Host::start(match.scene, {.hub = {.max_players = options.bots + max_demo_guests},
-                                          .session = {.params = params},
-                                          .workers = 1,
-                                          .seed = options.bot_flags.options().seed,
-                                          .level_name = match.level_name,
-                                          .record_folder = folder});
+        server::Host::start(server::Catalogue::of(match.scene, match.level_name),
+                            {.hub = {.max_players = options.bots + max_demo_guests},
+                             .session = {.params = params},
+                             .workers = 1,
+                             .seed = options.bot_flags.options().seed,
+                             .record_folder = folder});
     if (!host) {
         return fail(host.error());
     }

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "server/host/lossy_log.hpp"
+#include "tools/commands/serve/levels.hpp"
 #include "tools/commands/serve/serve_options.hpp"
 #include "tools/commands/serve/totals.hpp"
 #include "tools/lib/cli/interrupt.hpp"
@@ -32,14 +33,13 @@ void block_interrupts() {
 
 /// Completes the settings from the game.
 Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings) {
-    return game::load_scene(options.scene, options.tick_rate)
-        .and_then([&](const game::NamedScene& loaded) {
-            return game::params_for(loaded.scene, options.params).and_then([&](Table&& params) {
-                settings.level_name = loaded.level_name;
+    return load_catalogue(options.scene, options.tick_rate).and_then([&](const auto& catalogue) {
+        return game::params_for(catalogue->usual_venue().scene, options.params)
+            .and_then([&](Table&& params) {
                 settings.session.params = std::move(params);
-                return server::Host::start(loaded.scene, settings);
+                return server::Host::start(catalogue, settings);
             });
-        });
+    });
 }
 
 Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context) {
@@ -63,8 +63,8 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     if (const auto admin = host->admin_address()) {
         cli::log_info("admin pages at http://{}", to_string(*admin));
     }
-    cli::log_info("serving {} at {} Hz, listening on {}", settings->level_name, options.tick_rate,
-                  to_string(host->address()));
+    cli::log_info("serving {} at {} Hz, listening on {}", host->catalogue()->usual().file_name,
+                  options.tick_rate, to_string(host->address()));
     const server::HostStatus totals = host->wait();
     (context.json ? print_totals_as_json : print_totals)(totals);
     block_interrupts();

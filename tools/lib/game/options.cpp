@@ -3,7 +3,6 @@
 #include "tools/lib/level/load_scene.hpp"
 
 namespace footfall::game {
-namespace {
 
 Result<Tuning> tuning_of(const Folder& folder, const tuning::TuningOptions& options) {
     return tuning::read_tuning_changes(options).and_then([&](const tuning::TuningChanges& given) {
@@ -12,8 +11,6 @@ Result<Tuning> tuning_of(const Folder& folder, const tuning::TuningOptions& opti
         });
     });
 }
-
-}  // namespace
 
 cli::Flag game_flag(std::filesystem::path& path) {
     return {"--game PATH", path,

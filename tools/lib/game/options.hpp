@@ -20,12 +20,14 @@ cli::Flag game_flag(std::filesystem::path& path);
 /// Adds all six, for a command that starts a match.
 void add_scene_flags(std::vector<cli::Flag>& flags, SceneOptions& options);
 
+/// The game's tuning changes the defaults, and --tuning and --rules change that.
+Result<Tuning> tuning_of(const Folder& folder, const tuning::TuningOptions& options);
+
 struct NamedScene {
     Scene scene;
     std::string level_name;  ///< Its file's, or "playground".
 };
 
-/// The game's tuning changes the defaults, and --tuning and --rules change that.
 Result<NamedScene> load_scene(const SceneOptions& options,
                               std::uint32_t tick_rate = default_tick_rate);
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/host/catalogue.hpp"
+#include "tools/lib/game/options.hpp"
+
+namespace footfall::commands {
+
+/// Reads the game's folder, tuning and script, and loads the level that the options choose. The
+/// folder's other levels are loaded when they are asked for, with that same tuning and script.
+Result<std::shared_ptr<const server::Catalogue>> load_catalogue(const game::SceneOptions& options,
+                                                                std::uint32_t tick_rate);
+
+}  // namespace footfall::commands
