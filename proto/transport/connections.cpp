@@ -35,6 +35,11 @@ bool Connections::is_taken(std::uint64_t client_id, const Arrival& at) const {
     return neighbour != slot_by_address_.end() && &slots_[neighbour->second] != twin;
 }
 
+bool Connections::was_heard(std::uint64_t client_id, Time since) const {
+    const Connection* twin = find(client_id);
+    return twin != nullptr && twin->last_heard >= since;
+}
+
 bool Connections::has_room_for(std::uint64_t client_id) const {
     return slot_by_id_.size() < capacity_ || find(client_id) != nullptr;
 }

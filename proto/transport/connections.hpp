@@ -40,6 +40,8 @@ public:
     bool was_made_by(const OpenToken& token, const Route& route) const;
     /// Whether the client id or the address belongs to a connection that will not give way.
     bool is_taken(std::uint64_t client_id, const Arrival& at) const;
+    /// Whether the client id has a connection that has been heard at or after that time.
+    bool was_heard(std::uint64_t client_id, Time since) const;
     bool has_room_for(std::uint64_t client_id) const;
 
     /// Ends any other connection of that client id.

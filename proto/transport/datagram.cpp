@@ -22,6 +22,10 @@ constexpr std::array<ReasonText, reason_kinds> reason_texts{{
     {"replaced", "the same client id connected from elsewhere"},
     {"session_failed", "the session could not go on"},
     {"match_over", "the match is over"},
+    {"kicked", "the player has been kicked from this session"},
+    {"ended_by_backend", "the game's backend ended the session"},
+    {"no_such_session", "there is no such session, and only the game's backend can create one"},
+    {"already_connected", "another client with the same client id is already connected"},
 }};
 
 }  // namespace

@@ -58,9 +58,13 @@ enum class Reason : std::uint8_t {
     replaced,
     session_failed,
     match_over,
+    kicked,
+    ended_by_backend,
+    no_such_session,
+    already_connected,
 };
 
-constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::match_over) + 1;
+constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::already_connected) + 1;
 
 /// As in logs and metrics: "session_full".
 std::string_view name_of(Reason reason);

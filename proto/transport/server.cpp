@@ -12,6 +12,10 @@ namespace {
 
 /// A handshake may take the token's timeout, but no more than this.
 constexpr Time longest_handshake = std::chrono::seconds{30};
+/// A client that has just crashed may have datagrams on their way for this long.
+constexpr Time longest_flight = std::chrono::milliseconds{500};
+/// A request that waits for its client id is forgotten after this silence.
+constexpr Time rival_memory = std::chrono::seconds{2};
 
 bool is_footfall(std::uint64_t protocol) {
     return protocol == protocol_id(static_cast<std::uint16_t>(protocol));
@@ -29,6 +33,13 @@ struct Server::Machine {
         Time deadline{};
     };
 
+    /// A client that asks for a client id which is in use.
+    struct Rival {
+        Key client_to_server{};  ///< Tells its token from the next one at that address.
+        Time first_asked{};
+        Time last_asked{};
+    };
+
     Machine(ServerOptions server_options, ServerEvents& server_events)
         : options{std::move(server_options)}, events{server_events} {}
 
@@ -38,6 +49,7 @@ struct Server::Machine {
     Key challenge_key = random_key();
     Connections connections{options.max_clients, events};
     ByAddress<Handshake> handshakes;
+    ByAddress<Rival> rivals;
     TokenHistory tokens{max_remembered_tokens};
     Time latest{};
 
@@ -81,9 +93,28 @@ struct Server::Machine {
             return Drop::token_reused;
         }
         if (connections.is_taken(token->client_id, at)) {
-            return Drop::already_connected;
+            return on_rival(token->client_id, token->terms, sealed.protocol_id, at);
         }
         return answer_request(sealed, *token, at);
+    }
+
+    /// It may be the same player, back from a crash, so it is denied only once the other connection
+    /// has shown that it lives on. Until then it gets no answer, and asks again.
+    Outcome on_rival(std::uint64_t client_id, const Terms& terms, std::uint64_t protocol,
+                     const Arrival& at) {
+        if (rivals.size() >= max_pending_handshakes && !rivals.contains(at.route.remote)) {
+            return Drop::too_many_handshakes;
+        }
+        Rival& rival = rivals[at.route.remote];
+        if (rival.client_to_server != terms.client_to_server) {
+            rival = {terms.client_to_server, at.now};
+        }
+        rival.last_asked = at.now;
+        if (!connections.was_heard(client_id, rival.first_asked + longest_flight)) {
+            return Drop::already_connected;
+        }
+        deny(Reason::already_connected, terms, protocol, at);
+        return {};
     }
 
     Outcome answer_request(const SealedToken& sealed, const OpenToken& token, const Arrival& at) {
@@ -139,7 +170,8 @@ struct Server::Machine {
             return Drop::undecryptable;
         }
         if (connections.is_taken(handshake.identity.client_id, at)) {
-            return Drop::already_connected;
+            return on_rival(handshake.identity.client_id, handshake.terms,
+                            protocol_id(protocol_version), at);
         }
         if (const Reason reason = admission(handshake.identity); reason != Reason::none) {
             deny(reason, handshake.terms, protocol_id(protocol_version), at);
@@ -201,6 +233,8 @@ void Server::update(Time now, std::uint64_t unix_seconds, DatagramSink& out) {
     machine.connections.update(now, out);
     std::erase_if(machine.handshakes,
                   [&](const auto& entry) { return entry.second.deadline < now; });
+    std::erase_if(machine.rivals,
+                  [&](const auto& entry) { return entry.second.last_asked + rival_memory < now; });
     machine.tokens.forget_expired(unix_seconds);
 }
 
@@ -213,7 +247,7 @@ void Server::set_public_addresses(std::vector<Address> addresses) {
 }
 
 bool Server::idle() const {
-    return machine_->connections.idle() && machine_->handshakes.empty();
+    return machine_->connections.idle() && machine_->handshakes.empty() && machine_->rivals.empty();
 }
 
 }  // namespace footfall::transport

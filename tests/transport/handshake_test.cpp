@@ -173,18 +173,28 @@ TEST_CASE("a client tries its token's servers in order and says how the last one
     CHECK(expired.client.state() == ClientState::token_expired);
 }
 
-TEST_CASE("a client id has one connection and a silent one gives way") {
+TEST_CASE("a second client with a connected id is told so, and the first plays on") {
     EchoServer net;
     Caller& first = net.connect(net.grant(1));
     Caller& second = net.connect(net.grant(1));
-    net.run(2s);
-    CHECK(!second.client.connected());
+    net.run(1s);
+    CHECK(second.client.state() == ClientState::denied);
+    CHECK(second.client.reason() == Reason::already_connected);
     CHECK(net.echoes(first));
+    CHECK(net.endings.empty());
+}
 
-    first.offline = true;
-    net.run(1300ms);
-    CHECK(net.echoes(second));
-    CHECK(net.endings == std::vector{Reason::replaced});
+TEST_CASE("a connection that falls silent gives way, even if its last datagrams come late") {
+    for (const Time late : {0ms, 400ms}) {
+        EchoServer net;
+        Caller& first = net.connect(net.grant(1));
+        Caller& second = net.call(net.token(net.grant(1)));
+        net.run(late);
+        first.offline = true;
+        net.run(1300ms);
+        CHECK(net.echoes(second));
+        CHECK(net.endings == std::vector{Reason::replaced});
+    }
 }
 
 TEST_CASE("a full history forgets the token that expires first") {

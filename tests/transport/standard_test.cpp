@@ -77,14 +77,15 @@ TEST_CASE("a path probe has its client index in the clear, after the sequence nu
 
 TEST_CASE("reasons keep their numbers, and a later server's reads as none") {
     std::string names;
-    for (std::uint64_t number = 0; number < 13; ++number) {
+    for (std::uint64_t number = 0; number < 17; ++number) {
         const Reason reason = reason_in((128 + number) << 56U | 9U);
         CHECK((server_sequence(9, reason) >> 56U) == 128 + number);
         names.append(name_of(reason)).append(" ");
     }
     CHECK(names ==
           "none session_full server_full draining other_version bad_identity shutdown timed_out "
-          "left misbehaved replaced session_failed match_over ");
+          "left misbehaved replaced session_failed match_over kicked ended_by_backend "
+          "no_such_session already_connected ");
     CHECK(reason_in(0xFFULL << 56U) == Reason::none);
     CHECK(reason_in(1ULL << 56U) == Reason::none);
 }
