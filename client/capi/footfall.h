@@ -279,6 +279,26 @@ enum {
     FOOTFALL_PHASE_ENDED = 3
 };
 
+/** Why a connection was refused or is over. A later version may add more. */
+typedef uint32_t FootfallEnding;
+enum {
+    FOOTFALL_ENDING_NONE = 0,  /**< It is not over. */
+    FOOTFALL_ENDING_OTHER = 1, /**< `footfall_update`'s error says what. */
+    FOOTFALL_ENDING_NO_ANSWER = 2,
+    FOOTFALL_ENDING_TOKEN_EXPIRED = 3,
+    FOOTFALL_ENDING_OTHER_VERSION = 4,
+    FOOTFALL_ENDING_TIMED_OUT = 5,
+    FOOTFALL_ENDING_SESSION_FULL = 6,
+    FOOTFALL_ENDING_SERVER_FULL = 7,
+    FOOTFALL_ENDING_SHUTDOWN = 8, /**< The server has shut down, or is about to. */
+    FOOTFALL_ENDING_NO_SUCH_SESSION = 9,
+    FOOTFALL_ENDING_ALREADY_CONNECTED = 10, /**< Another client is playing with this client id. */
+    FOOTFALL_ENDING_REPLACED = 11,          /**< Another client has taken over this client id. */
+    FOOTFALL_ENDING_KICKED = 12,
+    FOOTFALL_ENDING_MATCH_OVER = 13, /**< Those who were in the match can read its result. */
+    FOOTFALL_ENDING_BY_BACKEND = 14  /**< The backend ended the session before it had a result. */
+};
+
 typedef struct FootfallStatus {
     uint32_t size;
     FootfallPhase phase;
@@ -302,6 +322,7 @@ typedef struct FootfallStatus {
     uint32_t finished;  /**< 1 once that script has called `finish`. */
     uint32_t entity_count;
     uint32_t message_count; /**< Of the last update. */
+    FootfallEnding ending;
 } FootfallStatus;
 
 FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,

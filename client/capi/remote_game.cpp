@@ -10,6 +10,57 @@ namespace {
 /// A flood cannot hold a frame up for longer than it takes to refuse this many.
 constexpr int max_datagrams_per_update = 4096;
 
+FootfallEnding ending_for(transport::Reason reason) {
+    using enum transport::Reason;
+    switch (reason) {
+        case session_full:
+            return FOOTFALL_ENDING_SESSION_FULL;
+        case server_full:
+            return FOOTFALL_ENDING_SERVER_FULL;
+        case draining:
+        case shutdown:
+            return FOOTFALL_ENDING_SHUTDOWN;
+        case other_version:
+            return FOOTFALL_ENDING_OTHER_VERSION;
+        case timed_out:
+            return FOOTFALL_ENDING_TIMED_OUT;
+        case replaced:
+            return FOOTFALL_ENDING_REPLACED;
+        case match_over:
+            return FOOTFALL_ENDING_MATCH_OVER;
+        case kicked:
+            return FOOTFALL_ENDING_KICKED;
+        case ended_by_backend:
+            return FOOTFALL_ENDING_BY_BACKEND;
+        case no_such_session:
+            return FOOTFALL_ENDING_NO_SUCH_SESSION;
+        case already_connected:
+            return FOOTFALL_ENDING_ALREADY_CONNECTED;
+        default:
+            return FOOTFALL_ENDING_OTHER;
+    }
+}
+
+FootfallEnding ending_of(const client::Client& client) {
+    using enum transport::ClientState;
+    if (client.phase() != client::ClientPhase::ended) {
+        return FOOTFALL_ENDING_NONE;
+    }
+    switch (client.connection_state()) {
+        case request_timed_out:
+        case response_timed_out:
+            return FOOTFALL_ENDING_NO_ANSWER;
+        case timed_out:
+            return FOOTFALL_ENDING_TIMED_OUT;
+        case token_expired:
+            return FOOTFALL_ENDING_TOKEN_EXPIRED;
+        case token_for_other_version:
+            return FOOTFALL_ENDING_OTHER_VERSION;
+        default:
+            return ending_for(client.reason());
+    }
+}
+
 class RemoteGame final : public Game {
 public:
     RemoteGame(client::UdpSocket socket, transport::ConnectToken token,
@@ -66,13 +117,15 @@ public:
                 .corrections = stats.corrections,
                 .snapshots = stats.snapshots,
                 .bytes_received = stats.bytes_down,
-                .bytes_sent = stats.bytes_up};
+                .bytes_sent = stats.bytes_up,
+                .ending = ending_of(client_)};
     }
 
 private:
     void report(std::vector<LogLine>& log) const {
         if (client_.phase() == client::ClientPhase::ended) {
-            const bool expected = client_.reason() == transport::Reason::match_over;
+            const bool expected = client_.reason() == transport::Reason::match_over ||
+                                  client_.reason() == transport::Reason::ended_by_backend;
             const FootfallLogLevel level = expected ? FOOTFALL_LOG_INFO : FOOTFALL_LOG_ERROR;
             log.push_back({level, client_.explanation()});
         } else if (client_.phase() == client::ClientPhase::playing) {

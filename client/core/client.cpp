@@ -91,6 +91,10 @@ std::string Client::explanation() const {
     return failure.empty() ? machine_->connection.explanation() : failure;
 }
 
+transport::ClientState Client::connection_state() const {
+    return machine_->connection.state();
+}
+
 transport::Reason Client::reason() const {
     return machine_->connection.reason();
 }

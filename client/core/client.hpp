@@ -11,8 +11,8 @@
 #include "proto/link/message.hpp"
 #include "proto/snapshot/dialect.hpp"
 #include "proto/snapshot/timed_event.hpp"
+#include "proto/transport/client.hpp"
 #include "proto/transport/datagram.hpp"
-#include "proto/transport/token.hpp"
 
 namespace footfall::client {
 
@@ -85,6 +85,7 @@ public:
     std::string explanation() const;
     /// What the server gave as its reason for refusing or ending the connection, if it did.
     transport::Reason reason() const;
+    transport::ClientState connection_state() const;
     /// The one of the token's servers that is being tried or used.
     const transport::Address& server() const;
 

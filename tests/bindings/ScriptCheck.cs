@@ -46,6 +46,7 @@ sealed class ScriptCheck
             new ScriptCheck(client, update).Play();
             while (client.Update(clock.Elapsed.TotalSeconds)) Thread.Sleep(10);
             Check.That(client.EndReason.Contains("the match is over"), "the server closes the session");
+            Check.That(client.Status.Ending == Ending.MatchOver, "the status says why");
             Check.That(client.GetResult().ContainsKey("winner"), "the result outlasts the connection");
         }
     }

@@ -66,7 +66,9 @@ void RemoteBot::update(Time now) {
 
 void RemoteBot::leave(Time now) {
     if (ended()) {
-        const bool is_over = has_played() && client_.reason() == transport::Reason::match_over;
+        const bool is_over =
+            has_played() && (client_.reason() == transport::Reason::match_over ||
+                             client_.reason() == transport::Reason::ended_by_backend);
         const bool orderly = is_over || client_.reason() == transport::Reason::shutdown;
         ++(!has_played() ? report_.failed : orderly ? report_.dismissed : report_.dropped);
         if (!is_over) {

@@ -36,6 +36,13 @@ namespace Footfall
 
     public enum Phase : uint { Connecting, Loading, Playing, Ended }
 
+    /// <summary><see cref="Client.EndReason"/> says the same for a person.</summary>
+    public enum Ending : uint
+    {
+        None, Other, NoAnswer, TokenExpired, OtherVersion, TimedOut, SessionFull, ServerFull, Shutdown,
+        NoSuchSession, AlreadyConnected, Replaced, Kicked, MatchOver, ByBackend,
+    }
+
     // generated: states, by tools/generate
     public enum State : uint
     {

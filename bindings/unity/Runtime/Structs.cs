@@ -64,6 +64,8 @@ namespace Footfall
         public readonly double OthersTick;
         readonly uint scripted, finished;
         internal readonly uint EntityCount, MessageCount;
+        /// <summary>Why the connection was refused or is over.</summary>
+        public readonly Ending Ending;
 
         public bool Predicting => predicting != 0;
         public bool Scripted => scripted != 0;
