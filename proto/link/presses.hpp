@@ -16,7 +16,9 @@ public:
         waiting_ |= pressed;
         for (; pressed != 0; pressed &= pressed - 1) {
             std::uint8_t& count = counts_[std::countr_zero(pressed)];
-            count += count < max_waiting_presses ? 1 : 0;
+            if (count < max_waiting_presses) {
+                ++count;
+            }
         }
     }
 

@@ -8,7 +8,7 @@
 #include "sim/collision/level_shape.hpp"
 
 namespace footfall {
-namespace {
+namespace bvh {
 
 /// A loop that stops when the work allowed is used up, and goes on at the next call.
 class ResumableLoop {
@@ -156,7 +156,7 @@ void describe_parts(LevelTree::Shape& shape) {
     shape.parts.setPremadeAabb(to_bullet(shape.bounds.min), to_bullet(shape.bounds.max));
 }
 
-}  // namespace
+}  // namespace bvh
 
 class TreeBuilder::Progress {
 public:
@@ -183,7 +183,7 @@ public:
             stage_ = Stage::branches;
         }
         if (stage_ == Stage::branches && nodes_->grow(work)) {
-            describe_parts(*shape);
+            bvh::describe_parts(*shape);
             shape->tree = std::make_unique<btBvhTriangleMeshShape>(&shape->parts, true, false);
             shape->tree->setOptimizedBvh(nodes_.get());
             shape->nodes = std::move(nodes_);
@@ -202,15 +202,15 @@ private:
             shape->bounds = Box{{}, {}};
             stage_ = Stage::done;
         } else {
-            nodes_ = std::make_unique<PausingBvh>(shape->bounds, mesh_.triangles.size());
+            nodes_ = std::make_unique<bvh::PausingBvh>(shape->bounds, mesh_.triangles.size());
             stage_ = Stage::leaves;
         }
     }
 
     const Mesh& mesh_;
     Stage stage_ = Stage::vertices;
-    ResumableLoop loop_;
-    std::unique_ptr<PausingBvh> nodes_;
+    bvh::ResumableLoop loop_;
+    std::unique_ptr<bvh::PausingBvh> nodes_;
 };
 
 TreeBuilder::TreeBuilder(const Mesh& mesh) : progress_{std::make_unique<Progress>(mesh)} {}
