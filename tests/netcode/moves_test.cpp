@@ -101,7 +101,7 @@ TEST_CASE("a held crouch, an air jump, a cut jump and ice are predicted") {
 }
 
 TEST_CASE("a grab of one who stands still is predicted, with its walk and its throw") {
-    for (const bool on_ferry : {false}) {
+    for (const bool on_ferry : {false, true}) {
         CAPTURE(on_ferry);
         Level level = *climbing_scene(on_ferry).level;
         // Each faces the other, whichever of the two it is given.

@@ -157,8 +157,9 @@ void overlook_late_victims(TickScratch& scratch, const World& world, const Playe
         return;
     }
     for (std::size_t i = 0; i < world.players.size(); ++i) {
-        if (const Player& other = world.players[i];
-            other.state == State::grabbed && other.id != own.id) {
+        const Player& other = world.players[i];
+        const bool is_thrown = other.state == State::hit && !other.grounded;
+        if ((other.state == State::grabbed || is_thrown) && other.id != own.id) {
             scratch.crowd.relocate(i, {other.position, 0}, other.player_class);
         }
     }
