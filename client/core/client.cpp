@@ -65,6 +65,9 @@ void Client::update(transport::Time now, transport::DatagramSink& out) {
         if (const transport::Bytes payload = protocol.due_messages(now); !payload.empty()) {
             connection.send(payload, now, sink);
         }
+        if (const transport::Bytes payload = protocol.due_refetch(now); !payload.empty()) {
+            connection.send(payload, now, sink);
+        }
         if (!protocol.failure().empty()) {
             connection.disconnect(sink);
         }
@@ -106,6 +109,15 @@ const transport::Address& Client::server() const {
 const Scene* Client::scene() const {
     const ClientMatch* match = machine_->protocol.match();
     return match != nullptr ? &match->scene() : nullptr;
+}
+
+std::uint32_t Client::generation() const {
+    const ClientMatch* match = machine_->protocol.match();
+    return match != nullptr ? match->terms().generation : 0;
+}
+
+bool Client::reloading() const {
+    return machine_->protocol.is_reloading();
 }
 
 PlayerId Client::player() const {

@@ -89,8 +89,13 @@ public:
     /// The one of the token's servers that is being tried or used.
     const transport::Address& server() const;
 
-    /// Null until the level has loaded.
+    /// Null until the level has loaded. When the server reloads its game, the client plays on while
+    /// it fetches the new scene, and an `update` then replaces this one.
     const Scene* scene() const;
+    /// Which of the session's scenes that is.
+    std::uint32_t generation() const;
+    /// Whether a later one is on its way.
+    bool reloading() const;
     /// 0 for a spectator, and until playing.
     PlayerId player() const;
     bool predicting() const;

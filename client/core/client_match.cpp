@@ -26,6 +26,7 @@ std::uint64_t tick_near(std::uint64_t reference, std::uint32_t low_bits) {
 ClientMatch::ClientMatch(Scene scene, const SessionTerms& terms, const ClientOptions& options,
                          Outbox& outbox)
     : scene_{std::move(scene)},
+      terms_{terms},
       options_{options},
       outbox_{outbox},
       replica_{scene_, terms.interval, terms.dialect},
@@ -89,11 +90,43 @@ void ClientMatch::take_last_events() {
     }
 }
 
+void ClientMatch::take_over(ClientMatch& earlier) {
+    now_ = earlier.now_;
+    snapshots_ += earlier.snapshots_;
+    corrections_ = earlier.corrections_;
+    lead_ = earlier.lead_;
+    lag_ = earlier.lag_;
+    // The wait for the new scene is no measure of the network's delay.
+    tick_at_last_update_ = replica_.tick();
+    departures_ = earlier.departures_;
+    next_tick_ = earlier.next_tick_;
+    commanding_ = earlier.commanding_;
+    stand_in_ = earlier.stand_in_;
+    schedule_ = std::move(earlier.schedule_);
+    if (!predicts()) {
+        return;
+    }
+    reconcile();
+    while (world().tick < next_tick_) {
+        predictor_->advance(earlier.predictor_ ? earlier.predictor_->command_at(world().tick)
+                                               : Command{});
+    }
+    // The other match has given out the events of those ticks.
+    foresight_.fresh().clear();
+    if (earlier.predictor_ && world().tick == earlier.world().tick) {
+        const Player& was = earlier.predictor_->newest().own;
+        const Player& own = predictor_->newest().own;
+        error_ = earlier.error_ + was.position - own.position;
+        yaw_error_ = wrapped(earlier.yaw_error_ + was.yaw - own.yaw);
+    }
+}
+
 std::size_t ClientMatch::update(double now, double round_trip) {
     take_events();
     const std::size_t commands = advance(now, round_trip);
     if (schedule_ && started()) {
-        schedule_->release(own_clock(), others_clock(), events_);
+        schedule_->release(retiring_ ? HUGE_VAL : own_clock(),
+                           retiring_ ? HUGE_VAL : others_clock(), events_);
     }
     events_.take(foresight_.fresh());
     return commands;
@@ -229,7 +262,7 @@ void ClientMatch::gather_truth() {
 }
 
 void ClientMatch::reconcile() {
-    if (replica_.own().value.id != player_ || !replica_.has_own_fields()) {
+    if (!knows_own()) {
         return;
     }
     gather_truth();

@@ -38,12 +38,25 @@ public:
     /// Returns how many commands it made.
     std::size_t update(double now, double round_trip);
 
+    // After a reload, the match of the old scene plays on until that of the new one can take over.
+
+    /// From now on, no event waits for its frame: the new scene may not have its declaration.
+    void retire() { retiring_ = true; }
+    /// Call before any snapshot. The other match gets none from then on.
+    void continue_messages(const ClientMatch& earlier) {
+        replica_.inbox() = earlier.replica_.inbox();
+    }
+    bool can_take_over() const { return replica_.tick() != 0 && (!predicts() || knows_own()); }
+    /// Goes on with the other's clocks, and predicts again the commands that it has sent.
+    void take_over(ClientMatch& earlier);
+
     /// In place of `update` once the connection is over: gives all that is left of the events.
     void take_last_events();
 
     /// Whether there is anything to show yet.
     bool started() const { return lag_.started() && (!predicts() || predictor_); }
     const Scene& scene() const { return scene_; }
+    const SessionTerms& terms() const { return terms_; }
     PlayerId player() const { return player_; }
     const Replica& replica() const { return replica_; }
     const EventList& events() const { return events_; }
@@ -58,6 +71,9 @@ private:
     };
 
     bool predicts() const { return options_.predict && player_ != 0; }
+    bool knows_own() const {
+        return replica_.own().value.id == player_ && replica_.has_own_fields();
+    }
     double ticks_in(double seconds) const { return seconds * scene_.tick_rate; }
     World& world() { return predictor_ ? predictor_->world() : seen_; }
     double command_clock() const;
@@ -78,6 +94,7 @@ private:
     void predict(const Command& command);
 
     Scene scene_;
+    SessionTerms terms_;
     const ClientOptions& options_;
     Outbox& outbox_;
     Replica replica_;
@@ -89,6 +106,7 @@ private:
     double now_ = 0;
     std::uint64_t snapshots_ = 0;
     bool has_news_ = false;
+    bool retiring_ = false;
 
     Pacer lead_;  ///< The tick whose command is due, less the client's clock.
     Pacer lag_;   ///< The client's clock, less the tick at which the others are shown.

@@ -1,5 +1,7 @@
 #include "client/core/client_protocol.hpp"
 
+#include <tuple>
+
 #include "proto/link/terms.hpp"
 #include "proto/scene/flat.hpp"
 #include "proto/snapshot/plain.hpp"
@@ -65,29 +67,37 @@ bool ClientProtocol::read(transport::Bytes payload, transport::Time now) {
         return false;
     }
     if (const wire::Snapshot* sent = packet->snapshot(); sent != nullptr && match_) {
-        if (sent->generation() != terms_->generation) {
-            return true;
-        }
-        message_outbox_.acknowledge(sent->next_message());
-        const Reading reading = match_->receive(part_of(*sent));
-        if (reading == Reading::whole && arrivals_.merge(sent->sequence(), 1) != 0 &&
-            arrivals_.newest() == sent->sequence()) {
-            newest_arrived_at_ = now;
-            if (sent->round_trip_ms() != 0 || sent->next_command() != 0) {
-                round_trip_ = std::chrono::milliseconds{sent->round_trip_ms()};
-            }
-        }
-        return reading != Reading::malformed;
+        return read_snapshot(*sent, now);
     }
     if (const wire::Welcome* welcome = packet->welcome(); welcome != nullptr) {
-        round_trip_ = transport::Time{static_cast<std::uint32_t>(now.count()) - welcome->echo()};
-        if (!terms_) {
+        if (welcome->echo() != 0 || !terms_) {
+            round_trip_ =
+                transport::Time{static_cast<std::uint32_t>(now.count()) - welcome->echo()};
+        }
+        if (!terms_ || link::ahead_of(welcome->generation(), terms_->generation) > 0) {
             accept(terms_of(*welcome));
         }
     }
     const wire::Chunk* chunk = packet->chunk();
-    return chunk == nullptr || !download_ ||
+    return chunk == nullptr || !download_ || chunk->generation() != terms_->generation ||
            download_->receive(chunk->index(), flat::bytes_of(chunk->bytes()));
+}
+
+bool ClientProtocol::read_snapshot(const wire::Snapshot& sent, transport::Time now) {
+    ClientMatch& match = *newest_match();
+    if (sent.generation() != match.terms().generation) {
+        return true;
+    }
+    message_outbox_.acknowledge(sent.next_message());
+    const Reading reading = match.receive(part_of(sent));
+    if (reading == Reading::whole && arrivals_.merge(sent.sequence(), 1) != 0 &&
+        arrivals_.newest() == sent.sequence()) {
+        newest_arrived_at_ = now;
+        if (sent.round_trip_ms() != 0 || sent.next_command() != 0) {
+            round_trip_ = std::chrono::milliseconds{sent.round_trip_ms()};
+        }
+    }
+    return reading != Reading::malformed;
 }
 
 void ClientProtocol::accept(const SessionTerms& terms) {
@@ -95,8 +105,18 @@ void ClientProtocol::accept(const SessionTerms& terms) {
         failure_ = checked.error().message;
         return;
     }
+    if (terms_ && std::tie(terms.tick_rate, terms.interval, terms.dialect) !=
+                      std::tie(terms_->tick_rate, terms_->interval, terms_->dialect)) {
+        failure_ = "the server has changed its rates or its protocol during the session";
+        return;
+    }
     terms_ = terms;
-    download_.emplace(terms, options_.scenes);
+    const ClientMatch* known = newest_match();
+    const bool same_level = known != nullptr && known->terms().level_hash == terms.level_hash;
+    download_.emplace(terms, options_.scenes, same_level ? &known->scene() : nullptr);
+    if (match_) {
+        match_->retire();
+    }
 }
 
 void ClientProtocol::load() {
@@ -113,22 +133,47 @@ void ClientProtocol::load() {
             "prediction is off: this build and the server's have different fingerprints, so they "
             "do not simulate alike; build both from the same version";
     }
-    match_ = std::make_unique<ClientMatch>(std::move(*scene), *terms_, options_, outbox_);
-    send_due_ = transport::Time::min();
+    auto loaded = std::make_unique<ClientMatch>(std::move(*scene), *terms_, options_, outbox_);
+    if (match_) {
+        loaded->continue_messages(*newest_match());
+    }
+    (match_ ? successor_ : match_) = std::move(loaded);
+    hello_due_ = transport::Time::min();
 }
 
 transport::Bytes ClientProtocol::update(transport::Time now) {
+    if (!failure_.empty()) {
+        return {};
+    }
+    if (successor_ && successor_->can_take_over()) {
+        successor_->take_over(*match_);
+        match_ = std::move(successor_);
+        if (download_) {
+            match_->retire();
+        }
+    }
+    if (match_) {
+        unsent_commands_ += match_->update(link::seconds_of(now),
+                                           link::seconds_of(std::min(round_trip_, max_round_trip)));
+    }
+    // Last, when the match has given out the messages that it holds.
     if (download_ && download_->complete() && download_->load_level()) {
         load();
     }
     if (!failure_.empty()) {
         return {};
     }
-    if (match_) {
-        unsent_commands_ += match_->update(link::seconds_of(now),
-                                           link::seconds_of(std::min(round_trip_, max_round_trip)));
-    }
     return arrivals_.bits() == 0 ? greeting(now) : report(now);
+}
+
+transport::Bytes ClientProtocol::due_refetch(transport::Time now) {
+    const bool awaits_scene = download_ || (successor_ && successor_->replica().tick() == 0);
+    return awaits_scene && arrivals_.bits() != 0 && failure_.empty() ? greeting(now)
+                                                                     : transport::Bytes{};
+}
+
+std::uint32_t ClientProtocol::next_event() const {
+    return current_match() != nullptr ? current_match()->replica().next_event() : 0;
 }
 
 transport::Bytes ClientProtocol::greeting(transport::Time now) {
@@ -138,20 +183,21 @@ transport::Bytes ClientProtocol::greeting(transport::Time now) {
         download_->add_wanted(now, 2 * std::min(round_trip_, max_round_trip) + chunk_patience,
                               wanted);
     }
-    if (wanted.empty() && now < send_due_) {
+    if (wanted.empty() && now < hello_due_) {
         return {};
     }
-    send_due_ = now + hello_period;
+    hello_due_ = now + hello_period;
     flatbuffers::FlatBufferBuilder& builder = writer_->builder;
     builder.Clear();
     const auto hello = wire::CreateHello(
-        builder, match_ != nullptr, wire::Format::packed, options_.predict, options_.down_kbit_s,
+        builder, current_match() != nullptr, wire::Format::packed, options_.predict, options_.down_kbit_s,
         static_cast<std::uint32_t>(now.count()), static_cast<std::uint16_t>(options_.dialect));
     const auto chunks = builder.CreateVector(wanted);
     wire::ClientPacketBuilder packet{builder};
     packet.add_sequence(++sequence_);
     packet.add_hello(hello);
     packet.add_wanted_chunks(chunks);
+    packet.add_generation(terms_ ? terms_->generation : 0);
     builder.Finish(packet.Finish());
     return flat::bytes_of(builder);
 }
@@ -174,11 +220,11 @@ transport::Bytes ClientProtocol::report(transport::Time now) {
         packed = builder.CreateVector(writer_->bits.bytes().data(), writer_->bits.bytes().size());
     }
     const auto delay = std::clamp<std::int64_t>((now - newest_arrived_at_) / 1ms, 0, UINT16_MAX);
-    builder.Finish(wire::CreateClientPacket(builder, ++sequence_, arrivals_.newest(),
-                                            arrivals_.bits(), static_cast<std::uint16_t>(delay),
-                                            match_->replica().next_event(),
-                                            commands.empty() ? 0 : commands.front().tick, packed, 0,
-                                            0, 0, 0, 0, match_->replica().inbox().next_piece()));
+    builder.Finish(wire::CreateClientPacket(
+        builder, ++sequence_, arrivals_.newest(), arrivals_.bits(),
+        static_cast<std::uint16_t>(delay), next_event(),
+        commands.empty() ? 0 : commands.front().tick, packed, 0, 0, 0, 0, 0,
+        newest_match()->replica().inbox().next_piece(), terms_->generation));
     return flat::bytes_of(builder);
 }
 
@@ -218,8 +264,9 @@ transport::Bytes ClientProtocol::due_messages(transport::Time now) {
     const auto messages = builder.CreateVector(writer_->messages.data(), count);
     wire::ClientPacketBuilder packet{builder};
     packet.add_sequence(++sequence_);
-    packet.add_next_event(match_->replica().next_event());
-    packet.add_next_message(match_->replica().inbox().next_piece());
+    packet.add_next_event(next_event());
+    packet.add_next_message(newest_match()->replica().inbox().next_piece());
+    packet.add_generation(terms_->generation);
     packet.add_messages(messages);
     builder.Finish(packet.Finish());
     return flat::bytes_of(builder);

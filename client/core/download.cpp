@@ -35,6 +35,20 @@ Result<> check_terms(const SessionTerms& terms) {
     return {};
 }
 
+Download::Download(const SessionTerms& terms, std::shared_ptr<SceneCache> cache, const Scene* known)
+    : terms_{terms}, cache_{std::move(cache)} {
+    if (known != nullptr) {
+        known_ = Scene{known->level, known->tree};
+    }
+}
+
+const Scene* Download::cached() const {
+    if (known_) {
+        return &*known_;
+    }
+    return cache_ ? cache_->find(terms_.level_hash) : nullptr;
+}
+
 void Download::add_wanted(transport::Time now, transport::Time patience,
                           std::vector<std::uint32_t>& wanted) {
     for (Request& request : requests_) {

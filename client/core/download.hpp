@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "client/core/scene_cache.hpp"
@@ -31,9 +32,10 @@ Result<> check_terms(const SessionTerms& terms);
 /// Fetches a session's tuning and script, and its level unless the cache has it.
 class Download {
 public:
-    /// The terms have passed `check_terms`. The cache may be null.
-    Download(const SessionTerms& terms, std::shared_ptr<SceneCache> cache)
-        : terms_{terms}, cache_{std::move(cache)} {}
+    /// The terms have passed `check_terms`. The cache may be null. `known` is a scene that has
+    /// their level, as the one before a reload often does.
+    Download(const SessionTerms& terms, std::shared_ptr<SceneCache> cache,
+             const Scene* known = nullptr);
 
     /// Adds the chunks to ask for now: new ones, and those that have not come within `patience`.
     void add_wanted(transport::Time now, transport::Time patience,
@@ -59,7 +61,7 @@ private:
     };
 
     Result<Scene> unscripted_scene();
-    const Scene* cached() const { return cache_ ? cache_->find(terms_.level_hash) : nullptr; }
+    const Scene* cached() const;
     std::size_t needed_scene_bytes() const;
     std::size_t total_bytes() const {
         return std::size_t{terms_.tuning_bytes} + terms_.level_bytes;
@@ -67,6 +69,7 @@ private:
 
     SessionTerms terms_;
     std::shared_ptr<SceneCache> cache_;
+    std::optional<Scene> known_;  ///< With only its level and tree.
     std::vector<std::uint8_t> bytes_;   ///< Grows with what is asked for, not with what is claimed.
     std::vector<std::uint8_t> script_;  ///< Likewise.
     std::vector<Request> requests_;     ///< Unanswered.

@@ -60,6 +60,13 @@ public:
     /// since then again. Ticks must not go down from one call to the next.
     Agreement reconcile(const Truth& truth);
 
+    /// What was played in a tick of the last second; otherwise an empty command.
+    Command command_at(std::uint64_t tick) const {
+        const bool known =
+            tick >= first_tick_ && tick < world_.tick && world_.tick - tick < moments_.size();
+        return known ? moments_[tick % moments_.size()].command : Command{};
+    }
+
     /// The world's tick, and the one before it if that was predicted.
     const Moment& newest() const { return moments_[world_.tick % moments_.size()]; }
     const Moment& before_newest() const {

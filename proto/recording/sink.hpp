@@ -23,6 +23,9 @@ public:
     /// One whole chunk. A sink that has to drop one must drop all that follow, up to the next
     /// keyframe; the file then has a gap, and readers say so.
     virtual void write(std::span<const std::uint8_t> chunk, bool is_keyframe) = 0;
+
+    /// Whether a first keyframe that has been written would outlive the process.
+    virtual bool is_established() const { return true; }
 };
 
 /// Keeps the whole file.

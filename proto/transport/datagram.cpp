@@ -26,6 +26,7 @@ constexpr std::array<ReasonText, reason_kinds> reason_texts{{
     {"ended_by_backend", "the game's backend ended the session"},
     {"no_such_session", "there is no such session, and only the game's backend can create one"},
     {"already_connected", "another client with the same client id is already connected"},
+    {"reloaded", "the server has reloaded its game; connect again"},
 }};
 
 }  // namespace

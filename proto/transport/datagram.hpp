@@ -62,9 +62,10 @@ enum class Reason : std::uint8_t {
     ended_by_backend,
     no_such_session,
     already_connected,
+    reloaded,
 };
 
-constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::already_connected) + 1;
+constexpr std::size_t reason_kinds = static_cast<std::size_t>(Reason::reloaded) + 1;
 
 /// As in logs and metrics: "session_full".
 std::string_view name_of(Reason reason);

@@ -47,6 +47,8 @@ struct Destination {
     bool sink_is_dropping = false;
     bool sink_is_gone = false;
 
+    std::atomic<bool> was_created = false;
+
     // The worker's own.
     Queue taken;
     NewFile file;
@@ -91,6 +93,8 @@ public:
                 queue.entries.push_back({chunk.size(), is_keyframe});
             });
         }
+
+        bool is_established() const override { return destination_.was_created; }
 
     private:
         Worker& worker_;
@@ -206,6 +210,7 @@ private:
         if (!error) {
             bytes_written_ +=
                 destination.header.size() + destination.level->size() + earlier.size();
+            destination.was_created = true;
             if (const auto on_created = std::exchange(destination.on_created, {})) {
                 on_created();
             }

@@ -5,23 +5,42 @@
 #include <cstring>
 #include <utility>
 
-#include "proto/recording/recorder.hpp"
+#include "server/hub/session_recorder.hpp"
+#include "server/session/hosted_scene.hpp"
+#include "sim/tick/scene_change.hpp"
 
 namespace footfall::server {
 
 /// The part of a room that only its worker touches.
 class Room::Table final : PayloadSink {
 public:
-    explicit Table(RoomPlan plan) : sink_{std::move(plan.sink)}, session_{open_session(plan)} {
-        if (sink_) {
-            recorder_.emplace(*sink_, plan.description, session_.scene(), session_.world(),
-                              session_.members(), plan.venue.level_chunk);
+    explicit Table(RoomPlan plan)
+        : description_{plan.description}, hosted_{plan.venue.hosted}, session_{open_session(plan)} {
+        if (plan.sink) {
+            recorder_.open_file(std::move(plan.sink), description_, session_,
+                                plan.venue.level_chunk);
         }
     }
 
-    ~Table() {
-        if (recorder_) {
-            recorder_->finish(session_.world());
+    ~Table() { recorder_.finish(session_.world()); }
+
+    void reload(const Reload& reload) {
+        if (hosted_->is_same_game(*reload.venue.hosted)) {
+            return;
+        }
+        if (recorder_.is_recording()) {
+            recorder_.end_file(session_.world());
+        }
+        hosted_ = reload.venue.hosted;
+        if (const std::vector<std::string> losses = session_.reload(hosted_); !losses.empty()) {
+            log({LogNote::Kind::warning, describe_losses(losses)});
+        }
+        if (recorder_.is_recording()) {
+            description_.level_name = reload.level_name;
+            description_.started_at = reload.unix_seconds;
+            ++description_.lineage.part;
+            recorder_.open_file(reload.make_sink(description_), description_, session_,
+                                reload.venue.level_chunk);
         }
     }
 
@@ -48,9 +67,9 @@ public:
 
 private:
     Session open_session(RoomPlan& plan) {
-        if (sink_) {
+        if (plan.sink) {
             plan.session.record = [this, also = plan.session.record](const PlayedTick& tick) {
-                recorder_->record(tick.input, tick.world, tick.joined);
+                recorder_.record(tick);
                 if (also) {
                     also(tick);
                 }
@@ -120,9 +139,10 @@ private:
         }
     }
 
-    std::unique_ptr<recording::Sink> sink_;
+    recording::Description description_;
+    std::shared_ptr<const HostedScene> hosted_;
     Session session_;
-    std::optional<recording::Recorder> recorder_;
+    SessionRecorder recorder_;
     // Not a map: among many sessions, each tick begins with a cold cache.
     std::vector<ConnectionId> ids_;  ///< Rising.
     std::vector<transport::Sender> senders_;
@@ -132,6 +152,7 @@ private:
 
 Room::Room(RoomPlan plan)
     : name_{plan.description.session},
+      level_name_{plan.description.level_name},
       tick_rate_{plan.venue.scene.tick_rate},
       plan_{std::move(plan)} {}
 
@@ -155,7 +176,30 @@ bool Room::post(ConnectionId id, transport::Bytes payload, transport::Time arriv
     return true;
 }
 
+void Room::reload(Reload reload) {
+    assert(reload.venue.scene.tick_rate == tick_rate_);
+    const std::lock_guard lock{mutex_};
+    reload_ = std::move(reload);
+}
+
+/// A match that has not begun simply begins with the edited game.
+void Room::take_reload() {
+    if (table_ ? !session().has_sent_all() : plan_->resume_from.has_value()) {
+        return;
+    }
+    std::unique_lock lock{mutex_};
+    std::optional<Reload> reload = std::exchange(reload_, std::nullopt);
+    lock.unlock();
+    if (reload && table_) {
+        table_->reload(*reload);
+    } else if (reload) {
+        plan_->venue = std::move(reload->venue);
+        plan_->description.level_name = std::move(reload->level_name);
+    }
+}
+
 void Room::tick(transport::Time now, transport::DatagramSink& out) {
+    take_reload();
     if (!table_) {
         table_ = std::make_unique<Table>(std::move(*plan_));
         plan_.reset();

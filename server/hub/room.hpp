@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <memory>
 #include <mutex>
@@ -69,6 +70,15 @@ public:
     };
     using Notice = std::variant<Joined, Confirmed, Moved, Left, Letter>;
 
+    /// An edited game for the session to go on with.
+    struct Reload {
+        Venue venue;  ///< Of the room's tick rate.
+        std::string level_name;
+        std::int64_t unix_seconds = 0;
+        /// For the next file of a session that is recorded. The thread that ticks calls it.
+        std::function<std::unique_ptr<recording::Sink>(const recording::Description&)> make_sink;
+    };
+
     struct Expulsion {
         ConnectionId id;
         transport::Reason reason;
@@ -79,11 +89,15 @@ public:
     ~Room();
 
     const std::string& name() const { return name_; }
+    const std::string& level_name() const { return level_name_; }
     std::uint32_t tick_rate() const { return tick_rate_; }
 
     void post(Notice notice);
     /// False if the mailbox is full.
     bool post(ConnectionId id, transport::Bytes payload, transport::Time arrived);
+
+    /// It takes effect after the next snapshot, unless the game is the same or another follows first.
+    void reload(Reload reload);
 
     /// Takes in what was posted, plays one tick, and encrypts and sends what is due.
     void tick(transport::Time now, transport::DatagramSink& out);
@@ -115,7 +129,10 @@ private:
 
     class Table;
 
+    void take_reload();
+
     const std::string name_;
+    const std::string level_name_;
     const std::uint32_t tick_rate_;
 
     std::optional<RoomPlan> plan_;  ///< Until the first tick, so that the worker builds the world.
@@ -124,6 +141,7 @@ private:
 
     mutable std::mutex mutex_;  ///< Guards the rest.
     Mailbox mailbox_;
+    std::optional<Reload> reload_;
     std::vector<Expulsion> expulsions_;
     std::vector<LogNote> notes_;
     RoomProgress progress_;

@@ -72,6 +72,16 @@ void DeliveryTracker::note(snapshot::RecordHeader header, std::size_t count) {
     current.end_run = ++run_count_;
 }
 
+void DeliveryTracker::forget_records() {
+    for (std::vector<Mark>& marks : marks_) {
+        marks.clear();
+    }
+    sent_players_ = acked_players_ = {};
+    datagrams_ = {};
+    events_ = {};
+    messages_.sent = messages_.acked;
+}
+
 void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrived) {
     count_taken(events_, receipt.next_event);
     count_taken(messages_, receipt.next_message);

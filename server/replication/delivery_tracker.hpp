@@ -60,6 +60,9 @@ public:
     /// must be the next of its stream.
     void note(snapshot::RecordHeader header, std::size_t count);
 
+    /// For a new scene: the client has no record and no event. Datagrams and messages count on.
+    void forget_records();
+
     /// Whatever was never sent is ignored.
     void acknowledge(const Receipt& receipt, transport::Time arrived);
 

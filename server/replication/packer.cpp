@@ -7,38 +7,44 @@
 
 namespace footfall::server {
 
-Packer::Packer(const HostedScene& hosted, std::uint32_t generation)
-    : hosted_{hosted}, generation_{generation} {
+Packer::Packer(const HostedScene& hosted, std::uint32_t generation) {
+    use(hosted, generation);
     bits_.reserve_bytes(transport::max_payload_bytes);
     const std::size_t expected_picks =
         max_events_per_snapshot + expected_flights + snapshot::first_release_player_slots;
     selection_.picks.reserve(expected_picks);
     selection_.ranking.reserve(expected_picks);
-    selection_.pages.reserve(hosted.scene.script ? snapshot::first_release_player_slots : 0);
     part_starts_.reserve(256);
+}
+
+void Packer::use(const HostedScene& hosted, std::uint32_t generation) {
+    hosted_ = &hosted;
+    generation_ = generation;
+    selection_.pages.reserve(hosted.scene.script ? snapshot::first_release_player_slots : 0);
 }
 
 transport::Bytes Packer::welcome(snapshot::Dialect dialect, std::uint64_t seed,
                                  std::uint32_t interval, std::uint32_t echo) {
     builder_.Clear();
     const bool extended = dialect != snapshot::Dialect::first_release;
-    const auto [x, y, z] = hosted_.scene.level->origin;
+    const auto [x, y, z] = hosted_->scene.level->origin;
     const auto table = wire::CreateWelcome(
-        builder_, echo, static_cast<std::uint16_t>(hosted_.scene.tick_rate),
-        static_cast<std::uint16_t>(interval), seed, hosted_.fingerprint_for(dialect),
-        hosted_.tuning_bytes, hosted_.tuning_hash,
-        static_cast<std::uint32_t>(hosted_.bytes.size() - hosted_.tuning_bytes), hosted_.level_hash,
+        builder_, echo, static_cast<std::uint16_t>(hosted_->scene.tick_rate),
+        static_cast<std::uint16_t>(interval), seed, hosted_->fingerprint_for(dialect),
+        hosted_->tuning_bytes, hosted_->tuning_hash,
+        static_cast<std::uint32_t>(hosted_->bytes.size() - hosted_->tuning_bytes), hosted_->level_hash,
         x, y, z, static_cast<std::uint16_t>(dialect), extended ? generation_ : 0,
-        extended ? static_cast<std::uint32_t>(hosted_.script.size()) : 0,
-        extended ? hosted_.script_hash : 0);
+        extended ? static_cast<std::uint32_t>(hosted_->script.size()) : 0,
+        extended ? hosted_->script_hash : 0);
     return finish(wire::CreateServerPacket(builder_, 0, table));
 }
 
-transport::Bytes Packer::chunk(std::uint32_t index) {
+transport::Bytes Packer::chunk(snapshot::Dialect dialect, std::uint32_t index) {
     builder_.Clear();
-    const transport::Bytes bytes = hosted_.chunk(index);
+    const transport::Bytes bytes = hosted_->chunk(index);
     const auto table =
-        wire::CreateChunk(builder_, index, builder_.CreateVector(bytes.data(), bytes.size()));
+        wire::CreateChunk(builder_, index, builder_.CreateVector(bytes.data(), bytes.size()),
+ dialect != snapshot::Dialect::first_release ? generation_ : 0);
     return finish(wire::CreateServerPacket(builder_, 0, 0, table));
 }
 

@@ -16,11 +16,14 @@ public:
     /// The scene must outlive it.
     Packer(const HostedScene& hosted, std::uint32_t generation);
 
+    /// Turns to the scene of a reload.
+    void use(const HostedScene& hosted, std::uint32_t generation);
+
     transport::Bytes welcome(snapshot::Dialect dialect, std::uint64_t seed, std::uint32_t interval,
                              std::uint32_t echo);
 
     /// The scene must have such a chunk.
-    transport::Bytes chunk(std::uint32_t index);
+    transport::Bytes chunk(snapshot::Dialect dialect, std::uint32_t index);
 
     /// Chooses a peer's records, and returns how many datagrams they need.
     std::size_t plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own);
@@ -58,8 +61,8 @@ private:
     auto drained(std::vector<Item>& items);
     transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
 
-    const HostedScene& hosted_;
-    std::uint32_t generation_;
+    const HostedScene* hosted_ = nullptr;
+    std::uint32_t generation_ = 0;
     flatbuffers::FlatBufferBuilder builder_{2 * transport::max_payload_bytes};
     snapshot::BitWriter bits_;
     Selection selection_;

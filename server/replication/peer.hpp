@@ -23,6 +23,19 @@ struct Peer {
 
     bool extended() const { return dialect != snapshot::Dialect::first_release; }
 
+    /// After a reload. Its player, its commands and its messages go on.
+    void forget_scene() {
+        ready = false;
+        wanted_chunks.clear();
+        first_snapshot = 0;
+        settled = {};
+        events = {};
+        slots.reset();
+        pages = {};
+        delivery.forget_records();
+        own_words = {};
+    }
+
     transport::ConnectionId id;
     transport::Identity identity;
     PlayerId player = 0;
@@ -30,6 +43,8 @@ struct Peer {
 
     std::optional<std::uint32_t> hello_echo;  ///< Of a hello that has not been answered.
     std::vector<std::uint32_t> wanted_chunks;
+    bool welcomed = false;
+    bool entered = false;  ///< It has been `ready`, if only for a scene before a reload.
 
     // What its hello asked for.
     bool ready = false;

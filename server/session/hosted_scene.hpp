@@ -20,6 +20,11 @@ struct HostedScene {
     std::uint64_t script_hash = 0;
     std::uint64_t fingerprint = 0;
 
+    bool is_same_game(const HostedScene& other) const {
+        return tuning_hash == other.tuning_hash && level_hash == other.level_hash &&
+               script_hash == other.script_hash;
+    }
+
     /// Whether a client of that dialect can be given the exact state of what it would predict.
     bool is_predictable_in(snapshot::Dialect dialect) const {
         return scene.as_first_release || dialect != snapshot::Dialect::first_release;

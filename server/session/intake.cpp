@@ -38,7 +38,7 @@ bool commands_of(const wire::ClientPacket& packet, snapshot::Dialect dialect,
 
 /// The first hello with `ready` fixes it.
 snapshot::Dialect dialect_of(const Peer& peer, const wire::Hello* hello) {
-    return peer.ready || hello == nullptr ? peer.dialect
+    return peer.entered || hello == nullptr ? peer.dialect
                                           : snapshot::agreed_dialect(hello->extension());
 }
 
@@ -55,8 +55,8 @@ bool pay_for_message(Peer& peer, std::uint64_t tick, std::uint64_t tick_rate) {
 
 }  // namespace
 
-Intake::Intake(const HostedScene& hosted, std::uint32_t interval, std::uint32_t down_kbit_s)
-    : hosted_{hosted}, interval_{interval}, down_kbit_s_{down_kbit_s} {
+Intake::Intake(const HostedScene& hosted, std::uint32_t generation, std::uint32_t interval, std::uint32_t down_kbit_s)
+    : hosted_{&hosted}, generation_{generation}, interval_{interval}, down_kbit_s_{down_kbit_s} {
     commands_.reserve(transport::max_payload_bytes / sizeof(wire::Command));
 }
 
@@ -66,36 +66,54 @@ bool Intake::read(Peer& peer, transport::Bytes payload, const Moment& moment) {
         return false;
     }
     peer.arrivals.merge(packet->sequence(), 1);
-    if (packet->hello() != nullptr) {
-        greet(peer, *packet->hello());
+    peer.dialect = dialect_of(peer, packet->hello());
+    // A client of the first release never outlives its scene.
+    const bool knows_scene = !peer.extended() || packet->generation() == generation_;
+    if (const wire::Hello* hello = packet->hello()) {
+        peer.hello_echo = hello->echo();
+        peer.wants_to_predict = peer.wants_to_predict || hello->exact();
+        // A later client that asks for a later format is welcomed, so that it can ask for another.
+        if (knows_scene && !peer.ready && hello->ready() && hello->format() <= wire::Format::MAX) {
+            make_ready(peer, *hello);
+        }
     }
-    if (packet->wanted_chunks() != nullptr && !peer.ready) {
+    if (packet->wanted_chunks() != nullptr && knows_scene && !peer.ready) {
         for (const std::uint32_t index : *packet->wanted_chunks()) {
             want_chunk(peer, index);
         }
     }
     peer.delivery.acknowledge(
         {packet->ack(), packet->ack_bits(), std::chrono::milliseconds{packet->ack_delay_ms()},
-         packet->next_event(), packet->next_message()},
+         knows_scene ? packet->next_event() : 0, packet->next_message()},
         moment.arrived);
-    if (peer.ready && peer.player != 0) {
-        const double waited =
-            link::seconds_of(moment.arrived - moment.last_tick_at) * hosted_.scene.tick_rate;
-        peer.commands.receive(commands_, moment.next_tick, std::clamp(1 - waited, 0.0, 1.0));
+    if (peer.entered && peer.player != 0) {
+        take_commands(peer, knows_scene && peer.ready, moment);
     }
     return packet->messages() == nullptr || read_messages(peer, *packet, moment.next_tick);
+}
+
+void Intake::take_commands(Peer& peer, bool knows_scene, const Moment& moment) {
+    // The script's buttons may have other numbers in the scene that the client still plays.
+    constexpr std::uint32_t built_in = (1U << first_script_button) - 1;
+    for (std::size_t i = 0; !knows_scene && i < commands_.size(); ++i) {
+        commands_[i].command.held &= built_in;
+        commands_[i].command.pressed &= built_in;
+    }
+    const double waited =
+        link::seconds_of(moment.arrived - moment.last_tick_at) * hosted_->scene.tick_rate;
+    peer.commands.receive(commands_, moment.next_tick, std::clamp(1 - waited, 0.0, 1.0));
 }
 
 /// One that cannot be taken yet is not acknowledged, so its client sends it again.
 bool Intake::read_messages(Peer& peer, const wire::ClientPacket& packet, std::uint64_t tick) {
     const bool spectates = peer.identity.role != transport::Role::player;
-    if (!peer.extended() || !peer.ready || (peer.player == 0 && !spectates)) {
+    if (!peer.extended() || !peer.entered || (peer.player == 0 && !spectates)) {
         return true;
     }
     bool sound = true;
     for (const wire::Message* sent : *packet.messages()) {
         if (sent->number() != peer.messages_taken || messages_.size() >= max_messages_in_a_tick ||
-            !pay_for_message(peer, tick, hosted_.scene.tick_rate)) {
+            !pay_for_message(peer, tick, hosted_->scene.tick_rate)) {
             continue;
         }
         ++peer.messages_taken;
@@ -111,8 +129,8 @@ bool Intake::read_messages(Peer& peer, const wire::ClientPacket& packet, std::ui
 bool Intake::accept(PlayerId from, const link::EncodedMessage& message) {
     return reader_.check(message, link::max_client_message_bytes)
         .and_then([&] {
-            return hosted_.scene.script
-                       ? link::check_declared(message, reader_.values(), hosted_.scene.declared())
+            return hosted_->scene.script
+                       ? link::check_declared(message, reader_.values(), hosted_->scene.declared())
                        : Result<>{};
         })
         .and_then([&] { return codec::decode_table(message.fields); })
@@ -127,28 +145,21 @@ void Intake::take_messages(std::vector<Message>& messages) {
     messages.swap(messages_);
 }
 
-void Intake::greet(Peer& peer, const wire::Hello& hello) const {
-    peer.hello_echo = hello.echo();
-    peer.dialect = dialect_of(peer, &hello);
-    peer.wants_to_predict = peer.wants_to_predict || hello.exact();
-    // A later client that asks for a later format is welcomed, so that it can ask for another.
-    if (peer.ready || !hello.ready() || hello.format() > wire::Format::MAX) {
-        return;
-    }
+void Intake::make_ready(Peer& peer, const wire::Hello& hello) const {
     peer.ready = true;
     peer.wanted_chunks = {};
     peer.packed = hello.format() == wire::Format::packed;
-    peer.exact = peer.packed && hello.exact() && hosted_.is_predictable_in(peer.dialect);
+    peer.exact = peer.packed && hello.exact() && hosted_->is_predictable_in(peer.dialect);
     const std::uint32_t asked = hello.down_kbit_s() != 0 ? hello.down_kbit_s() : UINT32_MAX;
     const std::uint64_t kbit_s = std::max(std::min(asked, down_kbit_s_), min_down_kbit_s);
-    const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / hosted_.scene.tick_rate;
+    const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / hosted_->scene.tick_rate;
     peer.budget_bytes = peer.packed && bytes < max_snapshot_bytes ? static_cast<std::size_t>(bytes)
                                                                   : max_snapshot_bytes;
 }
 
 void Intake::want_chunk(Peer& peer, std::uint32_t index) const {
     std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
-    if (!hosted_.chunk(index).empty() && wanted.size() < link::max_wanted_chunks &&
+    if (!hosted_->chunk(index).empty() && wanted.size() < link::max_wanted_chunks &&
         std::ranges::count(wanted, index) == 0) {
         wanted.push_back(index);
     }

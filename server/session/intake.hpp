@@ -24,7 +24,14 @@ public:
     };
 
     /// The scene must outlive it. `down_kbit_s` is the most that a client may ask for.
-    Intake(const HostedScene& hosted, std::uint32_t interval, std::uint32_t down_kbit_s);
+    Intake(const HostedScene& hosted, std::uint32_t generation, std::uint32_t interval,
+           std::uint32_t down_kbit_s);
+
+    /// Turns to the scene of a reload.
+    void use(const HostedScene& hosted, std::uint32_t generation) {
+        hosted_ = &hosted;
+        generation_ = generation;
+    }
 
     /// False if the payload is malformed, which leaves the peer unchanged, or if it held a message
     /// that is, which is taken and dropped.
@@ -34,12 +41,14 @@ public:
     void take_messages(std::vector<Message>& messages);
 
 private:
-    void greet(Peer& peer, const wire::Hello& hello) const;
+    void make_ready(Peer& peer, const wire::Hello& hello) const;
+    void take_commands(Peer& peer, bool knows_scene, const Moment& moment);
     bool read_messages(Peer& peer, const wire::ClientPacket& packet, std::uint64_t tick);
     bool accept(PlayerId from, const link::EncodedMessage& message);
     void want_chunk(Peer& peer, std::uint32_t index) const;
 
-    const HostedScene& hosted_;
+    const HostedScene* hosted_;
+    std::uint32_t generation_;
     std::uint32_t interval_;
     std::uint32_t down_kbit_s_;
     std::vector<link::TimedCommand> commands_;

@@ -9,6 +9,7 @@
 #include "server/session/roster.hpp"
 #include "sim/bots/pilot.hpp"
 #include "sim/script/output_filter.hpp"
+#include "sim/tick/scene_change.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::server {
@@ -35,7 +36,7 @@ public:
           roster_{world_, members,
                   world_.tick +
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
-          intake_{*hosted_, interval_, options_.down_kbit_s},
+          intake_{*hosted_, options_.generation, interval_, options_.down_kbit_s},
           filter_{options_.interest},
           packer_{*hosted_, options_.generation},
           output_filter_{scene().tick_rate} {}
@@ -85,7 +86,7 @@ public:
             std::size_t count = 0;
             for (const std::unique_ptr<Peer>& peer : peers_) {
                 const bool addressed = !to || (*to != 0 && peer->player == *to);
-                if (addressed && peer->ready && peer->extended() &&
+                if (addressed && peer->entered && peer->extended() &&
                     peer->messages.size() <= max_message_backlog) {
                     peer->messages.push(name, bytes);
                     ++count;
@@ -125,6 +126,29 @@ public:
         stats_.stages.encode -= stats_.stages.send - sending;
     }
 
+    std::vector<std::string> reload(std::shared_ptr<const HostedScene> hosted) {
+        std::vector<std::string> losses = SceneChange{scene(), hosted->scene}.apply(world_);
+        caches_ = {};
+        hosted_ = std::move(hosted);
+        intake_.use(*hosted_, ++options_.generation);
+        packer_.use(*hosted_, options_.generation);
+        simulator_ = Simulator{scene()};
+        npcs_ = {};
+        output_filter_ = OutputFilter{scene().tick_rate};
+        warned_ = {};
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            if (!peer->extended() && (peer->welcomed || peer->entered)) {
+                peer->closing = transport::Reason::reloaded;
+            }
+            peer->forget_scene();
+            if (peer->entered) {
+                follow_events(*peer);
+            }
+        }
+        return losses;
+    }
+
+    bool has_sent_all() const { return world_.tick % interval_ == 0; }
     bool is_over() const { return closes_at_ && world_.tick >= *closes_at_; }
     const Scene& scene() const { return hosted_->scene; }
     const World& world() const { return world_; }
@@ -149,17 +173,25 @@ private:
     }
 
     /// Starts a peer's events from the next tick's.
-    void subscribe(Peer& peer) {
+    void follow_events(Peer& peer) {
         std::unique_ptr<SnapshotCache>& cache = caches_[static_cast<std::size_t>(peer.dialect)];
         if (!cache) {
             cache = std::make_unique<SnapshotCache>(scene(), interval_, peer.dialect);
         }
         peer.events.start_at(cache->event_count());
+    }
+
+    /// For a peer that has just become ready, for the first time or after a reload.
+    void subscribe(Peer& peer) {
+        const bool is_new = !std::exchange(peer.entered, true);
+        if (is_new) {
+            follow_events(peer);
+        }
         if (scene().script && peer.extended() && !peer.packed) {
             peer.messages.push(link::names_message,
                                codec::encode_table(names_declared(scene().declared())));
         }
-        if (closes_at_ && peer.extended()) {
+        if (is_new && closes_at_ && peer.extended()) {
             peer.messages.push(link::result_message, result_);
         }
     }
@@ -173,7 +205,7 @@ private:
             return;
         }
         for (const std::unique_ptr<Peer>& peer : peers_) {
-            if (peer->ready && peer->dialect == cache.dialect()) {
+            if (peer->entered && peer->dialect == cache.dialect()) {
                 filter_.offer_events(cache, *peer, find_player(world_, peer->player));
             }
         }
@@ -245,6 +277,7 @@ private:
             Peer& peer = *peers_[turn < peers_.size() ? turn : turn - peers_.size()];
             if (const auto echo = std::exchange(peer.hello_echo, std::nullopt)) {
                 send(peer, packer_.welcome(peer.dialect, world_.seed, interval_, *echo), out);
+                peer.welcomed = true;
             }
             std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
             if (wanted.empty() || allowance == 0) {
@@ -253,7 +286,7 @@ private:
             const std::size_t count = std::min(
                 {wanted.size(), allowance, std::size_t{max_peer_chunk_rate / scene().tick_rate}});
             for (const std::uint32_t index : std::span{wanted}.first(count)) {
-                send(peer, packer_.chunk(index), out);
+                send(peer, packer_.chunk(peer.dialect, index), out);
             }
             wanted.erase(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(count));
             allowance -= count;
@@ -267,10 +300,14 @@ private:
         std::uint64_t needed_from = cache.event_count();
         std::size_t count = 0;
         for (const std::unique_ptr<Peer>& peer : peers_) {
-            if (!peer->ready || peer->dialect != cache.dialect()) {
+            if (!peer->entered || peer->dialect != cache.dialect()) {
                 continue;
             }
-            send_snapshot(cache, *peer, now, out);
+            if (peer->ready) {
+                send_snapshot(cache, *peer, now, out);
+            } else {
+                offer_scene(cache, *peer, out);
+            }
             ++count;
             const std::uint64_t oldest = peer->events.oldest_index();
             needed_from = std::min(needed_from, oldest);
@@ -280,6 +317,12 @@ private:
         }
         cache.forget_events_before(needed_from);
         return count;
+    }
+
+    /// In place of a snapshot, while the peer has the scene from before a reload. Its events wait.
+    void offer_scene(const SnapshotCache& cache, Peer& peer, PayloadSink& out) {
+        filter_.offer_events(cache, peer, find_player(world_, peer.player));
+        send(peer, packer_.welcome(peer.dialect, world_.seed, interval_, 0), out);
     }
 
     void warn_unless_predicting(const Peer& peer, PayloadSink& out) {
@@ -377,6 +420,14 @@ Result<std::size_t> Session::send_message(std::optional<PlayerId> to, std::strin
 
 void Session::tick(transport::Time now, PayloadSink& out) {
     match_->tick(now, out);
+}
+
+std::vector<std::string> Session::reload(std::shared_ptr<const HostedScene> scene) {
+    return match_->reload(std::move(scene));
+}
+
+bool Session::has_sent_all() const {
+    return match_->has_sent_all();
 }
 
 bool Session::is_over() const {

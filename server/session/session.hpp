@@ -65,7 +65,7 @@ struct SessionOptions {
     /// If set, `SessionStats::stages` is measured with it.
     std::function<std::chrono::nanoseconds()> stopwatch;
     Interest interest;
-    /// Which of the session's scenes this is. A client reads no snapshot of another.
+    /// Which of the session's scenes this is. Each reload raises it.
     std::uint32_t generation = 0;
     Table params;  ///< For the script's `on.start`.
     /// For the random numbers of the script's server hooks. No client may be able to guess it.
@@ -137,6 +137,14 @@ public:
 
     /// Plays one tick, whatever has or has not arrived, and sends what is due.
     void tick(transport::Time now, PayloadSink& out);
+
+    /// Goes on under an edited scene of the same tick rate, and returns what the world could not
+    /// keep; see `SceneChange`. Clients fetch the scene while they play. Those of the first release
+    /// cannot, and are disconnected in the next tick.
+    std::vector<std::string> reload(std::shared_ptr<const HostedScene> scene);
+
+    /// Whether the last tick sent snapshots, so that a reload now would cut off no event.
+    bool has_sent_all() const;
 
     /// Whether `closing_time` has passed since the script's `finish`. Its owner then ends it.
     bool is_over() const;

@@ -108,7 +108,11 @@ TEST_CASE("a client downloads the script, whether or not it has the level") {
 
 TEST_CASE("a client reads no snapshot of another generation of the scene") {
     Pair pair;
-    pair.alter_welcome(wire::Welcome::VT_GENERATION, 1);
+    pair.alter = [](std::vector<std::uint8_t>& bytes, const wire::ServerPacket& packet) {
+        if (const auto* table = reinterpret_cast<const flatbuffers::Table*>(packet.snapshot())) {
+            bytes[table->GetAddressOf(wire::Snapshot::VT_GENERATION) - bytes.data()] ^= 1U;
+        }
+    };
     pair.run(30);
     CHECK(pair.session.stats().snapshots > 0);
     CHECK(pair.client.stats().snapshots == 0);

@@ -44,8 +44,10 @@ TEST_CASE("fields of every type and the largest sizes reach a client through a s
           big { lines = { line, "", line } }
         end
     )")}};
-    const std::array guests{&network.join({.link = storm}),
-                            &network.join({.link = storm, .client = {.sync_events = true}})};
+    // Both at once, since one may take seconds to start under this load, and the events end at 5 s.
+    const std::vector guests{&network.add({.link = storm}),
+                             &network.add({.link = storm, .client = {.sync_events = true}})};
+    wait_for_all(network, guests);
     network.run(6s);
     Guest& late = network.join({.link = storm, .role = transport::Role::spectator});
     network.run(2s);

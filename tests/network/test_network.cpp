@@ -297,6 +297,17 @@ std::vector<recording::Member> TestNetwork::crash_and_resume() {
     return awaited;
 }
 
+void TestNetwork::reload(Scene edited) {
+    hosted_ = server::host_scene(edited);
+    room_->reload({.venue = {edited, hosted_}, .make_sink = [this, edited](const auto& /*about*/) {
+                       options_.scene = edited;
+                       tapes_.back().reloaded_at = world().tick;
+                       return std::make_unique<TapeSink>(tapes_.emplace_back());
+                   }});
+    const std::uint64_t due = world().tick + snapshot_interval();
+    run_until([&] { return world().tick >= due; });
+}
+
 std::string TestNetwork::finish_and_verify() {
     const std::uint64_t last_tick = world().tick;
     Downlink out{*this};
@@ -309,7 +320,7 @@ std::string TestNetwork::finish_and_verify() {
             return "a recording diverges at tick " + std::to_string(verdict.divergence->tick);
         }
         if (recorded.truncated() != tape.cut || verdict.ticks != recorded.ticks().size() ||
-            (!tape.cut && recorded.ticks().end != last_tick)) {
+            (!tape.cut && recorded.ticks().end != tape.reloaded_at.value_or(last_tick))) {
             return "a recording does not hold the ticks that were played";
         }
     }

@@ -71,6 +71,8 @@ public:
     /// Ends the server as `kill -9` would, and starts another from its recording. Returns whom
     /// that one waits for.
     std::vector<recording::Member> crash_and_resume();
+    /// Has the session go on under an edited scene, and runs until it does.
+    void reload(Scene edited);
     /// Shuts the server down. Returns what is wrong with its recordings, or nothing.
     std::string finish_and_verify();
 
@@ -80,6 +82,7 @@ public:
     const World& world() const { return session().world(); }
     const Player& player(PlayerId id) const;
     server::ConnectionStats connection_of(const Visitor& visitor) const;
+    std::size_t recording_count() const { return tapes_.size(); }
     std::uint32_t snapshot_interval() const;
     std::size_t largest_datagram() const { return largest_datagram_; }
 
@@ -105,6 +108,7 @@ private:
     struct Tape {
         std::vector<std::uint8_t> bytes;
         bool cut = false;
+        std::optional<std::uint64_t> reloaded_at;
     };
 
     class TapeSink;

@@ -85,7 +85,7 @@ TEST_CASE("reasons keep their numbers, and a later server's reads as none") {
     CHECK(names ==
           "none session_full server_full draining other_version bad_identity shutdown timed_out "
           "left misbehaved replaced session_failed match_over kicked ended_by_backend "
-          "no_such_session already_connected ");
+          "no_such_session already_connected reloaded ");
     CHECK(reason_in(0xFFULL << 56U) == Reason::none);
     CHECK(reason_in(1ULL << 56U) == Reason::none);
 }
