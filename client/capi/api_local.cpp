@@ -60,7 +60,8 @@ Tuning read_tuning(const FootfallLocalWorld& world) {
     return tuning;
 }
 
-Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes) {
+/// It shares the level of `earlier`, if that is the same.
+Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes, const Scene* earlier = nullptr) {
     const std::uint32_t rate = world.tick_rate != 0 ? world.tick_rate : default_tick_rate;
     const Tuning tuning = read_tuning(world);
     require(world.script_count <= max_given_scripts, "world.script_count is above 1,024");
@@ -70,7 +71,10 @@ Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes) {
         files.push_back(
             {&present(file.name, "a script's name"), &present(file.text, "a script's text")});
     }
-    Scene scene = accepted(make_scene(read_level(world, axes, tuning), tuning, rate));
+    Level level = read_level(world, axes, tuning);
+    Scene scene = accepted(earlier != nullptr && level == *earlier->level
+                               ? retuned({earlier->level, earlier->tree}, tuning, rate)
+                               : make_scene(std::move(level), tuning, rate));
     return files.empty() ? scene : accepted(with_script(scene, std::move(files)));
 }
 
@@ -125,6 +129,18 @@ FootfallResult footfall_open_local(const FootfallOptions* options, const Footfal
             game->sync_events();
         }
         *client = make_client(std::move(game), chosen);
+    });
+}
+
+FootfallResult footfall_reload_local(FootfallClient* client, const FootfallLocalWorld* world) {
+    return guarded([&] {
+        LocalGame& game = local_game_of(client);
+        const Scene scene =
+            read_scene(read_struct(world, "world"), client->options.axes, game.scene());
+        require(scene.tick_rate == game.scene()->tick_rate,
+                "world.tick_rate is not the one that the world was opened with");
+        game.reload(scene);
+        client->notice_scene();
     });
 }
 

@@ -68,6 +68,7 @@ void advance(FootfallClient& client, double seconds) {
     client.last_seconds = seconds;
     client.lent_names.clear();
     const Result<> updated = client.game->update(seconds - *client.first_seconds, client.log);
+    client.notice_scene();
     if (const Scene* scene = client.game->scene()) {
         client.footfalls.observe(client.game->view(), client.game->status().own_id, *scene);
     }
@@ -152,6 +153,8 @@ FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus*
         now.finished = view.game.result.has_value();
         now.entity_count = static_cast<std::uint32_t>(entity_count(view.game));
         now.message_count = count_of(game.messages());
+        now.scene_version = client->scene_version;
+        now.level_version = client->level_version;
         write_struct(now, status, "status");
     });
 }

@@ -25,6 +25,9 @@
  * Floats    Each call puts the processor in IEEE 754's default mode, and restores yours after.
  * Units     Seconds and degrees. Places, lengths, speeds and angles follow `FootfallAxes`.
  * Text      UTF-8, ended by a zero.
+ * Reloads   A server that runs with --watch may replace the level, the tuning and the script during
+ *           play; see `FootfallStatus.scene_version`. Pointers into the first of these scenes last
+ *           until the client is closed, and those into a later one until it is replaced.
  */
 #ifndef FOOTFALL_H
 #define FOOTFALL_H
@@ -205,6 +208,12 @@ FOOTFALL_API FootfallResult footfall_open_local(const FootfallOptions* options,
                                                 const FootfallLocalWorld* world,
                                                 FootfallClient** client);
 
+/** Goes on with a local world under another level, tuning or script, as a server does when it
+ *  reloads: players keep their places, and fields keep their values by name. The tick rate must be
+ *  the same, and the seed, the start and the parameters are not read. On an error, nothing changes. */
+FOOTFALL_API FootfallResult footfall_reload_local(FootfallClient* client,
+                                                  const FootfallLocalWorld* world);
+
 /** Tells the server, and frees the client and everything it lent you. Null is ignored. */
 FOOTFALL_API void footfall_close(FootfallClient* client);
 
@@ -322,6 +331,12 @@ typedef struct FootfallStatus {
     uint32_t finished;  /**< 1 once that script has called `finish`. */
     uint32_t entity_count;
     uint32_t message_count; /**< Of the last update. */
+    /** 0 until the level has arrived, then 1, and one more after each reload. When it changes, read
+     *  the tuning and the declarations again: field ids, buttons and other numbers may differ. */
+    uint32_t scene_version;
+    /** The same, but it rises only if the reload changed the level. Then read its shapes again. */
+    uint32_t level_version;
+    uint32_t reloading; /**< 1 while the game of a reload is on its way. */
     FootfallEnding ending;
 } FootfallStatus;
 
@@ -600,7 +615,7 @@ enum {
     FOOTFALL_SHAPE_HULL = 5     /**< The convex hull of the vertices; no triangles. */
 };
 
-/** The pointers last until the client is closed. Windings are mixed, so draw both sides. */
+/** The pointers last as the level does. Windings are mixed, so draw both sides. */
 typedef struct FootfallShape {
     uint32_t size;
     FootfallShapeKind kind;
@@ -658,7 +673,7 @@ enum {
     FOOTFALL_VISIBLE_SERVER = 3
 };
 
-/** Its pointers last until the client is closed. */
+/** Its pointers last as the script does. */
 typedef struct FootfallDeclaration {
     uint32_t size;
     /** What stands for it elsewhere: an entity's `kind`, an event's `type`, a button's bit, or a

@@ -33,6 +33,8 @@ public:
 
     /// Null until the level is known.
     virtual const Scene* scene() const = 0;
+    /// It changes when a reload replaces the scene.
+    virtual std::uint32_t generation() const { return 0; }
     virtual const client::View& view() const = 0;
     virtual std::span<const snapshot::TimedEvent> events() const = 0;
     /// For one of `events`: a row of its declaration's layout, or nothing if it is built in.

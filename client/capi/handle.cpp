@@ -1,8 +1,28 @@
 #include "client/capi/handle.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "sim/math/angle.hpp"
+
+void FootfallClient::notice_scene() {
+    const footfall::Scene* now = game->scene();
+    if (now == nullptr || (first_scene && generation == game->generation())) {
+        return;
+    }
+    if (!first_scene) {
+        first_scene = footfall::Scene{.level = now->level, .script = now->script};
+    }
+    generation = game->generation();
+    ++scene_version;
+    if (std::exchange(level, now->level) == now->level) {
+        return;
+    }
+    if (level_version++ == 1) {
+        first_shapes.swap(shapes);
+    }
+    shapes.clear();
+}
 
 footfall::capi::Axes FootfallClient::axes() const {
     return footfall::capi::axes_for(options, game->scene());
@@ -22,7 +42,10 @@ const footfall::Solids& FootfallClient::shown_solids() const {
 namespace footfall::capi {
 
 FootfallClient* make_client(std::unique_ptr<Game> game, const FootfallOptions& options) {
-    return new FootfallClient{.game = std::move(game), .options = options};
+    std::unique_ptr<FootfallClient> client{
+        new FootfallClient{.game = std::move(game), .options = options}};
+    client->notice_scene();
+    return client.release();
 }
 
 FootfallOptions read_options(const FootfallOptions* options) {

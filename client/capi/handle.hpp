@@ -17,6 +17,8 @@ struct FootfallClient {
         std::vector<std::uint32_t> indices;
     };
 
+    using Shapes = std::map<std::pair<FootfallPart, std::uint32_t>, Triangles>;
+
     std::unique_ptr<footfall::capi::Game> game;
     FootfallOptions options{};
 
@@ -25,7 +27,7 @@ struct FootfallClient {
     std::vector<footfall::capi::LogLine> log;
     /// The buttons that were down in each player's last input; 0 stands for the own player.
     std::map<footfall::PlayerId, std::uint32_t> held;
-    std::map<std::pair<FootfallPart, std::uint32_t>, Triangles> shapes;
+    Shapes shapes;
     mutable std::map<footfall::PlayerId, std::string> lent_names;
     std::array<char, footfall::max_text_bytes + 1> lent_text{};
     footfall::capi::ValueCodec values;
@@ -34,6 +36,18 @@ struct FootfallClient {
     mutable footfall::client::ShownSolids ground;
     /// These follow the game's own events.
     footfall::client::Footfalls footfalls;
+
+    // As of the last `notice_scene`.
+    std::uint32_t generation = 0;
+    std::shared_ptr<const footfall::Level> level;
+    std::uint32_t scene_version = 0;
+    std::uint32_t level_version = 0;
+    // An engine that knows nothing of reloads keeps what it was lent at the start.
+    std::optional<footfall::Scene> first_scene;
+    Shapes first_shapes;
+
+    /// Call whenever the game's scene may have arrived or been replaced.
+    void notice_scene();
 
     footfall::capi::Axes axes() const;
 

@@ -6,6 +6,7 @@
 #include "client/core/mailbox.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "sim/state/game_fields.hpp"
+#include "sim/tick/scene_change.hpp"
 
 namespace footfall::capi {
 
@@ -62,6 +63,23 @@ void LocalGame::remove_player(PlayerId player) {
     if (std::erase_if(input_.joins, [&](const Join& join) { return join.id == player; }) == 0) {
         input_.leaves.insert(std::ranges::upper_bound(input_.leaves, player), player);
     }
+}
+
+void LocalGame::reload(const Scene& edited) {
+    SceneChange change{*scene(), edited};
+    change.apply(shown_);
+    if (const std::vector<std::string> losses = change.apply(ahead_); !losses.empty()) {
+        unlogged_.push_back({FOOTFALL_LOG_WARNING, describe_losses(losses)});
+    }
+    simulator_ = Simulator{edited};
+    npcs_ = {};
+    output_filter_ = OutputFilter{edited.tick_rate};
+    ++generation_;
+    // They have the numbers of the old scene's declarations and volumes.
+    events_.clear();
+    unreported_.clear();
+    const double fraction = view_.tick - static_cast<double>(shown_.tick);
+    show(fraction < 1 ? shown_ : ahead_, fraction < 1 ? static_cast<float>(fraction) : 0);
 }
 
 void LocalGame::play_tick() {

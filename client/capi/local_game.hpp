@@ -28,6 +28,8 @@ public:
     bool has_player(PlayerId player) const { return seats_.contains(player); }
     void set_input(PlayerId player, const Command& input);
     void remove_player(PlayerId player);
+    /// Goes on under an edited scene of the same tick rate.
+    void reload(const Scene& edited);
     /// From now on, holds an event back until the view shows the end of its tick.
     void sync_events() { sync_events_ = true; }
 
@@ -35,6 +37,7 @@ public:
     Result<> send_message(const link::EncodedMessage& message) override;
     Result<> update(double seconds, std::vector<LogLine>& log) override;
     const Scene* scene() const override { return &simulator_.scene(); }
+    std::uint32_t generation() const override { return generation_; }
     const client::View& view() const override { return view_; }
     std::span<const snapshot::TimedEvent> events() const override { return events_.events(); }
     ConstRow event_fields(const Event& event) const override { return events_.fields_of(event); }
@@ -59,6 +62,7 @@ private:
     std::map<PlayerId, Seat> seats_;
     PlayerId next_id_ = own_id;
     double skipped_ticks_ = 0;
+    std::uint32_t generation_ = 0;
     bool sync_events_ = false;
     client::View view_;
     client::EventList events_;

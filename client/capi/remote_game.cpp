@@ -78,6 +78,7 @@ public:
     Result<> update(double seconds, std::vector<LogLine>& log) override {
         const transport::Time now{std::llround(seconds * 1e6)};
         const client::ClientPhase before = client_.phase();
+        const std::uint32_t old_generation = generation();
         for (int i = 0; i < max_datagrams_per_update; ++i) {
             const auto datagram = socket_.receive();
             if (!datagram) {
@@ -89,6 +90,11 @@ public:
         if (client_.phase() != before) {
             report(log);
         }
+        if (before == client::ClientPhase::playing && generation() != old_generation) {
+            log.push_back({FOOTFALL_LOG_INFO, "the server has reloaded the game"});
+            // Even the last picture must fit the scene.
+            view_ = client_.view();
+        }
         if (client_.phase() == client::ClientPhase::ended) {
             return fail(client_.explanation());
         }
@@ -97,6 +103,7 @@ public:
     }
 
     const Scene* scene() const override { return client_.scene(); }
+    std::uint32_t generation() const override { return client_.generation(); }
     const client::View& view() const override { return view_; }
     std::span<const snapshot::TimedEvent> events() const override { return client_.events(); }
     ConstRow event_fields(const Event& event) const override { return client_.event_fields(event); }
@@ -118,6 +125,7 @@ public:
                 .snapshots = stats.snapshots,
                 .bytes_received = stats.bytes_down,
                 .bytes_sent = stats.bytes_up,
+ .reloading = client_.reloading(),
                 .ending = ending_of(client_)};
     }
 

@@ -27,6 +27,18 @@ sealed class ScriptCheck
             var check = new ScriptCheck(client, () => client.Update(frame++ / 60.0));
             Check.That(client.ReadText(check.match["title"]) == "Duel", "the match has its params");
             check.Play();
+
+            var reloads = new List<bool>();
+            client.Reloaded += reloads.Add;
+            world.Tuning["move.run_speed"] = 9;
+            client.ReloadLocal(world);
+            Check.That(client.GetTuning("move.run_speed") == 9, "a reload applies the tuning");
+            var title = client.FindDeclaration(Declared.Match)["title"];
+            Check.That(client.ReadText(title) == "Duel", "a reload keeps the fields");
+            world.Vertices = new[] { new Vec3(0, 0, 0), new Vec3(0, 0, 9), new Vec3(9, 0, 0) };
+            world.Indices = new[] { 0, 1, 2 };
+            client.ReloadLocal(world);
+            Check.That(reloads.SequenceEqual(new[] { false, true }), "a reload says if the level changed");
         }
     }
 

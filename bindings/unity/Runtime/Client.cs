@@ -47,12 +47,29 @@ namespace Footfall
             }
         }
 
+        /// <summary>Goes on with a local world under another level, tuning or script.</summary>
+        public void ReloadLocal(LocalWorld world)
+        {
+            using (var pins = new Pins())
+            {
+                var nativeWorld = world.ToNative(pins);
+                Native.Check(Native.footfall_reload_local(handle, ref nativeWorld));
+            }
+            ReadStatus();
+        }
+
         /// <summary>The newest rules version that the loaded library has.</summary>
         public static uint LatestRules => Native.footfall_latest_rules();
 
         public void Dispose() => handle.Dispose();
 
         public event Action<LogLevel, string> Log;
+
+        /// <summary>
+        /// A reload has replaced the game. Look up fields, buttons and tuning again, and if the
+        /// argument is true, the level's shapes too.
+        /// </summary>
+        public event Action<bool> Reloaded;
 
         /// <summary>As of the last update.</summary>
         public Status Status => status;
@@ -129,7 +146,7 @@ namespace Footfall
             var result = Native.footfall_update(handle, seconds);
             if (result != (int)Error.Ended) Native.Check(result);
             else if (EndReason == null) EndReason = Native.Text(Native.footfall_last_error());
-            Native.Check(Native.footfall_get_status(handle, ref status));
+            ReadStatus();
             while (logLines != null && logLines.Count > 0)
             {
                 var line = logLines.Dequeue();
@@ -221,6 +238,16 @@ namespace Footfall
 
         public void RemovePlayer(uint addedPlayer) =>
             Native.Check(Native.footfall_remove_player(handle, addedPlayer));
+
+        void ReadStatus()
+        {
+            var before = status;
+            Native.Check(Native.footfall_get_status(handle, ref status));
+            if (before.SceneVersion != 0 && status.SceneVersion != before.SceneVersion)
+            {
+                Reloaded?.Invoke(status.LevelVersion != before.LevelVersion);
+            }
+        }
 
         static Native.Options ToNative(ClientOptions options)
         {

@@ -172,6 +172,7 @@ namespace Footfall
         [DllImport(Library)] public static extern IntPtr footfall_last_error();
         [DllImport(Library)] public static extern int footfall_connect(ref Options options, byte[] token, IntPtr size, out ClientHandle client);
         [DllImport(Library)] public static extern int footfall_open_local(ref Options options, ref LocalWorld world, out ClientHandle client);
+        [DllImport(Library)] public static extern int footfall_reload_local(ClientHandle client, ref LocalWorld world);
         [DllImport(Library)] public static extern void footfall_close(IntPtr client);
         [DllImport(Library)] public static extern int footfall_set_input(ClientHandle client, ref PlayerInput input);
         [DllImport(Library)] public static extern int footfall_aim(ClientHandle client, ref Vec3 camera, ref Vec3 direction, ref PlayerInput input, ref Aim aim);

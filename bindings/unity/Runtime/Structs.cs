@@ -64,10 +64,17 @@ namespace Footfall
         public readonly double OthersTick;
         readonly uint scripted, finished;
         internal readonly uint EntityCount, MessageCount;
+        /// <summary>0 until the level has arrived, then 1, and one more after each reload.</summary>
+        public readonly uint SceneVersion;
+        /// <summary>The same, but it rises only if the reload changed the level.</summary>
+        public readonly uint LevelVersion;
+        readonly uint reloading;
         /// <summary>Why the connection was refused or is over.</summary>
         public readonly Ending Ending;
 
         public bool Predicting => predicting != 0;
+        /// <summary>Whether the game of a reload is on its way.</summary>
+        public bool Reloading => reloading != 0;
         public bool Scripted => scripted != 0;
         /// <summary>Whether the script has called <c>finish</c>.</summary>
         public bool Finished => finished != 0;

@@ -18,6 +18,7 @@ namespace Footfall.Samples
         readonly Dictionary<uint, FootfallCharacter> characters = new Dictionary<uint, FootfallCharacter>();
         Client client;
         float yaw, pitch;
+        uint shownLevel;
 
         void Start()
         {
@@ -41,7 +42,7 @@ namespace Footfall.Samples
             client.TryAim(view.position, view.forward, ref input, out aim);
             client.SetInput(input);
             enabled = client.Update(Time.realtimeSinceStartupAsDouble);
-            if (levelMesh != null && client.Status.Phase == Phase.Playing) ShowLevel();
+            if (levelMesh != null && client.Status.LevelVersion != shownLevel) ShowLevel();
 
             foreach (var player in client.Players)
             {
@@ -106,8 +107,9 @@ namespace Footfall.Samples
             mesh.vertices = corners;
             mesh.triangles = indices;
             mesh.RecalculateNormals();
-            levelMesh.mesh = mesh;
-            levelMesh = null;
+            if (shownLevel != 0) Destroy(levelMesh.sharedMesh);
+            levelMesh.sharedMesh = mesh;
+            shownLevel = client.Status.LevelVersion;
         }
     }
 }
