@@ -61,7 +61,8 @@ Tuning read_tuning(const FootfallLocalWorld& world) {
 }
 
 /// It shares the level of `earlier`, if that is the same.
-Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes, const Scene* earlier = nullptr) {
+Scene read_scene(const FootfallLocalWorld& world, FootfallAxes axes,
+                 const Scene* earlier = nullptr) {
     const std::uint32_t rate = world.tick_rate != 0 ? world.tick_rate : default_tick_rate;
     const Tuning tuning = read_tuning(world);
     require(world.script_count <= max_given_scripts, "world.script_count is above 1,024");

@@ -210,7 +210,8 @@ FOOTFALL_API FootfallResult footfall_open_local(const FootfallOptions* options,
 
 /** Goes on with a local world under another level, tuning or script, as a server does when it
  *  reloads: players keep their places, and fields keep their values by name. The tick rate must be
- *  the same, and the seed, the start and the parameters are not read. On an error, nothing changes. */
+ *  the same, and the seed, the start and the parameters are not read. On an error, nothing changes.
+ */
 FOOTFALL_API FootfallResult footfall_reload_local(FootfallClient* client,
                                                   const FootfallLocalWorld* world);
 

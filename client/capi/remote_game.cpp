@@ -125,7 +125,7 @@ public:
                 .snapshots = stats.snapshots,
                 .bytes_received = stats.bytes_down,
                 .bytes_sent = stats.bytes_up,
- .reloading = client_.reloading(),
+                .reloading = client_.reloading(),
                 .ending = ending_of(client_)};
     }
 

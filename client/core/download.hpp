@@ -69,7 +69,7 @@ private:
 
     SessionTerms terms_;
     std::shared_ptr<SceneCache> cache_;
-    std::optional<Scene> known_;  ///< With only its level and tree.
+    std::optional<Scene> known_;        ///< With only its level and tree.
     std::vector<std::uint8_t> bytes_;   ///< Grows with what is asked for, not with what is claimed.
     std::vector<std::uint8_t> script_;  ///< Likewise.
     std::vector<Request> requests_;     ///< Unanswered.

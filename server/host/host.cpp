@@ -88,6 +88,12 @@ public:
         return future.get();
     }
 
+    void reload_sessions() {
+        for (const auto& [name, session] : hub_->sessions()) {
+            launcher_->reload(*session.room);
+        }
+    }
+
     void drain() {
         if (hub_->draining()) {
             return;
@@ -277,6 +283,10 @@ std::shared_ptr<const Catalogue> Host::catalogue() const {
 
 void Host::set_catalogue(std::shared_ptr<const Catalogue> catalogue) {
     engine_->launcher().set_catalogue(std::move(catalogue));
+}
+
+void Host::reload_sessions() {
+    engine_->post([engine = engine_.get()] { engine->reload_sessions(); });
 }
 
 void Host::drain() {

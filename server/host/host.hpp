@@ -50,6 +50,9 @@ public:
     /// For the sessions that start from now on.
     void set_catalogue(std::shared_ptr<const Catalogue> catalogue);
 
+    /// Has each session go on with the catalogue's version of its level, which must be loaded.
+    void reload_sessions();
+
     /// Admits nobody more, and stops when the last player leaves or the drain timeout passes.
     void drain();
     /// Tells the clients and ends the sessions at once.

@@ -50,6 +50,22 @@ void SessionLauncher::recover(Hub& hub) {
     recordings_->prune();
 }
 
+void SessionLauncher::reload(Room& room) {
+    const std::shared_ptr<const Catalogue> game = catalogue();
+    const Catalogue::Level* level = game->find(level_name_of(room.level_name()));
+    const std::optional<Venue> venue = level != nullptr ? game->loaded(*level) : std::nullopt;
+    if (!venue || venue->scene.tick_rate != room.tick_rate()) {
+        log_.noted(room.name(), {LogNote::Kind::warning,
+                                 venue ? "it keeps its old game, which has another tick rate"
+                                       : "it keeps its old game, whose level is no longer loaded"});
+        return;
+    }
+    room.reload({*venue, level->file_name, std::time(nullptr),
+                 [folder = recordings_.get()](const recording::Description& description) {
+                     return folder->create(description);
+                 }});
+}
+
 void SessionLauncher::finish() {
     workers_.stop();
     if (recordings_) {

@@ -18,6 +18,9 @@ public:
     /// Starts the sessions that a crash cut short, if asked to, and then makes room on the disk.
     void recover(Hub& hub);
 
+    /// Gives a room the catalogue's version of its level, or logs why it cannot.
+    void reload(Room& room);
+
     /// Once the hub has ended its sessions, waits for the workers and for the disk.
     void finish();
 

@@ -96,7 +96,8 @@ public:
     /// False if the mailbox is full.
     bool post(ConnectionId id, transport::Bytes payload, transport::Time arrived);
 
-    /// It takes effect after the next snapshot, unless the game is the same or another follows first.
+    /// It takes effect after the next snapshot, unless the game is the same or another follows
+    /// first.
     void reload(Reload reload);
 
     /// Takes in what was posted, plays one tick, and encrypts and sends what is due.

@@ -32,8 +32,9 @@ transport::Bytes Packer::welcome(snapshot::Dialect dialect, std::uint64_t seed,
         builder_, echo, static_cast<std::uint16_t>(hosted_->scene.tick_rate),
         static_cast<std::uint16_t>(interval), seed, hosted_->fingerprint_for(dialect),
         hosted_->tuning_bytes, hosted_->tuning_hash,
-        static_cast<std::uint32_t>(hosted_->bytes.size() - hosted_->tuning_bytes), hosted_->level_hash,
-        x, y, z, static_cast<std::uint16_t>(dialect), extended ? generation_ : 0,
+        static_cast<std::uint32_t>(hosted_->bytes.size() - hosted_->tuning_bytes),
+        hosted_->level_hash, x, y, z, static_cast<std::uint16_t>(dialect),
+        extended ? generation_ : 0,
         extended ? static_cast<std::uint32_t>(hosted_->script.size()) : 0,
         extended ? hosted_->script_hash : 0);
     return finish(wire::CreateServerPacket(builder_, 0, table));
@@ -44,7 +45,7 @@ transport::Bytes Packer::chunk(snapshot::Dialect dialect, std::uint32_t index) {
     const transport::Bytes bytes = hosted_->chunk(index);
     const auto table =
         wire::CreateChunk(builder_, index, builder_.CreateVector(bytes.data(), bytes.size()),
- dialect != snapshot::Dialect::first_release ? generation_ : 0);
+                          dialect != snapshot::Dialect::first_release ? generation_ : 0);
     return finish(wire::CreateServerPacket(builder_, 0, 0, table));
 }
 

@@ -39,7 +39,7 @@ bool commands_of(const wire::ClientPacket& packet, snapshot::Dialect dialect,
 /// The first hello with `ready` fixes it.
 snapshot::Dialect dialect_of(const Peer& peer, const wire::Hello* hello) {
     return peer.entered || hello == nullptr ? peer.dialect
-                                          : snapshot::agreed_dialect(hello->extension());
+                                            : snapshot::agreed_dialect(hello->extension());
 }
 
 /// Whether the peer may send one more message at this tick, which is then counted.
@@ -55,7 +55,8 @@ bool pay_for_message(Peer& peer, std::uint64_t tick, std::uint64_t tick_rate) {
 
 }  // namespace
 
-Intake::Intake(const HostedScene& hosted, std::uint32_t generation, std::uint32_t interval, std::uint32_t down_kbit_s)
+Intake::Intake(const HostedScene& hosted, std::uint32_t generation, std::uint32_t interval,
+               std::uint32_t down_kbit_s)
     : hosted_{&hosted}, generation_{generation}, interval_{interval}, down_kbit_s_{down_kbit_s} {
     commands_.reserve(transport::max_payload_bytes / sizeof(wire::Command));
 }

@@ -1,5 +1,7 @@
 #include "tools/importer/load.hpp"
 
+#include <algorithm>
+
 #include "proto/scene/level_file.hpp"
 #include "sim/playground/playground.hpp"
 #include "tools/importer/cook.hpp"
@@ -123,6 +125,15 @@ Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
     } catch (const std::bad_alloc&) {
         return fail(source.path.string() + ": there is not enough memory to import it");
     }
+}
+
+bool imports_alike(const Tuning& a, const Tuning& b) {
+    const auto is_alike = [&](const TuningKey& key) {
+        return (!key.name.starts_with("capsule.") && key.name != "ladder.enabled") ||
+               value_of(key, a) == value_of(key, b);
+    };
+    return a.rules == b.rules && a.surfaces.empty() == b.surfaces.empty() &&
+           std::ranges::all_of(tuning_keys(), is_alike);
 }
 
 Result<LoadedLevel> load_level(const LevelSource& source, const Tuning& tuning) {

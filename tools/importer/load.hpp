@@ -43,7 +43,10 @@ struct LoadedLevel {
 /// Imports and cooks a level under the tuning's rules. Spawn points are found for its capsule.
 Result<LoadedLevel> load_level(const LevelSource& source, const Tuning& tuning);
 
-/// The same for a file whose bytes have been read.
+/// Whether `load_level` gives the same level under both tunings.
+bool imports_alike(const Tuning& a, const Tuning& b);
+
+/// As `load_level`, for a file whose bytes have been read.
 Result<LoadedLevel> import_level(std::string bytes, const LevelSource& source,
                                  const Tuning& tuning);
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "tools/viewer/http/assets.hpp"
-#include "tools/viewer/relay/relays.hpp"
+#include "tools/viewer/relay/editions.hpp"
 
 namespace footfall::viewer {
 
@@ -25,17 +25,23 @@ Result<Viewer> Viewer::start(const transport::Address& listen, Source source) {
     if (const auto built = check_built_in(); !built) {
         return fail(built.error());
     }
-    auto maker = std::visit([](auto& each) { return relays_for(std::move(each)); }, source);
-    auto server = WebServer::start(listen, std::move(maker));
+    const auto editions = std::make_shared<Editions>(std::move(source));
+    auto server =
+        WebServer::start(listen, [editions](Page& page) { return editions->relay_for(page); });
     if (!server) {
         return fail(server.error());
     }
-    return Viewer{std::move(*server)};
+    return Viewer{editions, std::move(*server)};
 }
 
-Viewer::Viewer(std::unique_ptr<WebServer> server) : server_{std::move(server)} {}
+Viewer::Viewer(std::shared_ptr<Editions> editions, std::unique_ptr<WebServer> server)
+    : editions_{std::move(editions)}, server_{std::move(server)} {}
 Viewer::~Viewer() = default;
 Viewer::Viewer(Viewer&&) noexcept = default;
+
+void Viewer::reload(Result<Source> source) {
+    editions_->publish(std::move(source));
+}
 
 std::string Viewer::url() const {
     transport::Address address = server_->address();

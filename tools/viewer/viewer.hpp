@@ -11,6 +11,7 @@
 
 namespace footfall::viewer {
 
+class Editions;
 class WebServer;
 
 inline constexpr std::uint16_t default_port = 27502;
@@ -57,11 +58,16 @@ public:
     /// "http://127.0.0.1:27502/".
     std::string url() const;
 
+    /// Takes an edited source of the same kind. Those who play go on in their worlds, and those who
+    /// replay stay at their ticks. After an error, pages show it and keep what they have.
+    void reload(Result<Source> source);
+
     /// Shows the page in the desktop's browser, if a person is at a terminal on a desktop.
     void open_in_browser() const;
 
 private:
-    explicit Viewer(std::unique_ptr<WebServer> server);
+    Viewer(std::shared_ptr<Editions> editions, std::unique_ptr<WebServer> server);
+    std::shared_ptr<Editions> editions_;
     std::unique_ptr<WebServer> server_;
 };
 

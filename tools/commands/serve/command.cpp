@@ -4,6 +4,7 @@
 
 #include "server/host/lossy_log.hpp"
 #include "tools/commands/serve/levels.hpp"
+#include "tools/commands/serve/reloader.hpp"
 #include "tools/commands/serve/serve_options.hpp"
 #include "tools/commands/serve/totals.hpp"
 #include "tools/lib/cli/interrupt.hpp"
@@ -32,8 +33,12 @@ void block_interrupts() {
 }
 
 /// Completes the settings from the game.
-Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings) {
-    return load_catalogue(options.scene, options.tick_rate).and_then([&](const auto& catalogue) {
+Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings,
+                                game::GameWatcher& watcher) {
+    const auto load = [&](const game::SceneOptions& scene) {
+        return load_catalogue(scene, options.tick_rate);
+    };
+    return watcher.read(load).and_then([&](const auto& catalogue) {
         return game::params_for(catalogue->usual_venue().scene, options.params)
             .and_then([&](Table&& params) {
                 settings.session.params = std::move(params);
@@ -50,10 +55,12 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     // A closed log pipe and a limit on file size become failed writes, and the game goes on.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    block_hangups();
     server::never_wait_for_logs();
     allow_many_files();
     cli::catch_interrupts();  // Until the host takes over.
-    auto host = start_host(options, *settings);
+    game::GameWatcher watcher{options.scene};
+    auto host = start_host(options, *settings, watcher);
     if (!host) {
         return fail(host.error());
     }
@@ -65,6 +72,7 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     }
     cli::log_info("serving {} at {} Hz, listening on {}", host->catalogue()->usual().file_name,
                   options.tick_rate, to_string(host->address()));
+    const Reloader reloader{*host, watcher, options};
     const server::HostStatus totals = host->wait();
     (context.json ? print_totals_as_json : print_totals)(totals);
     block_interrupts();
@@ -80,9 +88,10 @@ cli::Command serve_command() {
             .details =
                 "A session starts when the first token names it. SIGTERM or Ctrl-C stops admitting "
                 "players and lets matches go on until --drain-timeout; a second one stops at once. "
+                "SIGHUP loads the game's files again, for new sessions. "
                 "If AGONES_SDK_HTTP_PORT is set, the server reports to that Agones sidecar.",
             .examples =
-                {"footfall serve --record recordings", "footfall serve --game mygame",
+                {"footfall serve --record recordings", "footfall serve --game mygame --watch",
                  "footfall serve --level arena.glb --listen '[::]:27500' --key-file footfall.key"},
             .flags = serve_flags(*options),
             .run = [options](const cli::Context& context) { return serve(*options, context); }};

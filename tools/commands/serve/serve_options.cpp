@@ -90,6 +90,7 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          options.record_limit_mb,
          "Delete the oldest recordings when the folder holds more than this",
          {0.001, 1e9}},
+        {"--watch", options.watch, "Reload running sessions when one of the game's files is saved"},
         {"--resume", host.resume, "Go on with the sessions that a crash cut short"},
         {"--max-players N",
          host.hub.max_players,

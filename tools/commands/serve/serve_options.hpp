@@ -18,6 +18,7 @@ struct ServeOptions {
     std::string admin = hosting::default_admin_address;
     std::filesystem::path key_file;
     bool insecure = false;
+    bool watch = false;
     std::optional<std::uint32_t> workers;
     std::optional<double> record_limit_mb;
     std::optional<double> duration;

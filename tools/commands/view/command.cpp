@@ -8,7 +8,8 @@
 #include "server/archive/recording_file.hpp"
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/interrupt.hpp"
-#include "tools/lib/game/options.hpp"
+#include "tools/lib/cli/log.hpp"
+#include "tools/lib/game/watcher.hpp"
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/replay/overrides.hpp"
 #include "tools/viewer/viewer.hpp"
@@ -28,6 +29,7 @@ struct ViewOptions {
     game::SceneOptions scene;
     bool insecure = false;
     bool no_open = false;
+    bool watch = false;
 };
 
 Result<viewer::Source> server_source(const ViewOptions& options) {
@@ -93,7 +95,33 @@ Result<viewer::Source> source_of(const ViewOptions& options) {
         return fail(
             "with --connect, the server decides the level, the tuning, the rules and the game");
     }
+    if (options.watch) {
+        return fail("with --connect, the viewer follows the server; give --watch to that");
+    }
     return server_source(options);
+}
+
+Result<viewer::Source> read_source(ViewOptions options, game::GameWatcher& watcher) {
+    return watcher.read([&](const game::SceneOptions& scene) {
+        options.scene = scene;
+        return source_of(options);
+    });
+}
+
+void reload(viewer::Viewer& served, const ViewOptions& options, game::GameWatcher& watcher) {
+    Result<viewer::Source> source = read_source(options, watcher);
+    if (!watcher.is_current()) {
+        return;
+    }
+    if (const auto* broken = source ? std::get_if<viewer::BrokenSource>(&*source) : nullptr) {
+        source = fail(Error{broken->error});
+    }
+    if (source) {
+        cli::log_info("reloaded the game");
+    } else {
+        cli::log_error("cannot reload, so the old game goes on: {}", source.error().message);
+    }
+    served.reload(std::move(source));
 }
 
 Result<transport::Address> listen_address(const ViewOptions& options) {
@@ -111,12 +139,13 @@ Result<transport::Address> listen_address(const ViewOptions& options) {
 
 Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) {
     const auto listen = viewer::check_built_in().and_then([&] { return listen_address(options); });
-    const auto source = listen.and_then([&](auto&) { return source_of(options); });
+    game::GameWatcher watcher{options.scene};
+    const auto source = listen.and_then([&](auto&) { return read_source(options, watcher); });
     const auto* broken = source ? std::get_if<viewer::BrokenSource>(&*source) : nullptr;
     if (broken != nullptr && context.json) {
         return fail(broken->error);
     }
-    const auto served = source.and_then(
+    auto served = source.and_then(
         [&](const viewer::Source& chosen) { return viewer::Viewer::start(*listen, chosen); });
     if (!served) {
         return fail(served.error());
@@ -136,7 +165,10 @@ Result<cli::Exit> view(const ViewOptions& options, const cli::Context& context) 
     const auto deadline = std::chrono::steady_clock::now() + broken_page_time;
     while (!cli::interrupted() &&
            (broken == nullptr || std::chrono::steady_clock::now() < deadline)) {
-        std::this_thread::sleep_for(std::chrono::milliseconds{100});
+        std::this_thread::sleep_for(game::watch_interval);
+        if (options.watch && watcher.is_due(std::chrono::steady_clock::now())) {
+            reload(*served, options, watcher);
+        }
     }
     return broken != nullptr ? Result<cli::Exit>{fail(broken->error)} : cli::Exit::success;
 }
@@ -152,7 +184,7 @@ cli::Command view_command() {
             "Serves a page until Ctrl+C. With neither a recording nor --connect, you play "
             "alone, with no server. With a recording, --game, --tuning and --level replay it under "
             "those changes, beside ghosts of the recorded players.",
-        .examples = {"footfall view --game mygame", "footfall view --level arena.glb",
+        .examples = {"footfall view --game mygame --watch", "footfall view --level arena.glb",
                      "footfall view --connect 127.0.0.1:27500",
                      "footfall view match.ffr --tuning higher_jump.toml"},
         .flags = {{"[RECORDING]", options->recording, "A recording to replay"},
@@ -168,6 +200,7 @@ cli::Command view_command() {
                    "A TOML file of tuning keys to change"},
                   tuning::rules_flag(options->scene.tuning,
                                      "a recording's own, the tuning file's, or else the latest"),
+                  {"--watch", options->watch, "Reload the game when one of its files is saved"},
                   {"--insecure", options->insecure, "Allow --listen on more than loopback"},
                   {"--no-open", options->no_open, "Only print the address; open no browser"}},
         .run = [options](const cli::Context& context) { return view(*options, context); }};

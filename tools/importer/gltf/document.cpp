@@ -7,6 +7,7 @@
 #include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/model.hpp"
 #include "tools/importer/refusal.hpp"
+#include "tools/lib/io/file_stamps.hpp"
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
 
@@ -115,6 +116,7 @@ std::string Document::read_uri(const Value& uri) {
                         io::in_quotes(text)));
     }
     const std::filesystem::path path = folder_ / relative;
+    io::ReadLog::note(path);
     std::error_code unknown;
     const auto status = std::filesystem::status(path, unknown);
     if (!is_regular_file(status)) {

@@ -24,6 +24,14 @@ bool is_there(const fs::path& path) {
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
+/// A message that begins with the name of one of the script's files, with that file's whole path.
+std::string with_whole_path(const Folder& folder, const std::string& message) {
+    const fs::path root = folder.script.parent_path();
+    return root == "." ? message : (root / "").string() + message;
+}
+
+}  // namespace
+
 Result<std::vector<fs::path>> levels_in(const fs::path& folder) {
     std::vector<fs::path> levels;
     if (!is_there(folder)) {
@@ -51,14 +59,6 @@ Result<std::vector<fs::path>> levels_in(const fs::path& folder) {
     }
     return levels;
 }
-
-/// A message that begins with the name of one of the script's files, with that file's whole path.
-std::string with_whole_path(const Folder& folder, const std::string& message) {
-    const fs::path root = folder.script.parent_path();
-    return root == "." ? message : (root / "").string() + message;
-}
-
-}  // namespace
 
 Result<Folder> open_folder(const fs::path& path) {
     if (path.empty()) {

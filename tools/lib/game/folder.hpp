@@ -26,6 +26,9 @@ struct Folder {
     bool is_given() const { return !path.empty() || !script.empty(); }
 };
 
+/// The levels in a game's levels/, in the order of their names.
+Result<std::vector<std::filesystem::path>> levels_in(const std::filesystem::path& folder);
+
 /// Takes a folder, one Lua file, or an empty path for no game.
 Result<Folder> open_folder(const std::filesystem::path& path);
 

@@ -25,6 +25,14 @@ void add_scene_flags(std::vector<cli::Flag>& flags, SceneOptions& options) {
     flags.push_back(tuning::rules_flag(options.tuning));
 }
 
+Result<Scene> import_scene(const SceneOptions& options, const std::filesystem::path& level,
+                           const Tuning& tuning, std::uint32_t tick_rate) {
+    importer::LevelSource source = options.level.source();
+    source.path = level;
+    return options.imports ? options.imports->load(source, tuning, tick_rate)
+                           : importer::load_scene(source, tuning, tick_rate);
+}
+
 Result<NamedScene> load_scene(const SceneOptions& options, std::uint32_t tick_rate) {
     const Result<Folder> folder = open_folder(options.game);
     if (!folder) {
@@ -35,9 +43,7 @@ Result<NamedScene> load_scene(const SceneOptions& options, std::uint32_t tick_ra
     if (!tuning || !level) {
         return fail(tuning ? level.error() : tuning.error());
     }
-    importer::LevelSource source = options.level.source();
-    source.path = *level;
-    return importer::load_scene(source, *tuning, tick_rate)
+    return import_scene(options, *level, *tuning, tick_rate)
         .and_then([&](const Scene& scene) { return add_script(*folder, scene); })
         .map([&](Scene&& scene) {
             return NamedScene{std::move(scene),

@@ -3,6 +3,7 @@
 // The flags that say what is played, which `serve`, `demo`, `view` and `replay` share.
 
 #include "tools/lib/game/folder.hpp"
+#include "tools/lib/level/import_cache.hpp"
 #include "tools/lib/level/options.hpp"
 #include "tools/lib/tuning/options.hpp"
 
@@ -13,7 +14,13 @@ struct SceneOptions {
     std::filesystem::path game;
     importer::LevelOptions level;
     tuning::TuningOptions tuning;
+    /// For a command that loads its game more than once.
+    std::shared_ptr<importer::ImportCache> imports;
 };
+
+/// Imports a level in the options' units, with no script.
+Result<Scene> import_scene(const SceneOptions& options, const std::filesystem::path& level,
+                           const Tuning& tuning, std::uint32_t tick_rate);
 
 cli::Flag game_flag(std::filesystem::path& path);
 

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/lib/io/file_stamps.hpp"
 #include "tools/lib/io/output_file.hpp"
 #include "tools/lib/io/text.hpp"
 
@@ -34,6 +35,7 @@ tl::unexpected<Error> too_large(const fs::path& path, std::uint64_t max_bytes) {
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path, std::uint64_t max_bytes) {
+    ReadLog::note(path);
     const File file{std::fopen(path.c_str(), "rb")};
     if (!file) {
         return unreadable(path);

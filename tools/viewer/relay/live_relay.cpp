@@ -42,7 +42,51 @@ private:
     double offset_ = 0;
 };
 
-class LiveRelay final : public Relay {
+void log_line(void* /*context*/, FootfallLogLevel level, const char* message) {
+    cli::log_message(level == FOOTFALL_LOG_INFO ? cli::LogLevel::info : cli::LogLevel::warning,
+                     message);
+}
+
+/// Calls `use` with the scene as the C API takes it.
+FootfallResult as_local_world(const Scene& scene, const auto& use) {
+    const std::vector<std::uint8_t> cooked = codec::encode_level_file(*scene.level);
+    std::vector<FootfallSetting> settings;
+    for (const TuningKey& key : tuning_keys()) {
+        // The names are string literals, so each ends in a zero.
+        settings.push_back({&key.name.front(), value_of(key, scene.tuning)});
+    }
+    const std::vector<std::string> surface_names = surface_key_names(scene.tuning);
+    for (const std::string& key : surface_names) {
+        settings.push_back({key.c_str(), value_named(key, scene.tuning).value_or(1)});
+    }
+    std::vector<FootfallScriptFile> scripts;
+    for (const ScriptFile& file :
+         scene.script ? scene.script->files : std::span<const ScriptFile>{}) {
+        scripts.push_back({file.name.c_str(), file.text.c_str()});
+    }
+    const FootfallLocalWorld world{.size = sizeof world,
+                                   .tick_rate = scene.tick_rate,
+                                   .cooked_level = cooked.data(),
+                                   .cooked_level_size = cooked.size(),
+                                   .settings = settings.data(),
+                                   .setting_count = settings.size(),
+                                   .rules = scene.tuning.rules.version(),
+                                   .script_count = static_cast<std::uint32_t>(scripts.size()),
+                                   .scripts = scripts.data()};
+    return use(world);
+}
+
+Opener opener_of(Scene scene) {
+    return [scene = std::move(scene)](bool /*spectate*/, FootfallClient** client) {
+        return as_local_world(scene, [&](const FootfallLocalWorld& world) {
+            FootfallOptions options = page_options;
+            options.log = log_line;
+            return footfall_open_local(&options, &world, client);
+        });
+    };
+}
+
+class LiveRelay final : public WorldRelay {
 public:
     LiveRelay(Page& page, std::string hello, Opener open) : page_{page}, open_{std::move(open)} {
         page_.send_text(std::move(hello));
@@ -68,9 +112,20 @@ public:
         }
     }
 
+    void reload(const Scene& scene) override {
+        open_ = opener_of(scene);
+        const auto reload_client = [&](const FootfallLocalWorld& world) {
+            return footfall_reload_local(client_.get(), &world);
+        };
+        if (client_ && as_local_world(scene, reload_client) != FOOTFALL_OK) {
+            page_.send_text(failure_message(footfall_last_error()));
+        }
+    }
+
 private:
     void join(bool spectate) {
         client_.reset();
+        sent_version_ = 0;
         FootfallClient* client = nullptr;
         if (open_(spectate, &client) != FOOTFALL_OK) {
             page_.send_text(failure_message(footfall_last_error()));
@@ -111,7 +166,8 @@ private:
 
     void send_frame() {
         const auto status = get<FootfallStatus>(footfall_get_status, client_.get());
-        if (status.phase == FOOTFALL_PHASE_PLAYING && !std::exchange(sent_level_, true)) {
+        if (status.phase == FOOTFALL_PHASE_PLAYING &&
+            std::exchange(sent_version_, status.scene_version) != status.scene_version) {
             send_level(page_, client_.get());
         }
         page_.send_text(
@@ -125,14 +181,9 @@ private:
     double heard_at_ = 0;
     double updated_at_ = 0;
     float yaw_ = 0;
-    bool sent_level_ = false;
+    std::uint32_t sent_version_ = 0;
     Json::array_t events_;
 };
-
-void log_line(void* /*context*/, FootfallLogLevel level, const char* message) {
-    cli::log_message(level == FOOTFALL_LOG_INFO ? cli::LogLevel::info : cli::LogLevel::warning,
-                     message);
-}
 
 FootfallResult join_server(const ServerSource& source, bool spectate, FootfallClient** client) {
     const std::string server = to_string(source.server);
@@ -152,34 +203,6 @@ FootfallResult join_server(const ServerSource& source, bool spectate, FootfallCl
                                  : footfall_connect(&options, token.data(), token.size(), client);
 }
 
-FootfallResult open_world(const Scene& scene, FootfallClient** client) {
-    const std::vector<std::uint8_t> cooked = codec::encode_level_file(*scene.level);
-    std::vector<FootfallSetting> settings;
-    for (const TuningKey& key : tuning_keys()) {
-        // The names are string literals, so each ends in a zero.
-        settings.push_back({&key.name.front(), value_of(key, scene.tuning)});
-    }
-    const std::vector<std::string> surface_names = surface_key_names(scene.tuning);
-    for (const std::string& key : surface_names) {
-        settings.push_back({key.c_str(), value_named(key, scene.tuning).value_or(1)});
-    }
-    std::vector<FootfallScriptFile> scripts;
-    for (const ScriptFile& file :
-         scene.script ? scene.script->files : std::span<const ScriptFile>{}) {
-        scripts.push_back({file.name.c_str(), file.text.c_str()});
-    }
-    const FootfallLocalWorld world{.size = sizeof world,
-                                   .tick_rate = scene.tick_rate,
-                                   .cooked_level = cooked.data(),
-                                   .cooked_level_size = cooked.size(),
-                                   .settings = settings.data(),
-                                   .setting_count = settings.size(),
-                                   .rules = scene.tuning.rules.version(),
-                                   .script_count = static_cast<std::uint32_t>(scripts.size()),
-                                   .scripts = scripts.data()};
-    return footfall_open_local(&page_options, &world, client);
-}
-
 }  // namespace
 
 WebServer::RelayMaker relays_for(ServerSource source) {
@@ -193,9 +216,8 @@ WebServer::RelayMaker relays_for(ServerSource source) {
 
 WebServer::RelayMaker relays_for(LocalSource source) {
     return [source = std::move(source)](Page& page) {
-        return std::make_unique<LiveRelay>(
-            page, hello_message("local", source.title),
-            [scene = source.scene](bool, auto client) { return open_world(scene, client); });
+        return std::make_unique<LiveRelay>(page, hello_message("local", source.title),
+                                           opener_of(source.scene));
     };
 }
 

@@ -75,10 +75,14 @@ export class App implements Listener {
 
   level(level: Level, mesh: ArrayBuffer): void {
     if (this.source instanceof Replay) this.source.timeline.tickRate = level.tickRate;
+    const old = this.picture;
+    old?.discard();
+    // That frame has the old level's platforms and props.
+    this.latest = undefined;
     this.picture = new Picture(level, mesh);
     this.stage.scene.add(this.picture);
     this.stage.fit(this.picture.terrain.bounds.getSize(vec()).length());
-    this.rig.survey(this.picture.terrain.bounds);
+    if (!old) this.rig.survey(this.picture.terrain.bounds);
   }
 
   frame(frame: Frame): void {
@@ -100,6 +104,23 @@ export class App implements Listener {
     if (!this.failed) this.hud.announce(message, true);
     this.failed = true;
     document.exitPointerLock();
+  }
+
+  problem(message: string): void {
+    part('problem').hidden = message === '';
+    setText(part('problem'), message);
+  }
+
+  /** Opens the page again, with the same moment in view. */
+  refresh(): void {
+    const tick = this.source instanceof Replay ? Math.floor(this.source.timeline.tick) : undefined;
+    const { yaw, pitch, zoom } = this.rig;
+    const query = new URLSearchParams(this.query);
+    for (const [key, value] of Object.entries({ tick, player: this.chosen, yaw, pitch, zoom })) {
+      if (value !== undefined) query.set(key, String(value));
+    }
+    query.set('layers', [...this.layers].join());
+    location.replace(`?${query.toString()}`);
   }
 
   /** Reads the devices, asks for the next frame, and moves the camera and the panels. */

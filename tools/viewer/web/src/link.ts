@@ -6,6 +6,8 @@ export interface Listener {
   frame(frame: Frame): void;
   survey(survey: Survey): void;
   failure(message: string): void;
+  problem(message: string): void;
+  refresh(): void;
 }
 
 /** The WebSocket to `footfall view`. */
@@ -45,6 +47,12 @@ export class Link {
         break;
       case 'survey':
         this.listener.survey(message);
+        break;
+      case 'problem':
+        this.listener.problem(message.message);
+        break;
+      case 'refresh':
+        this.listener.refresh();
         break;
       case 'failure':
         this.listener.failure(message.message);

@@ -170,7 +170,14 @@ export interface Failure {
   message: string;
 }
 
-export type FromRelay = Hello | Level | Frame | Survey | Failure;
+/** Why `view --watch` could not reload the game, or nothing once it could. */
+export interface Problem {
+  type: 'problem';
+  message: string;
+}
+
+/** After a reload, a live page is sent the level again, and a replay is told to start afresh. */
+export type FromRelay = Hello | Level | Frame | Survey | Failure | Problem | { type: 'refresh' };
 
 export interface Input {
   right: number;

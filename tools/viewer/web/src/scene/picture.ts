@@ -1,4 +1,4 @@
-import { Group, MeshLambertMaterial, MeshPhongMaterial } from 'three';
+import { type BufferGeometry, Group, InstancedMesh, type Material, MeshLambertMaterial, MeshPhongMaterial } from 'three';
 import type { Frame, Level, Player } from '../messages';
 import { Effects } from './effects';
 import { DebugLayers, type Layer } from './layers';
@@ -29,6 +29,17 @@ export class Picture extends Group {
       transparent: true, opacity: 0.5, emissive: '#303848', polygonOffset: true, polygonOffsetFactor: 1,
     }));
     this.add(this.terrain, this.effects, this.debug, this.players, this.ghosts);
+  }
+
+  /** Leaves the stage, and frees the GPU's memory. */
+  discard(): void {
+    this.removeFromParent();
+    this.traverse((object) => {
+      const { geometry, material } = object as { geometry?: BufferGeometry; material?: Material | Material[] };
+      geometry?.dispose();
+      for (const each of [material ?? []].flat()) each.dispose();
+      if (object instanceof InstancedMesh) object.dispose();
+    });
   }
 
   /** `seconds` is the game time since the last call; Infinity after a cut. */
