@@ -66,6 +66,7 @@ std::vector<Interruption> find_interruptions(std::span<const std::filesystem::pa
             latest.session, {id, latest.lineage.part + 1}, {files.begin(), files.end()}};
     }
     std::vector<Interruption> latest_first;
+    latest_first.reserve(found.size());
     for (auto& [order, interruption] : found) {
         latest_first.push_back(std::move(interruption));
     }

@@ -182,7 +182,8 @@ Result<State> find_state(std::string_view name, const Declarations& declared) {
 
 Result<std::uint8_t> find_weapon(std::string_view name, const Declarations& declared) {
     const std::size_t count = built_in_weapon_names.size() + declared.weapons.size();
-    for (std::uint8_t weapon = 1; weapon <= count; ++weapon) {
+    for (std::size_t number = 1; number <= count; ++number) {
+        const auto weapon = static_cast<std::uint8_t>(number);
         if (weapon_name(weapon, declared) == name) {
             return weapon;
         }

@@ -50,6 +50,7 @@ std::string unknown_name(std::string_view sort, std::string_view name,
 template <class Named>
 std::vector<std::string_view> names_in(const std::vector<Named>& list) {
     std::vector<std::string_view> names;
+    names.reserve(list.size());
     for (const Named& item : list) {
         names.emplace_back(item.name);
     }

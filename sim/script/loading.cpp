@@ -44,7 +44,7 @@ Result<Scene> scripted(const Runtime& runtime, Scene scene, ScriptFiles files) {
 
 }  // namespace
 
-Result<Scene> load_into(Scene scene, ScriptFiles files, const ScriptOpener& open) {
+Result<Scene> load_into(const Scene& scene, ScriptFiles files, const ScriptOpener& open) {
     for (ScriptFile& file : files) {
         if (file.name.size() > max_name_bytes) {
             return fail("a file of the script has a name of more than " +

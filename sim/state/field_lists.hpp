@@ -12,6 +12,37 @@ namespace footfall {
 /// What a field's C++ type does not say.
 enum class Role : std::uint8_t { plain, point, reference, internal };
 
+constexpr void list_planted_feet(auto& player, auto& field) {
+    field("ik.left.turn", player.ik.left.turn);
+    field("ik.left.swing", player.ik.left.swing);
+    field("ik.left.planted", player.ik.left.planted);
+    field("ik.left.support", player.ik.left.support, Role::internal);
+    field("ik.right.turn", player.ik.right.turn);
+    field("ik.right.swing", player.ik.right.swing);
+    field("ik.right.planted", player.ik.right.planted);
+    field("ik.right.support", player.ik.right.support, Role::internal);
+    field("legs.left.foothold.place", player.legs.left.foothold.place, Role::internal);
+    field("legs.left.foothold.yaw", player.legs.left.foothold.yaw, Role::internal);
+    field("legs.left.foothold.pitch", player.legs.left.foothold.pitch, Role::internal);
+    field("legs.left.foothold.roll", player.legs.left.foothold.roll, Role::internal);
+    field("legs.left.progress", player.legs.left.progress, Role::internal);
+    field("legs.left.due", player.legs.left.due, Role::internal);
+    field("legs.left.nudge", player.legs.left.nudge, Role::internal);
+    field("legs.left.slack", player.legs.left.slack, Role::internal);
+    field("legs.right.foothold.place", player.legs.right.foothold.place, Role::internal);
+    field("legs.right.foothold.yaw", player.legs.right.foothold.yaw, Role::internal);
+    field("legs.right.foothold.pitch", player.legs.right.foothold.pitch, Role::internal);
+    field("legs.right.foothold.roll", player.legs.right.foothold.roll, Role::internal);
+    field("legs.right.progress", player.legs.right.progress, Role::internal);
+    field("legs.right.due", player.legs.right.due, Role::internal);
+    field("legs.right.nudge", player.legs.right.nudge, Role::internal);
+    field("legs.right.slack", player.legs.right.slack, Role::internal);
+    field("legs.grade", player.legs.grade, Role::internal);
+    field("legs.still_ticks", player.legs.still_ticks, Role::internal);
+    field("legs.driven", player.legs.driven, Role::internal);
+    field("legs.stepping", player.legs.stepping, Role::internal);
+}
+
 constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, auto& field) {
     field("id", player.id);
     field("position", player.position, Role::point);
@@ -73,34 +104,7 @@ constexpr void list_fields(std::type_identity<Player> /*type*/, auto& player, au
     field("partner", player.partner, Role::internal);
     field("deck", player.deck, Role::internal);
     field("carried_rise", player.carried_rise, Role::internal);
-    field("ik.left.turn", player.ik.left.turn);
-    field("ik.left.swing", player.ik.left.swing);
-    field("ik.left.planted", player.ik.left.planted);
-    field("ik.left.support", player.ik.left.support, Role::internal);
-    field("ik.right.turn", player.ik.right.turn);
-    field("ik.right.swing", player.ik.right.swing);
-    field("ik.right.planted", player.ik.right.planted);
-    field("ik.right.support", player.ik.right.support, Role::internal);
-    field("legs.left.foothold.place", player.legs.left.foothold.place, Role::internal);
-    field("legs.left.foothold.yaw", player.legs.left.foothold.yaw, Role::internal);
-    field("legs.left.foothold.pitch", player.legs.left.foothold.pitch, Role::internal);
-    field("legs.left.foothold.roll", player.legs.left.foothold.roll, Role::internal);
-    field("legs.left.progress", player.legs.left.progress, Role::internal);
-    field("legs.left.due", player.legs.left.due, Role::internal);
-    field("legs.left.nudge", player.legs.left.nudge, Role::internal);
-    field("legs.left.slack", player.legs.left.slack, Role::internal);
-    field("legs.right.foothold.place", player.legs.right.foothold.place, Role::internal);
-    field("legs.right.foothold.yaw", player.legs.right.foothold.yaw, Role::internal);
-    field("legs.right.foothold.pitch", player.legs.right.foothold.pitch, Role::internal);
-    field("legs.right.foothold.roll", player.legs.right.foothold.roll, Role::internal);
-    field("legs.right.progress", player.legs.right.progress, Role::internal);
-    field("legs.right.due", player.legs.right.due, Role::internal);
-    field("legs.right.nudge", player.legs.right.nudge, Role::internal);
-    field("legs.right.slack", player.legs.right.slack, Role::internal);
-    field("legs.grade", player.legs.grade, Role::internal);
-    field("legs.still_ticks", player.legs.still_ticks, Role::internal);
-    field("legs.driven", player.legs.driven, Role::internal);
-    field("legs.stepping", player.legs.stepping, Role::internal);
+    list_planted_feet(player, field);
     field("team", player.team);
     field("class", player.player_class);
     field("combo_start", player.combo_start, Role::internal);

@@ -49,7 +49,7 @@ Result<> set_surface_value(Tuning& tuning, std::string_view key, double value) {
     if (!parts) {
         return fail("a surface's keys are surface.NAME.response and surface.NAME.speed");
     }
-    const Result<> checked = check_surface_name(parts->surface).and_then([&] {
+    Result<> checked = check_surface_name(parts->surface).and_then([&] {
         return check_range({.name = key, .min = parts->key->min, .max = parts->key->max}, value);
     });
     if (!checked) {

@@ -94,8 +94,7 @@ Result<Scene> retuned(const Scene& scene, const Tuning& tuning, std::uint32_t ti
 
 Result<Scene> with_script(const Scene& scene, ScriptFiles files, const ScriptOpener& open) {
     Result<Scene> bare = unscripted(scene, built_in_part(scene.tuning), scene.tick_rate);
-    return !bare || files.empty() ? bare
-                                  : script::load_into(*std::move(bare), std::move(files), open);
+    return !bare || files.empty() ? bare : script::load_into(*bare, std::move(files), open);
 }
 
 void carry_over(World& world, const Scene& from, const Scene& to) {

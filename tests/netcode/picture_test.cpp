@@ -221,7 +221,8 @@ TEST_CASE("a hitscan that is aimed from over the shoulder hits a runner at 100 m
             client::aim_along(network.scene(), solids, shooter.client().view(), own, camera, ray);
         CHECK(aim.player == pair[0]->id());
         const Command look = make_command(0, 0, yaw_of(horizontal(aim.look)), pitch_of(aim.look));
-        shooter.give(++frame % 45 == 0 && frame <= 180 ? press(Button::attack, look) : look);
+        ++frame;
+        shooter.give(frame % 45 == 0 && frame <= 180 ? press(Button::attack, look) : look);
     };
     network.run(4s);
     CHECK(network.player(pair[0]->id()).health == 100 - 4 * 20);

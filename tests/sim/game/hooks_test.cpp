@@ -76,13 +76,14 @@ private:
         const auto few = [&](std::uint32_t count) {
             return static_cast<std::uint8_t>(random.below(count));
         };
-        const Vec3 place{few(9) - 4.0F, few(3) * 1.0F, few(9) - 4.0F};
+        const auto whole = [&](std::uint32_t count) { return static_cast<float>(few(count)); };
+        const Vec3 place{whole(9) - 4, whole(3), whole(9) - 4};
         // clang-format off
         switch (few(13)) {
             case 0: launch(scratch_, world_, id, place * 2); break;
             case 1: teleport(scratch_, world_, id, place); break;
             case 2: hurt(scratch_, world_, id, {60, 1, true}); break;
-            case 3: set_health(scratch_, world_, id, few(2) * 50.0F); break;
+            case 3: set_health(scratch_, world_, id, whole(2) * 50); break;
             case 4: set_class(scratch_, world_, id, few(3)); break;
             case 5: respawn(scratch_, world_, id); break;
             case 6: if (world_.players.size() < 12) { add_npc(scratch_, world_, {}); } break;

@@ -37,6 +37,7 @@ std::string game_rows(const DemoMatch& match) {
         return {};
     }
     std::vector<std::string> counts;
+    counts.reserve(match.replay.events.size());
     for (const auto& [name, count] : match.replay.events) {
         counts.push_back(fmt::format("{} {}", io::with_commas(count), io::printable(name)));
     }

@@ -28,7 +28,7 @@ bool looks_like_flag(std::string_view word) {
 std::optional<FlagForm> place_of(const Command& command, std::string_view word, bool named,
                                  const Settings& settings) {
     for (const Flag& flag : command.flags) {
-        const FlagForm form = form_of(flag);
+        FlagForm form = form_of(flag);
         const bool fits = named ? word.substr(0, word.find('=')) == fmt::format("--{}", form.name)
                                 : form.repeats || !settings.contains(form.name);
         if (form.named == named && fits) {
