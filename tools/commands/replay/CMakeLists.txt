@@ -1,1 +1,1 @@
-footfall_command(replay footfall_replay Threads::Threads)
+footfall_command(replay footfall_replay footfall_scenario footfall_scene Threads::Threads)

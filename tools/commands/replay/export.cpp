@@ -1,5 +1,9 @@
+#include <algorithm>
+
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "proto/recording/roster.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/commands/replay/commands.hpp"
 #include "tools/lib/cli/output.hpp"
@@ -15,32 +19,76 @@ struct ExportOptions {
     std::filesystem::path recording;
     std::filesystem::path output = "-";
     ExcerptOptions excerpt;
+    bool commands = false;
+    bool events = false;
 };
 
-/// Gives the number of lines.
-Result<std::uint64_t> write_trace(const recording::Recording& recording,
-                                  const ExcerptOptions& excerpt, io::OutputFile& file) {
-    const auto ticks = excerpt_of(recording, excerpt);
+/// Gives the number of ticks.
+Result<std::uint64_t> write_trace(const recording::Recording& recording, recording::TickRange ticks,
+                                  bool events_alone, io::OutputFile& file) {
     auto playback = recording::Playback::as_recorded(recording);
-    if (!ticks || !playback) {
-        return fail(ticks ? playback.error() : ticks.error());
+    if (!playback) {
+        return fail(playback.error());
     }
-    std::uint64_t lines = 0;
+    std::uint64_t count = 0;
     const auto write_line = [&] {
         return check_reproduced(*playback).and_then([&] {
-            file.write(report::trace_line(playback->world(), recording.scene()));
-            ++lines;
+            const World& world = playback->world();
+            if (!events_alone) {
+                file.write(report::trace_line(world, recording.scene()));
+            } else if (!world.events.empty()) {
+                file.write(report::events_line(world, recording.scene()));
+            }
+            ++count;
             return file.status();
         });
     };
-    return playback->seek(ticks->first)
-        .and_then([&] { return play_until(*playback, recording, ticks->end, write_line); })
-        .map([&] { return lines; });
+    return playback->seek(ticks.first)
+        .and_then([&] { return play_until(*playback, recording, ticks.end, write_line); })
+        .map([&] { return count; });
+}
+
+/// The same. It simulates nothing, so it also serves a recording that this build cannot reproduce.
+Result<std::uint64_t> write_commands(const recording::Recording& recording,
+                                     recording::TickRange ticks, io::OutputFile& file) {
+    recording::TickReader reader{recording};
+    std::vector<PlayerId> people;
+    std::uint64_t count = 0;
+    for (std::uint64_t tick = recording.next_kept(ticks.first); tick < ticks.end;) {
+        const Result<recording::Keyframe> start = recording.keyframe_before(tick);
+        if (!start) {
+            return fail(start.error());
+        }
+        std::vector<recording::Member> roster = start->members;
+        for (tick = start->world.tick; tick < ticks.end && recording.next_kept(tick) == tick;
+             ++tick) {
+            const Result<const recording::RecordedTick*> recorded = reader.at(tick);
+            if (!recorded || !file.status()) {
+                return fail(recorded ? file.status().error() : recorded.error());
+            }
+            const TickInput& input = (*recorded)->input;
+            recording::update_roster(roster, input, (*recorded)->joined);
+            if (roster.size() != input.commands.size()) {
+                return fail(fmt::format("the commands of tick {} do not fit its players", tick));
+            }
+            people.resize(roster.size());
+            std::ranges::transform(roster, people.begin(), &recording::Member::player);
+            if (tick >= ticks.first) {
+                file.write(report::commands_line(tick, input, people, recording.scene()));
+                ++count;
+            }
+        }
+        tick = recording.next_kept(tick);
+    }
+    return count;
 }
 
 Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context& context) {
     if (context.json && options.output == "-") {
         return fail("the trace is JSON Lines already; with --json, give --output FILE");
+    }
+    if (options.commands && options.events) {
+        return fail("--commands and --events cannot both be given");
     }
     const auto recording = report::plan_outputs({{options.recording}, {options.output}}, context)
                                .and_then([&](std::FILE* /*stream*/) {
@@ -53,7 +101,10 @@ Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context&
     if (!file) {
         return fail(file.error());
     }
-    const auto lines = write_trace(*recording, options.excerpt, **file);
+    const auto lines = excerpt_of(*recording, options.excerpt).and_then([&](recording::TickRange ticks) {
+        return options.commands ? write_commands(*recording, ticks, **file)
+                                : write_trace(*recording, ticks, options.events, **file);
+    });
     return commit_played(lines.map([](std::uint64_t /*lines*/) {}), options.recording, **file)
         .map([&] {
             if (context.json) {
@@ -72,9 +123,13 @@ cli::Command export_command() {
         .name = "export",
         .summary = "Write a recording's trace: the world after each tick, as a line of JSON",
         .examples = {"footfall replay export jump.ffr --from 60 --to 70 | jq .players[0].position",
-                     "footfall replay export jump.ffr --output jump.jsonl"},
+                     "footfall replay export jump.ffr --output jump.jsonl",
+                     "footfall replay export jump.ffr --events --from 0:01"},
         .flags = {{"RECORDING", options->recording, "A recording"},
-                  {"--output FILE", options->output, "Where to write; - is standard output"}},
+                  {"--output FILE", options->output, "Where to write; - is standard output"},
+                  {"--events", options->events, "Write only the events, of the ticks that have any"},
+                  {"--commands", options->commands,
+                   "Write each tick's commands, joins, leaves and messages instead"}},
         .run = [options](const cli::Context& context) { return export_trace(*options, context); }};
     add_excerpt_flags(command.flags, options->excerpt);
     return command;

@@ -10,6 +10,8 @@
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/cli/progress.hpp"
 #include "tools/lib/io/numbers.hpp"
+#include "tools/lib/io/text.hpp"
+#include "tools/lib/io/ticks.hpp"
 #include "tools/lib/replay/check.hpp"
 #include "tools/lib/replay/explanation.hpp"
 #include "tools/lib/replay/overrides.hpp"
@@ -17,6 +19,8 @@
 #include "tools/lib/report/checks.hpp"
 #include "tools/lib/report/inputs.hpp"
 #include "tools/lib/report/outputs.hpp"
+#include "tools/lib/scenario/miss_report.hpp"
+#include "tools/lib/scenario/recorded.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -31,6 +35,7 @@ struct VerifyOptions {
     std::vector<std::filesystem::path> paths;
     OverrideOptions overrides;
     std::optional<float> tolerance;
+    std::filesystem::path expect;
     std::filesystem::path junit;
     std::filesystem::path plot;
     std::optional<std::uint32_t> jobs;
@@ -118,8 +123,50 @@ Verified summarise(const std::string& name, const Recording& recording, const Sc
     return verified;
 }
 
+/// What the recordings are held against.
+struct Standards {
+    Overrides overrides;
+    std::optional<scenario::ExpectationFile> expectations;
+
+    Result<> load(const VerifyOptions& options) {
+        const Result<> loaded = overrides.load(options.overrides);
+        if (!loaded || options.expect.empty()) {
+            return loaded;
+        }
+        return scenario::read_expectation_file(options.expect)
+            .map([&](scenario::ExpectationFile&& file) { expectations = std::move(file); });
+    }
+};
+
+Result<Verified> with_expectations(Verified verified, const Recording& recording,
+                                   const Scene& scene, const scenario::ExpectationFile& file) {
+    const Result<scenario::Scenario> outline = outline_of(recording, scene, file);
+    const auto misses =
+        outline.and_then([&](const scenario::Scenario& read) { return misses_of(recording, read); });
+    if (!misses) {
+        return fail(misses.error());
+    }
+    const std::size_t count = outline->expectations.size();
+    verified.json["expectations"] = count;
+    verified.json["failures"] = Json::array();
+    for (const scenario::Miss& miss : *misses) {
+        verified.test.details += miss_text(file.path.string(), miss);
+        verified.json["failures"].push_back(miss_json(miss));
+    }
+    if (misses->empty()) {
+        verified.test.message += fmt::format("; {} met", io::counted(count, "expectation"));
+        return verified;
+    }
+    verified.test.outcome = TestCase::Outcome::failed;
+    verified.json["ok"] = false;
+    verified.test.message +=
+        fmt::format("; {} ({})", io::printable(headline_of(misses->front())),
+                    io::clock_text(misses->front().tick, scene.tick_rate));
+    return verified;
+}
+
 Result<Verified> verify_file(const std::filesystem::path& file, const VerifyOptions& options,
-                             Overrides& overrides, archive::TerrainShelf& levels,
+                             Standards& standards, archive::TerrainShelf& levels,
                              std::size_t threads, cli::Progress& progress) {
     const Result<Recording> recording = archive::open_recording(file, {levels.finder()});
     if (!recording) {
@@ -130,17 +177,20 @@ Result<Verified> verify_file(const std::filesystem::path& file, const VerifyOpti
         options.tolerance, threads, options.from_keyframes, [&](std::uint64_t ticks) {
             progress.advance(std::min(ticks, length) * progress_per_file / length);
         }};
-    return overrides.applied_to(*recording)
+    return standards.overrides.applied_to(*recording)
         .and_then([&](const Scene& scene) {
-            return check(*recording, scene, how).map([&](const recording::Verdict& verdict) {
-                return summarise(file.string(), *recording, scene, verdict, options);
+            return check(*recording, scene, how).and_then([&](const recording::Verdict& verdict) {
+                Verified verified = summarise(file.string(), *recording, scene, verdict, options);
+                return standards.expectations ? with_expectations(std::move(verified), *recording,
+                                                                  scene, *standards.expectations)
+                                              : Result<Verified>{std::move(verified)};
             });
         })
         .map_error(archive::in_file(file));
 }
 
 std::vector<Verified> verify_files(std::span<const std::filesystem::path> files,
-                                   const VerifyOptions& options, Overrides& overrides) {
+                                   const VerifyOptions& options, Standards& standards) {
     const std::size_t threads = options.jobs.value_or(std::thread::hardware_concurrency());
     cli::Progress progress{"Verifying", files.size() * progress_per_file};
     std::vector<Verified> results(files.size());
@@ -148,7 +198,7 @@ std::vector<Verified> verify_files(std::span<const std::filesystem::path> files,
     archive::in_parallel(files.size(), threads, [&](std::size_t i) {
         const report::Stopwatch stopwatch;
         Result<Verified> result =
-            verify_file(files[i], options, overrides, levels, threads / files.size(), progress);
+            verify_file(files[i], options, standards, levels, threads / files.size(), progress);
         if (result) {
             results[i] = std::move(*result);
         } else {
@@ -195,16 +245,16 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     }
     const auto files = report::find_inputs(options.paths, archive::recording_extension);
     const auto stream = files.and_then([&](std::vector<std::filesystem::path> inputs) {
-        inputs.insert(inputs.end(), {options.overrides.tuning.file, options.overrides.level.path});
+        inputs.insert(inputs.end(), {options.overrides.tuning.file, options.overrides.level.path, options.expect});
         return report::plan_outputs({std::move(inputs), {options.junit, options.plot}}, context);
     });
-    Overrides overrides;
+    Standards standards;
     if (const Result<> loaded = stream.and_then(
-            [&](std::FILE* /*stream*/) { return overrides.load(options.overrides); });
+            [&](std::FILE* /*stream*/) { return standards.load(options); });
         !loaded) {
         return fail(loaded.error());
     }
-    const std::vector<Verified> results = verify_files(*files, options, overrides);
+    const std::vector<Verified> results = verify_files(*files, options, standards);
     std::vector<TestCase> cases;
     Json recordings = Json::array();
     for (const Verified& result : results) {
@@ -217,7 +267,7 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     // The JUnit file first: CI needs it even if the plot cannot be made.
     return report::conclude("footfall replay verify", cases, options.junit)
         .and_then([&](cli::Exit exit) {
-            return plot_verified(results, options, overrides).map([&] { return exit; });
+            return plot_verified(results, options, standards.overrides).map([&] { return exit; });
         })
         .map([&](cli::Exit exit) {
             if (context.json) {
@@ -250,6 +300,8 @@ cli::Command verify_command() {
               options->tolerance,
               "Accept any difference that leaves each player and prop this near its place",
               {0, 1e9}},
+             {"--expect FILE", options->expect,
+              "Also fail a recording that breaks one of this file's [[expect]] tables"},
              {"--junit FILE", options->junit, "Write the results as JUnit XML"},
              {"--plot FILE", options->plot,
               "Draw the recorded and the replayed path of the first that differs, as SVG"},

@@ -10,6 +10,7 @@
 #include "tools/lib/report/inputs.hpp"
 #include "tools/lib/report/outputs.hpp"
 #include "tools/lib/report/trace.hpp"
+#include "tools/lib/scenario/miss_report.hpp"
 #include "tools/lib/scenario/run.hpp"
 #include "tools/lib/tuning/options.hpp"
 
@@ -37,49 +38,13 @@ struct Played {
     bool names_no_rules = false;
 };
 
-std::string subject_of(const scenario::Miss& miss) {
-    if (miss.player == 0 && miss.entity == 0) {
-        return "the match";
-    }
-    return miss.player != 0 ? fmt::format("player {}", miss.player)
-                            : fmt::format("entity {}", miss.entity);
-}
-
-std::string miss_text(const std::string& file, const scenario::Miss& miss) {
-    constexpr auto bounds = std::to_array<std::string_view>({"", "at least ", "at most "});
-    return fmt::format("  {}:{}: tick {}, {}, {}\n    expected  {}{}{}\n    actual    {}{}\n",
-                       io::printable(file), miss.line, miss.tick, subject_of(miss),
-                       io::printable(miss.field),
-                       bounds.at(static_cast<std::size_t>(miss.relation)), miss.expected,
-                       miss.off_by ? fmt::format("  within {}", miss.within) : "", miss.actual,
-                       miss.off_by ? fmt::format("  off by {:.4g}", *miss.off_by) : "");
-}
-
-Json miss_json(const scenario::Miss& miss) {
-    Json json{{"line", miss.line},
-              {"tick", miss.tick},
-              {"player", miss.player != 0 ? Json(miss.player) : Json()},
-              {"field", miss.field},
-              {"expected", Json::parse(miss.expected)},
-              {"actual", Json::parse(miss.actual)}};
-    if (miss.entity != 0) {
-        json["entity"] = miss.entity;
-    }
-    if (miss.relation != scenario::Relation::equal) {
-        json["bound"] = miss.relation == scenario::Relation::min ? "min" : "max";
-    }
-    return json;
-}
-
 std::string verdict_of(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
     if (!outcome.script_failures.empty()) {
         return "the script failed: " +
                game::failure_text(scenario.stage.game, outcome.script_failures.front());
     }
     if (!outcome.misses.empty()) {
-        const scenario::Miss& first = outcome.misses.front();
-        return fmt::format("{}'s {} is not as expected at tick {}", subject_of(first), first.field,
-                           first.tick);
+        return headline_of(outcome.misses.front());
     }
     return fmt::format("{}, {} met", io::counted(scenario.ticks, "tick"),
                        io::counted(scenario.expectations.size(), "expectation"));

@@ -8,6 +8,7 @@
 #include "sim/script/vm/limits.hpp"
 #include "tools/importer/model.hpp"
 #include "tools/lib/io/files.hpp"
+#include "tools/lib/io/phrases.hpp"
 #include "tools/lib/io/text.hpp"
 
 namespace footfall::game {
@@ -67,7 +68,8 @@ Result<Folder> open_folder(const fs::path& path) {
     std::error_code error;
     const bool is_folder = fs::is_directory(path, error);
     if (error) {
-        return fail(fmt::format("{}: cannot read it: {}", path.string(), error.message()));
+        return fail(fmt::format("{}: cannot read it: {}{}", path.string(), error.message(),
+                                io::backslash_hint(path.string())));
     }
     if (!is_folder) {
         if (io::extension_of(path) != ".lua") {
@@ -114,8 +116,9 @@ Result<fs::path> choose_level(const Folder& folder, const fs::path& wanted, cons
     std::ranges::transform(folder.levels, names.begin(),
                            [](const fs::path& file) { return file.stem().string(); });
     const std::vector<std::string_view> known{names.begin(), names.end()};
-    return fail(fmt::format("{}: {}", (folder.path / "levels").string(),
-                            io::unknown("level", wanted.string(), known)));
+    return fail(fmt::format("{}: {}{}", (folder.path / "levels").string(),
+                            io::unknown("level", wanted.string(), known),
+                            io::backslash_hint(wanted.string())));
 }
 
 Result<Scene> add_script(const Folder& folder, const Scene& scene) {

@@ -9,6 +9,7 @@
 
 #include "tools/lib/io/file_stamps.hpp"
 #include "tools/lib/io/output_file.hpp"
+#include "tools/lib/io/phrases.hpp"
 #include "tools/lib/io/text.hpp"
 
 namespace footfall::io {
@@ -24,7 +25,8 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 tl::unexpected<Error> unreadable(const fs::path& path) {
     const std::string cause = std::generic_category().message(errno);
-    return fail(fmt::format("{}: cannot read it: {}", path.string(), cause));
+    return fail(fmt::format("{}: cannot read it: {}{}", path.string(), cause,
+                            backslash_hint(path.string())));
 }
 
 tl::unexpected<Error> too_large(const fs::path& path, std::uint64_t max_bytes) {

@@ -38,7 +38,8 @@ FileKind kind_by_name(const std::filesystem::path& path) {
 
 std::string_view noun_for(FileKind kind) {
     constexpr auto nouns = std::to_array<std::string_view>(
-        {"a trace, plot or JUnit report", "a recording", "a cooked level", "a token", "a key"});
+        {"a trace, plot or JUnit report", "a recording", "a cooked level", "a token", "a key",
+         "a scenario that Footfall wrote"});
     return nouns.at(static_cast<std::size_t>(kind));
 }
 
@@ -51,6 +52,9 @@ FileKind kind_of(std::string_view contents) {
     }
     if (start.starts_with("\211FFL")) {
         return FileKind::cooked_level;
+    }
+    if (start.starts_with(scenario_mark)) {
+        return FileKind::scenario;
     }
     // The second is the first in base64.
     if (start.starts_with("NETCODE 1.") || start.starts_with("TkVUQ09ERSAx")) {

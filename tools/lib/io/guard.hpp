@@ -17,8 +17,11 @@ enum class FileKind : std::uint8_t {
     cooked_level,
     token,
     key,
+    scenario,  ///< One that a command wrote, which begins with `scenario_mark`.
     other,
 };
+
+inline constexpr std::string_view scenario_mark = "# Written by Footfall.";
 
 /// Judged by the first few hundred bytes, so `contents` may be only the start of a long file.
 FileKind kind_of(std::string_view contents);

@@ -57,6 +57,25 @@ void unify_line_endings(std::string& text) {
     text.resize(kept);
 }
 
+/// Only what may be text in another encoding is worth saving again.
+std::string why_not_text(std::string_view bytes, std::size_t zero) {
+    if (bytes.starts_with("\211FFR")) {
+        return "this is a recording, not text; `footfall replay` and `footfall view` open it";
+    }
+    if (bytes.starts_with("\211FFL") || bytes.starts_with("glTF")) {
+        return "this is a level, not text; `footfall level` and --level take it";
+    }
+    if (bytes.starts_with("NETCODE 1.")) {
+        return "this is a connect token, not text";
+    }
+    const bool is_binary = std::ranges::any_of(bytes.substr(0, 64), [](char byte) {
+        return (byte > 0 && byte < '\t') || (byte > '\r' && byte < ' ');
+    });
+    const bool is_wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+    return fmt::format("this is not UTF-8 text: byte {} is zero{}", zero,
+                       is_binary && !is_wide ? "" : "; save it as UTF-8");
+}
+
 }  // namespace
 
 Result<std::string> decode_text(std::string bytes) {
@@ -64,7 +83,7 @@ Result<std::string> decode_text(std::string bytes) {
         bytes.erase(0, 3);
     }
     if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-        return fail(fmt::format("this is not UTF-8 text: byte {} is zero; save it as UTF-8", zero));
+        return fail(why_not_text(bytes, zero));
     }
     unify_line_endings(bytes);
     return bytes;

@@ -8,10 +8,10 @@
 
 namespace footfall::replay {
 
-/// What --from and --to say. Both ends are included.
+/// What --from and --to say, each a tick or a time. Both ends are included.
 struct ExcerptOptions {
-    std::optional<std::uint64_t> from;
-    std::optional<std::uint64_t> to;
+    std::optional<std::string> from;
+    std::optional<std::string> to;
 };
 
 void add_excerpt_flags(std::vector<cli::Flag>& flags, ExcerptOptions& options);

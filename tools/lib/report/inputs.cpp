@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "tools/lib/io/files.hpp"
+#include "tools/lib/io/phrases.hpp"
 
 namespace footfall::report {
 namespace {
@@ -28,7 +29,8 @@ Result<Paths> inputs_at(const std::filesystem::path& path, std::string_view exte
         }
     }
     if (error) {
-        return fail(fmt::format("{}: cannot read it: {}", path.string(), error.message()));
+        return fail(fmt::format("{}: cannot read it: {}{}", path.string(), error.message(),
+                                io::backslash_hint(path.string())));
     }
     if (found.empty()) {
         return fail(fmt::format("{}: the folder has no *{} file", path.string(), extension));

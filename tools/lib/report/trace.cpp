@@ -172,6 +172,55 @@ void append_event(std::string& out, const Event& event, const Scene& scene) {
     }
 }
 
+void append_events(std::string& out, const World& world, const Scene& scene) {
+    append_array(out, "events", world.events.size(), [&](std::size_t i) {
+        if (is_scripted(world.events[i].type)) {
+            append_script_event(out, world, world.events[i], scene.declared());
+        } else {
+            append_event(out, world.events[i], scene);
+        }
+    });
+}
+
+Value button_list(std::uint32_t bits, const Declarations& declared) {
+    List names;
+    for (unsigned i = 0; i < max_buttons; ++i) {
+        const std::string_view name = name_of(static_cast<Button>(i), declared);
+        if ((bits >> i & 1U) != 0 && !name.empty()) {
+            names.push_back({std::string{name}});
+        }
+    }
+    return {std::move(names)};
+}
+
+/// With the keys of a scenario's input.
+void append_command(std::string& out, PlayerId player, const Command& command,
+                    const Declarations& declared) {
+    const auto pair = [](double first, double second, double units) {
+        return Value{List{{first / units}, {second / units}}};
+    };
+    append_member(out, "player", {std::int64_t{player}});
+    append_member(out, "move", pair(command.right, command.forward, Command::units_per_move));
+    append_member(out, "look", pair(command.yaw, command.pitch, Command::units_per_degree));
+    append_member(out, "hold", button_list(command.held, declared));
+    append_member(out, "press", button_list(command.pressed, declared));
+    append_member(out, "rewind", {std::int64_t{command.rewind}});
+}
+
+void append_join(std::string& out, const Join& join, const Scene& scene) {
+    append_member(out, "player", {std::int64_t{join.id}});
+    if (join.position) {
+        append_key(out, "position");
+        append_value(out, {.type = FieldType::point, .words = 3},
+                     std::bit_cast<std::array<std::uint32_t, 3>>(*join.position), scene);
+    }
+    if (join.yaw) {
+        append_key(out, "yaw");
+        append_number(out, *join.yaw + 0.0F);
+    }
+    append_member(out, "params", {join.params});
+}
+
 }  // namespace
 
 double shown_number(const Field& field, std::span<const std::uint32_t> words, std::size_t index,
@@ -238,18 +287,41 @@ std::string trace_line(const World& world, const Scene& scene) {
         append_id(i);
         append_fields(out, world.props[i], scene);
     });
-    append_array(out, "events", world.events.size(), [&](std::size_t i) {
-        if (is_scripted(world.events[i].type)) {
-            append_script_event(out, world, world.events[i], scene.declared());
-        } else {
-            append_event(out, world.events[i], scene);
-        }
-    });
+    append_events(out, world, scene);
     if (scene.script) {
         append_member(out, "game", {game_table(world.game, scene.declared(), level.origin)});
     }
     out += "}\n";
     return out;
+}
+
+std::string events_line(const World& world, const Scene& scene) {
+    std::string out = fmt::format(R"({{"tick": {})", world.tick - 1);
+    append_events(out, world, scene);
+    return out + "}\n";
+}
+
+std::string commands_line(std::uint64_t tick, const TickInput& input,
+                          std::span<const PlayerId> people, const Scene& scene) {
+    std::string out = fmt::format(R"({{"tick": {})", tick);
+    append_array(out, "commands", people.size() + input.npc_commands.size(), [&](std::size_t i) {
+        const NpcCommand one = i < people.size() ? NpcCommand{people[i], input.commands[i]}
+                                                 : input.npc_commands[i - people.size()];
+        append_command(out, one.id, one.command, scene.declared());
+    });
+    append_array(out, "joins", input.joins.size(),
+                 [&](std::size_t i) { append_join(out, input.joins[i], scene); });
+    append_array(out, "leaves", input.leaves.size(), [&](std::size_t i) {
+        append_member(out, "player", {std::int64_t{input.leaves[i]}});
+    });
+    append_array(out, "messages", input.messages.size(), [&](std::size_t i) {
+        const Message& message = input.messages[i];
+        append_member(out, "player",
+                      message.from != 0 ? Value{std::int64_t{message.from}} : Value{});
+        append_member(out, "name", {message.name});
+        append_member(out, "fields", {message.fields});
+    });
+    return out + "}\n";
 }
 
 }  // namespace footfall::report

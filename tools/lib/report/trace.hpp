@@ -30,4 +30,11 @@ std::string hash_text(std::uint64_t hash);
 /// The trace's line for the tick that `world` has just played, with its newline.
 std::string trace_line(const World& world, const Scene& scene);
 
+/// The same with only `tick` and `events`.
+std::string events_line(const World& world, const Scene& scene);
+
+/// All that went into a tick. `people` has the id for each of `input.commands`.
+std::string commands_line(std::uint64_t tick, const TickInput& input,
+                          std::span<const PlayerId> people, const Scene& scene);
+
 }  // namespace footfall::report

@@ -9,6 +9,7 @@
 
 #include "sim/state/game_fields.hpp"
 #include "tools/lib/game/toml_value.hpp"
+#include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/trace.hpp"
 
@@ -18,8 +19,8 @@ namespace {
 using Path = std::vector<std::string>;
 
 constexpr auto expectation_keys =
-    std::to_array<std::string_view>({"tick", "until", "player", "entity", "count", "within",
-                                     "event", "no_event", "fields", "min", "max"});
+    std::to_array<std::string_view>({"tick", "until", "player", "entity", "prop", "count", "within",
+                                     "event", "no_event", "trigger", "fields", "min", "max"});
 
 /// A key whose value is not a table with more keys.
 struct Leaf {
@@ -158,7 +159,7 @@ Value read_declared(const Leaf& leaf, DeclaredField field, std::span<const std::
     if (const Result<> fits = put_field(field, value, row); !fits) {
         leaf.table.refuse(leaf.key.str(), fits.error().message);
     } else if (field.count > 0 && std::get<List>(value.data).size() != field.count) {
-        leaf.refuse(fmt::format("must have {} items", field.count));
+        leaf.refuse("must have " + io::counted(field.count, "item"));
     }
     return value;
 }
@@ -195,8 +196,12 @@ public:
     std::vector<FieldCheck> checks;
 
 private:
+    std::span<const Field> own_fields() const {
+        return subject_.is_prop() ? fields_of<Prop>() : fields_of<Player>();
+    }
+
     const Field* built_in(std::string_view name) const {
-        const std::span<const Field> fields = fields_of<Player>();
+        const std::span<const Field> fields = own_fields();
         const auto field = std::ranges::find(fields, name, &Field::name);
         return field != fields.end() && !field->internal && !subject_.is_entity() ? &*field
                                                                                   : nullptr;
@@ -204,6 +209,9 @@ private:
 
     /// The layouts that the subject may have: an entity's kind is not known until it exists.
     std::vector<const Layout*> own_layouts() const {
+        if (subject_.is_prop()) {
+            return {};
+        }
         if (!subject_.is_entity()) {
             return {&declared_.player};
         }
@@ -218,7 +226,9 @@ private:
 
     std::optional<FieldCheck> check_of(const Leaf& leaf) const {
         if (const Field* field = built_in(leaf.name())) {
-            return FieldCheck{.field = field, .expected = read_built_in(leaf, *field, declared_)};
+            return FieldCheck{.source = subject_.is_prop() ? Source::prop : Source::built_in,
+                              .field = field,
+                              .expected = read_built_in(leaf, *field, declared_)};
         }
         // A trace has the script's fields under `game`, which may be left out.
         std::span<const std::string> path = leaf.path;
@@ -234,7 +244,7 @@ private:
                                       *field);
             }
         }
-        if (leaf.name() == "surface" && !subject_.is_entity()) {
+        if (leaf.name() == "surface" && !subject_.is_entity() && !subject_.is_prop()) {
             if (!leaf.node().is_string() || leaf.relation != Relation::equal) {
                 leaf.refuse("must be a surface's name, or \"none\"");
             }
@@ -264,7 +274,7 @@ private:
 
     Path known_names() const {
         Path names{expectation_keys.begin(), expectation_keys.end()};
-        for (const Field& field : fields_of<Player>()) {
+        for (const Field& field : own_fields()) {
             if (built_in(field.name) != nullptr) {
                 names.emplace_back(field.name);
             }
@@ -303,6 +313,25 @@ std::vector<FieldCheck> read_checks(TableReader& table, const Declarations& decl
         return check.field != nullptr ? check.field->first_word : SIZE_MAX;
     });
     return std::move(reader.checks);
+}
+
+Table read_built_in_event_fields(TableReader& table) {
+    const std::span<const Field> fields = fields_of<Event>();
+    std::vector<std::string_view> known;
+    std::ranges::transform(fields.subspan(1), std::back_inserter(known), &Field::name);
+    Table wanted;
+    for (const auto& [key, node] : table.table()) {
+        if (std::ranges::count(known, key.str()) == 0) {
+            table.refuse(key.source(),
+                         key == "name" ? R"(for a trigger's name, write trigger = "NAME")"
+                                       : io::unknown("field", key.str(), known));
+            continue;
+        }
+        const Leaf leaf{table, key, Relation::equal, {std::string{key.str()}}};
+        put_value(wanted, key.str(),
+                  read_built_in(leaf, *std::ranges::find(fields, key.str(), &Field::name), {}));
+    }
+    return wanted;
 }
 
 Value expected_value(const DeclaredField& field, Value written) {

@@ -1,5 +1,6 @@
 #include "tools/lib/scenario/comparison.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sim/rules/moves/traction.hpp"
@@ -136,7 +137,7 @@ Value surface_value(const Player& player, const World& world, const Scene& scene
     return surface != 0 ? Value{std::string{surface_name(*scene.level, surface)}} : Value{};
 }
 
-/// Of anything but a player's built-in field.
+/// Of anything but a built-in field.
 Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
                   const Scene& scene) {
     const GameState& game = world.game;
@@ -159,6 +160,7 @@ Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
             return game.result ? part_of({*game.result}, check.path) : Value{};
         case Source::finished:
         case Source::built_in:
+        case Source::prop:
             break;
     }
     return {game.result.has_value()};
@@ -169,7 +171,9 @@ Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
 std::optional<Shortfall> shortfall_of(const FieldCheck& check, double within, std::uint32_t id,
                                       const World& world, const Scene& scene) {
     const Field* field = check.field;
-    const Words all = field != nullptr ? to_words(*find_player(world, id)) : Words{};
+    const Words all = check.source == Source::prop ? to_words(world.props[id - 1])
+                      : field != nullptr           ? to_words(*find_player(world, id))
+                                                   : Words{};
     const auto words = std::span{all}.subspan(field != nullptr ? field->first_word : 0);
     const Value actual = field != nullptr ? built_in_value(*field, words, scene)
                                           : other_value(check, id, world, scene);
@@ -181,6 +185,20 @@ std::optional<Shortfall> shortfall_of(const FieldCheck& check, double within, st
     return Shortfall{
         field != nullptr ? report::value_json(*field, words, scene) : report::json_text(actual),
         comparison.differs ? std::nullopt : std::optional{std::sqrt(comparison.squares)}};
+}
+
+Value event_value(const Event& event, std::string_view name, const World& world,
+                  const Scene& scene) {
+    if (const Signal* signal = declared_event(event.type, scene.declared())) {
+        return value_of(*signal->layout.find(name), event_row(world.game, scene.declared(), event));
+    }
+    if (name == "name") {
+        const std::vector<Volume>& volumes = scene.level->volumes;
+        return event.subject < volumes.size() ? Value{volumes[event.subject].name} : Value{};
+    }
+    const Field& field = *std::ranges::find(fields_of<Event>(), name, &Field::name);
+    const Words words = to_words(event);
+    return built_in_value(field, std::span{words}.subspan(field.first_word), scene);
 }
 
 bool is_as_expected(const Value& expected, const Value& actual, double within) {

@@ -1,6 +1,7 @@
 #include "tools/lib/scenario/expectation_checker.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/state/game_fields.hpp"
 #include "tools/lib/io/text.hpp"
@@ -15,6 +16,11 @@ void list_present(Subject subject, const World& world, std::vector<std::uint32_t
     ids.clear();
     if (subject.sort == Sort::kind) {
         ids = world.game.entities[subject.id].ids;
+    } else if (subject.sort == Sort::props) {
+        ids.resize(world.props.size());
+        std::iota(ids.begin(), ids.end(), 1U);
+    } else if (subject.sort == Sort::prop) {
+        ids.push_back(subject.id);
     } else if (subject.sort == Sort::players || subject.sort == Sort::npcs) {
         for (const Player& player : world.players) {
             if (subject.sort == Sort::players || is_npc(player.id)) {
@@ -28,11 +34,9 @@ void list_present(Subject subject, const World& world, std::vector<std::uint32_t
 }
 
 bool has_fields(const Event& event, const Expectation& expectation, const World& world,
-                const Declarations& declared) {
+                const Scene& scene) {
     return std::ranges::all_of(expectation.event_fields, [&](const NamedValue& wanted) {
-        const DeclaredField& field =
-            *declared_event(event.type, declared)->layout.find(wanted.name);
-        return is_as_expected(wanted.value, value_of(field, event_row(world.game, declared, event)),
+        return is_as_expected(wanted.value, event_value(event, wanted.name, world, scene),
                               expectation.within);
     });
 }
@@ -56,7 +60,8 @@ std::vector<std::uint32_t> owners_of(const Event& event, bool entities, const Wo
 
 }  // namespace
 
-ExpectationChecker::ExpectationChecker(const Scenario& scenario) : scene_{scenario.stage.scene} {
+ExpectationChecker::ExpectationChecker(const Scenario& scenario) 
+    : scene_{scenario.stage.scene}, first_{scenario.expectations.data()} {
     for (const Expectation& expectation : scenario.expectations) {
         waiting_.push_back({&expectation});
     }
@@ -149,7 +154,7 @@ void ExpectationChecker::check_events(Watch& watch, const World& world) {
     for (const Event& event : world.events) {
         const bool is_forbidden = std::ranges::count(expectation.no_events, event.type) > 0;
         if ((!is_forbidden && event.type != expectation.event) ||
-            !has_fields(event, expectation, world, declared)) {
+            !has_fields(event, expectation, world, scene_)) {
             continue;
         }
         const std::vector<std::uint32_t> owners =
@@ -182,7 +187,9 @@ void ExpectationChecker::add_miss(const Expectation& expectation, const World& w
                                   std::uint32_t id, Miss miss) {
     miss.line = expectation.line;
     miss.tick = world.tick - 1;
-    (expectation.subject.is_entity() ? miss.entity : miss.player) = id;
+    const Subject subject = expectation.subject;
+    (subject.is_entity() ? miss.entity : subject.is_prop() ? miss.prop : miss.player) = id;
+    miss.expectation = static_cast<std::size_t>(&expectation - first_);
     miss.within = expectation.within;
     misses_.push_back(std::move(miss));
 }

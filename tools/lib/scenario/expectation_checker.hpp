@@ -11,10 +11,12 @@ namespace footfall::scenario {
 
 /// A part of an expectation that was not met.
 struct Miss {
+    std::size_t expectation = 0;  ///< An index into the scenario's.
     std::uint32_t line = 0;
     std::uint64_t tick = 0;
-    PlayerId player = 0;  ///< With no entity either, the miss is of the match.
+    PlayerId player = 0;  ///< With no entity and no prop either, the miss is of the match.
     EntityId entity = 0;
+    std::uint32_t prop = 0;
     std::string field;
     Relation relation = Relation::equal;
     std::string expected;  ///< As JSON, like the next.
@@ -50,6 +52,7 @@ private:
     void add_miss(const Expectation& expectation, const World& world, std::uint32_t id, Miss miss);
 
     const Scene& scene_;
+    const Expectation* first_;
     std::vector<Watch> waiting_;  ///< The soonest last.
     std::vector<Watch> open_;
     std::vector<std::uint32_t> present_;  ///< The ids of those that the watch in hand is about.

@@ -26,11 +26,28 @@ Command Match::Actor::scripted(std::uint64_t tick) {
 Match::Match(const Scenario& scenario)
     : scenario_{&scenario},
       simulator_{scenario.stage.scene},
-      world_{make_world(scene(), scenario.seed, Random{scenario.seed}.next(), scenario.params)} {}
+      world_{make_world(scene(), scenario.seed,
+                        scenario.secret_seed.value_or(Random{scenario.seed}.next()),
+                        scenario.params)} {
+    world_.tick = scenario.first_tick;
+}
 
 Result<Match> Match::start(const Scenario& scenario) {
     Match match{scenario};
-    return match.cast().map([&] { return std::move(match); });
+    return match.pose_props().and_then([&] { return match.cast(); }).map([&] {
+        return std::move(match);
+    });
+}
+
+Result<> Match::pose_props() {
+    for (const PropPose& pose : scenario_->poses) {
+        const Result<Vec3> position = in_simulation(pose.position, *scene().level);
+        if (!position) {
+            return fail(position.error());
+        }
+        world_.props[pose.prop - 1] = {.position = *position, .rotation = pose.rotation};
+    }
+    return {};
 }
 
 Result<> Match::cast() {
@@ -45,7 +62,7 @@ Result<> Match::cast() {
             join.position = *position;
         }
         for (std::uint32_t i = 0; i < part.count; ++i) {
-            join.id = static_cast<PlayerId>(actors_.size() + 1);
+            join.id = part.id + i;
             Actor& actor = actors_.emplace_back(Actor{.part = &part, .join = join});
             actor.look[0] = part.yaw.value_or(0);
             if (part.bot == bots::Behavior::game) {
@@ -92,6 +109,11 @@ void Match::step() {
     append(output_, simulator_.script_output());
 }
 
+Match::Actor& Match::actor_of(PlayerId player) {
+    return *std::ranges::lower_bound(actors_, player, {},
+                                     [](const Actor& actor) { return actor.join.id; });
+}
+
 Command Match::command_of(Actor& actor) {
     if (actor.pilot) {
         return actor.pilot->command(simulator_, world_, actor.join.id, output_);
@@ -104,7 +126,7 @@ Command Match::command_of(Actor& actor) {
 /// has chosen the point, so this tries the tick on a copy of the world.
 void Match::face_as_spawned() {
     const auto needs_yaw = [&](const Join& join) {
-        return !join.position && !join.yaw && !actors_[join.id - 1].part->bot;
+        return !join.position && !join.yaw && !actor_of(join.id).part->bot;
     };
     if (std::ranges::none_of(input_.joins, needs_yaw)) {
         return;
@@ -115,7 +137,7 @@ void Match::face_as_spawned() {
     simulator_.step(trial, idle);
     for (const Join& join : input_.joins) {
         if (needs_yaw(join)) {
-            actors_[join.id - 1].look[0] = find_player(trial, join.id)->yaw;
+            actor_of(join.id).look[0] = find_player(trial, join.id)->yaw;
         }
     }
 }

@@ -6,13 +6,14 @@
 
 namespace footfall::scenario {
 
-/// A scenario in play. The scenario must outlive it.
+/// A scenario in play. The scenario must outlive it. Input for ticks that are yet to be played may
+/// be added to its parts meanwhile.
 class Match {
 public:
     /// Refuses a player whose position cannot be played.
     static Result<Match> start(const Scenario& scenario);
 
-    bool at_end() const { return world_.tick == scenario_->ticks; }
+    bool at_end() const { return world_.tick == scenario_->end_tick(); }
     void step();
 
     const Scene& scene() const { return simulator_.scene(); }
@@ -39,7 +40,9 @@ private:
     };
 
     explicit Match(const Scenario& scenario);
+    Result<> pose_props();
     Result<> cast();
+    Actor& actor_of(PlayerId player);
     void face_as_spawned();
     Command command_of(Actor& actor);
 
@@ -47,7 +50,7 @@ private:
     Simulator simulator_;
     World world_;
     TickInput input_;
-    std::vector<Actor> actors_;  ///< The player with id i is at i - 1.
+    std::vector<Actor> actors_;  ///< In id order.
     NpcPilots npcs_;
     std::size_t next_message_ = 0;
     ScriptOutput output_;

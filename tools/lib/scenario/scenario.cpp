@@ -1,7 +1,10 @@
 #include "tools/lib/scenario/scenario.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,6 +18,8 @@
 namespace footfall::scenario {
 namespace {
 
+/// Far enough below the ids of NPCs for the players that follow it.
+constexpr PlayerId max_named_id = 2'000'000'000;
 constexpr cli::Range any_angle{-1e6, 1e6};
 /// Only the size of the file limits inputs and expectations.
 constexpr std::size_t any_count = io::max_toml_bytes;
@@ -60,10 +65,18 @@ std::optional<std::uint32_t> read_buttons(TableReader& table, std::string_view k
     return (*bits ^ scripted << button_names.size()) | scripted << first_script_button;
 }
 
-InputChange read_input(TableReader& table, const Declarations& declared) {
+/// One that may be past the scenario's end.
+std::optional<std::uint64_t> read_tick(TableReader& table, std::string_view key,
+                                       const Scenario& scenario, std::uint64_t min) {
+    return table.ticks(key, scenario.stage.scene.tick_rate, min,
+                       scenario.first_tick + max_ticks + (key == "leave" ? 1 : 0));
+}
+
+InputChange read_input(TableReader& table, const Scenario& scenario) {
+    const Declarations& declared = scenario.stage.scene.declared();
     table.allow_only({"tick", "move", "look", "hold", "press", "rewind"});
     table.require({"tick"});
-    return {.tick = static_cast<std::uint64_t>(table.whole("tick", 0, max_ticks).value_or(0)),
+    return {.tick = read_tick(table, "tick", scenario, scenario.first_tick).value_or(0),
             .move = read_pair(table, "move"),
             .look = read_pair(table, "look"),
             .hold = read_buttons(table, "hold", declared),
@@ -78,14 +91,19 @@ Table read_params(TableReader& table, const Scene& scene) {
     return table.data("params");
 }
 
-Part read_part(TableReader& table, const Scene& scene) {
-    table.allow_only({"position", "yaw", "input", "bot", "count", "join", "leave", "params"});
-    const std::int64_t join = table.whole("join", 0, max_ticks).value_or(0);
-    Part part{.count = static_cast<std::uint32_t>(table.whole("count", 1, max_players).value_or(1)),
+Part read_part(TableReader& table, const Scenario& scenario) {
+    const Scene& scene = scenario.stage.scene;
+    table.allow_only({"id", "position", "yaw", "input", "bot", "count", "join", "leave", "params"});
+    const std::uint64_t join =
+        read_tick(table, "join", scenario, scenario.first_tick).value_or(scenario.first_tick);
+    const PlayerId next_id = scenario.last_player_id() + 1;
+    const PlayerId highest_id = std::max<PlayerId>(next_id, max_named_id);
+    Part part{.id = static_cast<PlayerId>(table.whole("id", next_id, highest_id).value_or(next_id)),
+              .count = static_cast<std::uint32_t>(table.whole("count", 1, max_players).value_or(1)),
               .position = read_position(table),
               .yaw = narrowed<float>(table.number("yaw", any_angle)),
-              .join = static_cast<std::uint64_t>(join),
-              .leave = narrowed<std::uint64_t>(table.whole("leave", join + 1, max_ticks + 1)),
+              .join = join,
+              .leave = read_tick(table, "leave", scenario, join + 1),
               .bot = narrowed<bots::Behavior>(table.choice("bot", bots::behavior_names)),
               .params = read_params(table, scene)};
     if (table.has("bot") && table.has("input")) {
@@ -95,7 +113,7 @@ Part read_part(TableReader& table, const Scene& scene) {
         table.refuse("bot", R"(bot = "game" needs a game whose script has bots.think)");
     }
     table.for_each_table("input", any_count, [&](TableReader& input) {
-        part.input.push_back(read_input(input, scene.declared()));
+        part.input.push_back(read_input(input, scenario));
     });
     std::ranges::stable_sort(part.input, {}, &InputChange::tick);
     return part;
@@ -104,7 +122,7 @@ Part read_part(TableReader& table, const Scene& scene) {
 void read_parts(TableReader& root, Scenario& scenario) {
     std::size_t players = 0;
     root.for_each_table("player", max_players, [&](TableReader& table) {
-        Part part = read_part(table, scenario.stage.scene);
+        Part part = read_part(table, scenario);
         if (!scenario.parts.empty() && part.join < scenario.parts.back().join) {
             table.refuse("join", "ids count in file order, so no player joins before one above it");
         }
@@ -114,16 +132,6 @@ void read_parts(TableReader& root, Scenario& scenario) {
         }
         scenario.parts.push_back(std::move(part));
     });
-}
-
-bool is_present(const Scenario& scenario, PlayerId player, std::uint64_t tick) {
-    for (const Part& part : scenario.parts) {
-        if (player <= part.count) {
-            return part.is_present(tick);
-        }
-        player -= part.count;
-    }
-    return false;
 }
 
 TimedMessage read_message(TableReader& table, const Scenario& scenario) {
@@ -138,16 +146,17 @@ TimedMessage read_message(TableReader& table, const Scenario& scenario) {
     for (const Signal& message : declared.messages) {
         names.push_back(message.name);
     }
-    const auto last_tick = static_cast<std::int64_t>(scenario.ticks) - 1;
-    const auto players = static_cast<std::int64_t>(scenario.player_count());
+    const std::optional<std::uint64_t> tick = table.ticks(
+        "tick", scenario.stage.scene.tick_rate, scenario.first_tick, scenario.end_tick() - 1);
     TimedMessage timed{
-        static_cast<std::uint64_t>(table.whole("tick", 0, last_tick).value_or(0)),
-        {static_cast<PlayerId>(table.whole("player", 1, players).value_or(0)),
+        tick.value_or(0),
+        {static_cast<PlayerId>(table.whole("player", 1, scenario.last_player_id()).value_or(0)),
          std::string{names[table.choice("name", names).value_or(0)]}, table.data("fields")}};
     if (const Result<> checked = check_message(timed.message, declared); !checked) {
         table.refuse("fields", checked.error().message);
     }
-    if (timed.message.from != 0 && !is_present(scenario, timed.message.from, timed.tick)) {
+    const Part* sender = scenario.part_of(timed.message.from);
+    if (timed.message.from != 0 && (sender == nullptr || !sender->is_present(timed.tick))) {
         table.refuse("tick", fmt::format("player {} is not in the match then", timed.message.from));
     }
     return timed;
@@ -197,6 +206,24 @@ PlacedProp read_prop(TableReader& table) {
     prop.mass = static_cast<float>(table.number("mass", {0.01, 1e6}).value_or(prop.mass));
     prop.friction = static_cast<float>(table.number("friction", {0, 10}).value_or(prop.friction));
     return {std::move(prop), read_position(table).value_or(Place{})};
+}
+
+PropPose read_pose(TableReader& table, const Level& level) {
+    table.allow_only({"prop", "position", "rotation"});
+    table.require({"prop", "position"});
+    PropPose pose{read_prop_id(table, level), read_position(table).value_or(Place{})};
+    if (const std::vector<double> xyzw = table.numbers("rotation", 4, {-1, 1}); !xyzw.empty()) {
+        const double size = std::sqrt(std::inner_product(xyzw.begin(), xyzw.end(), xyzw.begin(), 0.0));
+        if (std::fabs(size - 1) > 0.01) {
+            table.refuse("rotation", "rotation must be a quaternion [x, y, z, w] of length 1");
+        } else {
+            const Vec3 axis = vec3_of(xyzw) / static_cast<float>(size);
+            pose.rotation = {axis.x, axis.y, axis.z, static_cast<float>(xyzw[3] / size)};
+        }
+    } else if (pose.prop != 0) {
+        pose.rotation = level.props[pose.prop - 1].rotation;
+    }
+    return pose;
 }
 
 /// Empty if the key is absent.
@@ -258,18 +285,33 @@ StagePlan read_plan(TableReader& root, const std::filesystem::path& file) {
     return plan;
 }
 
+void allow_scenario_keys(TableReader& root) {
+    root.allow_only({"game", "level", "scale", "up", "first_tick", "ticks", "tick_rate", "seed",
+                     "secret_seed", "rules", "params", "tuning", "player", "platform", "prop",
+                     "pose", "message", "expect"});
+}
+
+std::vector<Expectation> read_expectations(TableReader& root, const Scenario& scenario) {
+    std::vector<Expectation> expectations;
+    root.for_each_table("expect", any_count, [&](TableReader& expect) {
+        expectations.push_back(read_expectation(expect, scenario));
+    });
+    return expectations;
+}
+
 Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::path& file,
                                const StageLoader& load) {
     std::optional<Error> error;
     TableReader root{table, error};
-    root.allow_only({"game", "level", "scale", "up", "ticks", "tick_rate", "seed", "rules",
-                     "params", "tuning", "player", "platform", "prop", "message", "expect"});
+    allow_scenario_keys(root);
     root.require({"ticks"});
+    const StagePlan plan = read_plan(root, file);
     Scenario scenario{
         .file = file,
-        .ticks = static_cast<std::uint64_t>(root.whole("ticks", 1, max_ticks).value_or(1)),
-        .seed = static_cast<std::uint64_t>(root.whole("seed", 0, INT64_MAX).value_or(1))};
-    const StagePlan plan = read_plan(root, file);
+        .first_tick = root.ticks("first_tick", plan.tick_rate, 0, max_first_tick).value_or(0),
+        .ticks = root.ticks("ticks", plan.tick_rate, 1, max_ticks).value_or(1),
+        .seed = root.seed("seed").value_or(1),
+        .secret_seed = root.seed("secret_seed")};
     if (error) {
         return fail(*error);
     }
@@ -281,9 +323,10 @@ Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::
     scenario.params = read_params(root, scenario.stage.scene);
     read_parts(root, scenario);
     read_messages(root, scenario);
-    root.for_each_table("expect", any_count, [&](TableReader& expect) {
-        scenario.expectations.push_back(read_expectation(expect, scenario));
+    root.for_each_table("pose", max_props, [&](TableReader& pose) {
+        scenario.poses.push_back(read_pose(pose, *scenario.stage.scene.level));
     });
+    scenario.expectations = read_expectations(root, scenario);
     if (error) {
         return fail(*error);
     }
@@ -298,6 +341,38 @@ std::size_t Scenario::player_count() const {
         count += part.count;
     }
     return count;
+}
+
+PlayerId Scenario::last_player_id() const {
+    return parts.empty() ? 0 : parts.back().id + parts.back().count - 1;
+}
+
+const Part* Scenario::part_of(PlayerId player) const {
+    const auto after = std::ranges::upper_bound(parts, player, {}, &Part::id);
+    return after != parts.begin() && player - after[-1].id < after[-1].count ? &after[-1] : nullptr;
+}
+
+Part* Scenario::part_of(PlayerId player) {
+    return const_cast<Part*>(std::as_const(*this).part_of(player));
+}
+
+Result<std::vector<Expectation>> parse_expectations(std::string_view text,
+                                                    const std::filesystem::path& file,
+                                                    const Scenario& match) {
+    Result<toml::table> table = io::parse_toml(text, file.string());
+    const Result<> versioned =
+        table.and_then([](toml::table& root) { return io::take_version(root, format_version); });
+    if (!versioned) {
+        return fail(versioned.error());
+    }
+    std::optional<Error> error;
+    TableReader root{*table, error};
+    allow_scenario_keys(root);
+    std::vector<Expectation> expectations = read_expectations(root, match);
+    if (!error && expectations.empty()) {
+        return fail(file.string() + ": it has no [[expect]] table");
+    }
+    return error ? Result<std::vector<Expectation>>{fail(*error)} : std::move(expectations);
 }
 
 Result<Scenario> parse_scenario(std::string_view text, const std::filesystem::path& file,

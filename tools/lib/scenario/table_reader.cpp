@@ -1,12 +1,14 @@
 #include "tools/lib/scenario/table_reader.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "tools/lib/game/toml_value.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/io/ticks.hpp"
 
 namespace footfall::scenario {
 
@@ -51,6 +53,48 @@ std::optional<std::int64_t> TableReader::whole(std::string_view key, std::int64_
                                 : node->is_number() ? fmt::format("{}", node->value_or(0.0))
                                                     : std::string{io::kind_of(*node)}));
         return min;
+    }
+    return value;
+}
+
+std::optional<std::uint64_t> TableReader::ticks(std::string_view key, std::uint32_t tick_rate,
+                                                std::uint64_t min, std::uint64_t max) {
+    const auto node = table_[key];
+    std::optional<double> seconds;
+    if (const auto* time = node.as_time()) {
+        const toml::time& clock = time->get();
+        seconds = clock.hour * 3600 + clock.minute * 60 + clock.second + clock.nanosecond / 1e9;
+    } else if (const auto* written = node.as_string()) {
+        seconds = io::seconds_named(written->get());
+        if (!seconds) {
+            refuse(key, fmt::format("{} must be a whole number without quotes, or {}, not {}", key,
+                                    io::time_examples, io::in_quotes(written->get())));
+            return min;
+        }
+    } else {
+        return whole(key, static_cast<std::int64_t>(min), static_cast<std::int64_t>(max));
+    }
+    const std::uint64_t tick = io::tick_at(*seconds, tick_rate);
+    if (tick < min || tick > max) {
+        refuse(key, fmt::format("{} must be from {} to {} (ticks {} to {}), not {} (tick {})", key,
+                                io::clock_text(min, tick_rate), io::clock_text(max, tick_rate), min,
+                                max, io::clock_text(tick, tick_rate), tick));
+        return min;
+    }
+    return tick;
+}
+
+std::optional<std::uint64_t> TableReader::seed(std::string_view key) {
+    const auto* digits = table_[key].as_string();
+    if (digits == nullptr) {
+        return whole(key, 0, INT64_MAX);
+    }
+    std::uint64_t value = 0;
+    const std::string& written = digits->get();
+    std::from_chars(written.data(), written.data() + written.size(), value);
+    if (std::to_string(value) != written) {
+        refuse(key, fmt::format("{} must be a whole number from 0 to {}, not {}", key, UINT64_MAX,
+                                io::in_quotes(written)));
     }
     return value;
 }

@@ -29,6 +29,11 @@ public:
 
     std::optional<double> number(std::string_view key, cli::Range range);
     std::optional<std::int64_t> whole(std::string_view key, std::int64_t min, std::int64_t max);
+    /// A whole number of ticks, or a time.
+    std::optional<std::uint64_t> ticks(std::string_view key, std::uint32_t tick_rate,
+                                       std::uint64_t min, std::uint64_t max);
+    /// A whole number, or its digits in a string, since TOML's integers have only 63 bits.
+    std::optional<std::uint64_t> seed(std::string_view key);
     std::optional<std::string> text(std::string_view key);
     /// A table of anything, for a script; empty if the key is absent.
     Table data(std::string_view key);

@@ -9,6 +9,7 @@
 
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/io/ticks.hpp"
 
 namespace footfall::io {
 namespace {
@@ -109,6 +110,30 @@ std::optional<std::string> decimal_comma_at(std::string_view line, std::size_t c
                        fraction.size() == 3 ? fmt::format(" or {}{}", whole, fraction) : "");
 }
 
+/// Names the mistake if the 1-based column is in a value such as 2:35, which needs quotes.
+std::optional<std::string> bare_time_at(std::string_view line, std::size_t column) {
+    constexpr std::string_view letters = "0123456789:.s";
+    const std::size_t at = std::min(column - 1, line.size());
+    const std::size_t begin = at == 0 ? 0 : line.find_last_not_of(letters, at - 1) + 1;
+    const std::string_view word = line.substr(begin, line.find_first_not_of(letters, at) - begin);
+    return seconds_named(word)
+               ? std::optional{fmt::format("a time needs quotes; write {}", in_quotes(word))}
+               : std::nullopt;
+}
+
+std::string cause_of(const toml::parse_error& error, std::string_view line) {
+    const std::size_t column = error.source().begin.column;
+    const std::string cause = printable(error.description());
+    const bool in_string = cause.find("escape sequence") != std::string::npos ||
+                           cause.find("unicode scalar") != std::string::npos;
+    if (in_string) {
+        return cause +
+               "; in double quotes a backslash begins an escape, so write a path with forward "
+               "slashes";
+    }
+    return decimal_comma_at(line, column).value_or(bare_time_at(line, column).value_or(cause));
+}
+
 }  // namespace
 
 Result<toml::table> parse_toml(std::string_view text, std::string_view file_name) {
@@ -119,9 +144,8 @@ Result<toml::table> parse_toml(std::string_view text, std::string_view file_name
         return toml::parse(text, file_name);
     } catch (const toml::parse_error& error) {
         const toml::source_position place = error.source().begin;
-        const auto comma = decimal_comma_at(line_of(text, place.line), place.column);
         return fail(fmt::format("{}:{}:{}: {}", file_name, place.line, place.column,
-                                comma ? *comma : printable(error.description())));
+                                cause_of(error, line_of(text, place.line))));
     }
 }
 
