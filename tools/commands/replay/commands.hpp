@@ -9,6 +9,7 @@ cli::Command info_command();
 cli::Command export_command();
 cli::Command diff_command();
 cli::Command trim_command();
+cli::Command shrink_command();
 cli::Command update_command();
 
 }  // namespace footfall::replay

@@ -151,6 +151,7 @@ Result<cli::Exit> diff(const Recording& first, const Recording& second, const Di
     if (auto& divergence = comparison->divergence) {
         result = find_fields(*expected, *actual, overlap.end, *divergence);
         explanation = explain(second, *divergence, settings);
+        explanation->expected_scene = first.scene();
         parting = {divergence->tick, explanation->player};
     }
     if (result && !options.plot.empty()) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/lib/io/phrases.hpp"
 #include "tools/lib/replay/explanation.hpp"
 
 namespace footfall::replay {
@@ -25,7 +26,7 @@ struct Effect {
 };
 
 std::string place_of(const Difference& difference) {
-    return fmt::format("{}'s {}", subject_of(difference), difference.field.name);
+    return io::field_phrase(subject_of(difference), difference.field.name);
 }
 
 void copy_without_poses(const World& world, World& copy) {

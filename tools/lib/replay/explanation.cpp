@@ -1,11 +1,13 @@
 #include "tools/lib/replay/explanation.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/lib/io/phrases.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/report/value_json.hpp"
@@ -68,21 +70,37 @@ std::array<double, 2> look_of(const Command& command) {
             command.pitch / double{Command::units_per_degree}};
 }
 
-/// The expected and the actual value, as JSON.
-std::array<std::string, 2> values_of(const Difference& difference, const Scene& scene) {
-    if (difference.declared) {
-        return {report::json_text(difference.declared->expected),
-                report::json_text(difference.declared->actual)};
+std::string shown_value(const Difference& difference, const Value* declared,
+                        const recording::FieldWords& words, const Scene& scene) {
+    if (declared == nullptr) {
+        return report::value_json(difference.field, words, scene);
     }
-    return {report::value_json(difference.field, difference.expected, scene),
-            report::value_json(difference.field, difference.actual, scene)};
+    const auto* place = std::get_if<Vec3>(&declared->data);
+    if (place != nullptr && difference.entity == "entity" && difference.field.name == "position") {
+        return report::value_json({.type = FieldType::point, .words = 3},
+                                  std::bit_cast<std::array<std::uint32_t, 3>>(*place), scene);
+    }
+    return report::json_text(*declared);
 }
 
-std::string difference_text(const Difference& difference, const Scene& scene) {
-    const auto [expected, actual] = values_of(difference, scene);
+/// The expected and the actual value, as JSON, each in its own level's coordinates.
+std::array<std::string, 2> values_of(const Difference& difference, const Explanation& explanation) {
+    const auto& declared = difference.declared;
+    const Scene& scene = explanation.scene;
+    return {shown_value(difference, declared ? &declared->expected : nullptr, difference.expected,
+                        explanation.expected_scene ? *explanation.expected_scene : scene),
+            shown_value(difference, declared ? &declared->actual : nullptr, difference.actual, scene)};
+}
+
+std::string difference_text(const Difference& difference, const Explanation& explanation) {
+    const auto [expected, actual] = values_of(difference, explanation);
+    const bool has_other_origin =
+        explanation.expected_scene &&
+        explanation.expected_scene->level->origin != explanation.scene.level->origin;
+    const std::string_view why_alike =
+        has_other_origin ? "  (about another origin)" : "  (in the sign of a zero)";
     return fmt::format("  {}, {}\n    expected  {}\n    actual    {}{}\n", subject_of(difference),
-                       difference.field.name, expected, actual,
-                       expected == actual ? "  (in the sign of a zero)" : "");
+                       difference.field.name, expected, actual, expected == actual ? why_alike : "");
 }
 
 std::string differences_text(const Explanation& explanation) {
@@ -105,7 +123,7 @@ std::string differences_text(const Explanation& explanation) {
     for (std::size_t i = 0; i < divergence.differences.size(); ++i) {
         const Difference& difference = divergence.differences[i];
         if (i < shown_in_full) {
-            text += difference_text(difference, explanation.scene);
+            text += difference_text(difference, explanation);
         } else if (i > shown_in_full &&
                    subject_of(difference) == subject_of(divergence.differences[i - 1])) {
             others += fmt::format(", {}", difference.field.name);
@@ -117,8 +135,8 @@ std::string differences_text(const Explanation& explanation) {
     return others.empty() ? text : fmt::format("{}  Also:{}{}\n", text, others, more ? " ..." : "");
 }
 
-Json difference_json(const Difference& difference, const Scene& scene) {
-    const auto [expected, actual] = values_of(difference, scene);
+Json difference_json(const Difference& difference, const Explanation& explanation) {
+    const auto [expected, actual] = values_of(difference, explanation);
     const bool of_a_player = difference.entity == "player";
     return {{"player", difference.player != 0 ? Json(difference.player) : Json()},
             {"field", of_a_player ? std::string{difference.field.name}
@@ -148,7 +166,7 @@ std::string headline(const Explanation& explanation) {
                                    duration_text(divergence.tick, explanation.scene.tick_rate));
     if (!divergence.differences.empty()) {
         const Difference& first = divergence.differences.front();
-        text += fmt::format(", in {}'s {}", subject_of(first), first.field.name);
+        text += ", in " + io::field_phrase(subject_of(first), first.field.name);
     }
     return text;
 }
@@ -175,7 +193,7 @@ Json as_json(const Explanation& explanation) {
     const recording::Divergence& divergence = explanation.divergence;
     Json differences = Json::array();
     for (const Difference& difference : divergence.differences) {
-        differences.push_back(difference_json(difference, explanation.scene));
+        differences.push_back(difference_json(difference, explanation));
     }
     Json json{{"tick", divergence.tick},
               {"player", nullptr},

@@ -20,6 +20,8 @@ struct Explanation {
     std::string player_name;
     std::vector<CommandRun> commands;  ///< That player's last few, up to the tick.
     std::vector<Cause> causes;
+    /// Where the expected values are from another recording, which may have another origin.
+    std::optional<Scene> expected_scene;
 };
 
 Explanation explain(const recording::Recording& recording, recording::Divergence divergence,

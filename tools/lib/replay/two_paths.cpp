@@ -6,8 +6,11 @@
 namespace footfall::replay {
 namespace {
 
-Result<> add_paths(report::PathPlot& plot, recording::Playback& playback,
+Result<> add_paths(report::PathPlot& plot, const Scene& scene, recording::Playback& playback,
                    recording::TickRange ticks, PlayerId only, bool ghost) {
+    const auto shift = [&](std::size_t axis) {
+        return static_cast<float>(playback.scene().level->origin[axis] - scene.level->origin[axis]);
+    };
     // Steps and not seeks, since a seek would bring a replay back to what was recorded.
     Result<> result;
     while (result && !playback.at_end() && playback.world().tick < ticks.end) {
@@ -16,7 +19,9 @@ Result<> add_paths(report::PathPlot& plot, recording::Playback& playback,
         if (result && world.tick > ticks.first && (playback.matches() || !ghost)) {
             for (const Player& player : world.players) {
                 if (only == 0 || player.id == only) {
-                    plot.add(world.tick - 1, player, ghost);
+                    Avatar shown = player;
+                    shown.position += Vec3{shift(0), shift(1), shift(2)};
+                    plot.add(world.tick - 1, shown, ghost);
                 }
             }
         }
@@ -41,8 +46,8 @@ Result<> plot_two_paths(const std::filesystem::path& file, std::string_view titl
         plot.mark(parting->tick);
     }
     return expected.seek(ticks.first)
-        .and_then([&] { return add_paths(plot, expected, ticks, player, true); })
-        .and_then([&] { return add_paths(plot, actual, ticks, player, false); })
+        .and_then([&] { return add_paths(plot, scene, expected, ticks, player, true); })
+        .and_then([&] { return add_paths(plot, scene, actual, ticks, player, false); })
         .and_then([&] { return io::write_file(file, plot.svg(scene, title)); });
 }
 

@@ -9,6 +9,7 @@
 
 #include "tools/lib/io/guard.hpp"
 #include "tools/lib/io/text.hpp"
+#include "tools/lib/io/toml/toml.hpp"
 
 namespace footfall::scenario {
 namespace {
@@ -219,8 +220,10 @@ private:
     /// A name outlasts an edit of the level, and an id may not.
     std::string prop_text(std::uint32_t id) const {
         const std::vector<PropSpec>& props = scenario_.stage.scene.level->props;
-        const std::string& name = props[id - 1].name;
-        const bool is_unique = std::ranges::count(props, name, &PropSpec::name) == 1;
+        const std::string_view name = object_name(props[id - 1]);
+        const bool is_unique = std::ranges::count_if(props, [&](const PropSpec& prop) {
+                                   return object_name(prop) == name;
+                               }) == 1;
         return is_unique && !name.empty() && name != "all" ? toml_string(name) : std::to_string(id);
     }
 
@@ -307,6 +310,8 @@ private:
 };
 
 }  // namespace
+
+const std::uint64_t max_file_bytes = io::max_toml_bytes;
 
 std::string scenario_text(const Scenario& scenario, const StagePlan& plan,
                           std::string_view comment) {

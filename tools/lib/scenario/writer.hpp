@@ -7,6 +7,9 @@
 
 namespace footfall::scenario {
 
+/// A longer text cannot be read back.
+extern const std::uint64_t max_file_bytes;
+
 /// The TOML that reads back as this scenario, below a comment of any number of lines. `plan` names
 /// the game, the level and the tuning, with paths relative to where the text will be; it has no
 /// platforms or props of its own.

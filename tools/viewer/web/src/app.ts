@@ -7,6 +7,7 @@ import type { Layer } from './scene/layers';
 import { Picture } from './scene/picture';
 import { Stage } from './scene/stage';
 import { Live, Replay } from './sources';
+import { tickNamed } from './time';
 import { byId, part, setText } from './ui/dom';
 import { Hud } from './ui/hud';
 import { Labels } from './ui/labels';
@@ -65,7 +66,7 @@ export class App implements Listener {
       return;
     }
     const timeline = new Timeline();
-    const tick = this.number('tick');
+    const tick = this.openingTick(timeline.tickRate);
     timeline.tick = tick ?? 0;
     timeline.playing = tick === undefined;
     timeline.onDivergence = (player) => (this.chosen = player || this.chosen);
@@ -74,7 +75,11 @@ export class App implements Listener {
   }
 
   level(level: Level, mesh: ArrayBuffer): void {
-    if (this.source instanceof Replay) this.source.timeline.tickRate = level.tickRate;
+    if (this.source instanceof Replay) {
+      this.source.timeline.tickRate = level.tickRate;
+      // A time means a tick only once the rate is known.
+      if (!this.picture) this.source.timeline.tick = this.openingTick(level.tickRate) ?? this.source.timeline.tick;
+    }
     const old = this.picture;
     old?.discard();
     // That frame has the old level's platforms and props.
@@ -147,6 +152,10 @@ export class App implements Listener {
     this.stage.render();
     const named = this.layers.has('names') ? latest.players.filter((player) => player !== focus.player) : [];
     this.labels.show(named, picture.level.tuning['combat.health'], this.stage.camera, picture.terrain);
+  }
+
+  private openingTick(tickRate: number): number | undefined {
+    return tickNamed(this.query.get('tick') ?? '', tickRate);
   }
 
   private number(key: string): number | undefined {

@@ -1,5 +1,6 @@
 import { clamp } from '../math';
 import type { Mark, Survey } from '../messages';
+import { tickNamed } from '../time';
 import { byId, part, setText } from './dom';
 
 /** Each kind of event has a row of the strip and a colour. */
@@ -38,7 +39,7 @@ export class Timeline {
   constructor() {
     this.speed.append(...speeds.map((speed) => new Option(`${speed}×`, String(speed), false, speed === 1)));
     this.slider.oninput = () => this.seek(this.slider.valueAsNumber);
-    this.tickField.onchange = () => this.pauseAt(this.tickField.valueAsNumber || 0);
+    this.tickField.onchange = () => this.pauseAt(tickNamed(this.tickField.value, this.tickRate) ?? this.tick);
     this.strip.onmousemove = ({ offsetX }) => {
       const mark = this.markAt(offsetX);
       this.strip.title = mark ? `${mark.type}, tick ${mark.tick}` : '';
@@ -67,7 +68,7 @@ export class Timeline {
     if (this.playing) this.seek(this.tick + seconds * this.tickRate * Number(this.speed.value));
     if (this.tick >= this.survey.lastTick) this.playing = false;
     this.slider.valueAsNumber = this.tick;
-    if (document.activeElement !== this.tickField) this.tickField.valueAsNumber = Math.floor(this.tick);
+    if (document.activeElement !== this.tickField) this.tickField.value = String(Math.floor(this.tick));
     setText(part('toggle'), this.playing ? 'Pause' : 'Play');
     setText(part('clock'), `${clock(this.tick / this.tickRate)} / ${clock(this.survey.lastTick / this.tickRate)}`);
   }

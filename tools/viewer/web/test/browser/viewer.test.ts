@@ -89,6 +89,10 @@ test('a diverging replay goes to the tick, with a ghost; a damaged one says so',
     await page.waitForFunction(() => window.footfall.latest?.tick === 100);
     await shows(page, 'name', 'Player 2');
 
+    const timed = await bench.open(await bench.view(recording), 'tick=0:12.5');
+    await timed.waitForFunction(() => window.footfall.latest?.tick === 12.5 * 60);
+    await timed.close();
+
     // Two keyframes on, each has walked for ten seconds at its own speed.
     await seek(page, 710);
     await page.waitForFunction(() => Math.abs((window.footfall.latest?.players[1]?.position[2] ?? 0) + 10) < 0.3);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tools/lib/scenario/shrink/trials.hpp"
+
+namespace footfall::scenario {
+
+/// Looks for a late tick from which the fault still comes about, with the players placed where
+/// they were then. `frame` is the transcript's scenario with no parts and no messages, and with the
+/// stage and the expectation to try. At least `lead` ticks before the fault are kept if they can be.
+bool start_late(Trials& trials, const Transcript& transcript, const Scenario& frame,
+                std::uint64_t lead);
+
+/// Whether the others may be left out. A lack can be judged without them only if it is of something
+/// that a player does alone.
+bool can_drop_players(const Symptom& symptom, const Expectation& expectation);
+
+}  // namespace footfall::scenario
