@@ -1,5 +1,7 @@
 #include "proto/recording/chunk_index.hpp"
 
+#include "sim/text/plural.hpp"
+
 namespace footfall::recording {
 namespace {
 
@@ -72,9 +74,7 @@ Result<ChunkIndex> index_chunks(ChunkScanner& scanner) {
             return fail(damaged(**chunk, problem));
         }
         if (index.finished && scanner.bytes_left() > 0) {
-            return fail(damaged(**chunk, "it ends the recording, but " +
-                                             std::to_string(scanner.bytes_left()) +
-                                             " more bytes follow"));
+            return fail(damaged(**chunk, "it ends the recording, but " + quantity(scanner.bytes_left(), "more byte follows", "more bytes follow")));
         }
     }
     if (index.keyframes.empty()) {

@@ -4,6 +4,7 @@
 
 #include "proto/transport/crypto.hpp"
 #include "proto/transport/wire.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::transport {
 namespace {
@@ -60,7 +61,7 @@ Result<Key> parse_key(std::string_view contents) {
     }
     return fail(
         "not a key: expected 32 random bytes, as 64 hex digits, in base64 or raw, but found " +
-        std::to_string(contents.size()) + " other bytes; `footfall keygen` makes one");
+        quantity(contents.size(), "other byte") + "; `footfall keygen` makes one");
 }
 
 std::string to_hex(const Key& key) {

@@ -13,6 +13,7 @@
 #include "server/archive/parallel.hpp"
 #include "server/archive/recording_file.hpp"
 #include "server/archive/terrain_shelf.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::server {
 namespace {
@@ -146,9 +147,9 @@ std::vector<RoomPlan> plans_to_resume(std::span<const Interruption> interruption
             RoomPlan& plan = plans.emplace_back(std::move(batch[i]->plan));
             plan.venue = venue_for(plan.venue.scene, venues);
             plan.description.lineage = interruptions[i].next;
-            spdlog::info("resuming session {:?} at tick {} with {} players, from {}",
+            spdlog::info("resuming session {:?} at tick {} with {}, from {}",
                          interruptions[i].session, plan.resume_from->world.tick,
-                         plan.resume_from->members.size(), batch[i]->file->path.string());
+                         quantity(plan.resume_from->members.size(), "player"), batch[i]->file->path.string());
         }
         interruptions = interruptions.subspan(batch.size());
     }

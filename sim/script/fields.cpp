@@ -4,6 +4,7 @@
 
 #include "sim/script/arguments.hpp"
 #include "sim/text/utf8.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::script {
 namespace {
@@ -97,8 +98,7 @@ Value read_item(Runtime& runtime, const DeclaredField& field, ConstRow words) {
 void write_text(Runtime& runtime, const DeclaredField& field, Value value, Row words) {
     const std::string_view text = runtime.vm.to_text(value, field.name);
     if (text.size() > field.text_bytes) {
-        runtime.vm.raise(field.name + " holds at most " + std::to_string(field.text_bytes) +
-                         " bytes, and this text has " + std::to_string(text.size()) +
+        runtime.vm.raise(field.name + " holds at most " + quantity(field.text_bytes, "byte") + ", and this text has " + std::to_string(text.size()) +
                          "; raise its `length`");
     }
     runtime.vm.charge(static_cast<std::int64_t>(text.size() + words.size()));
@@ -184,7 +184,7 @@ void write_field(Runtime& runtime, const DeclaredField& field, Value value, Row 
     const std::int64_t length = is_list ? list_length(runtime, value) : 0;
     if (!is_list || length > field.count) {
         runtime.vm.refuse(value, field.name,
-                          "a list of at most " + std::to_string(field.count) + " items");
+                          "a list of at most " + quantity(field.count, "item"));
     }
     runtime.vm.charge(4 * length + field.words() / 4);
     for (std::uint32_t i = 0; i < field.count; ++i) {

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "sim/text/utf8.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall {
 namespace {
@@ -109,10 +110,10 @@ std::string expected_of(const DeclaredField& field) {
         {"a whole number of 32 bits", "a number", "true or false", "three numbers",
          "UTF-8 text of at most ", "a player's id", "an entity's id"});
     std::string item{sorts.at(static_cast<std::size_t>(field.type))};
-    item += field.type == DeclaredType::text ? std::to_string(field.text_bytes) + " bytes" : "";
+    item += field.type == DeclaredType::text ? quantity(field.text_bytes, "byte") : "";
     return field.count == 0
                ? item
-               : "a list of at most " + std::to_string(field.count) + " items, each " + item;
+               : "a list of at most " + quantity(field.count, "item") + ", each " + item;
 }
 
 bool is_sound(const DeclaredField& field, ConstRow words) {

@@ -2,6 +2,7 @@
 
 #include "sim/state/hull.hpp"
 #include "sim/state/surfaces.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall {
 namespace {
@@ -39,7 +40,7 @@ Result<> check_mesh(const Mesh& mesh, std::size_t limit) {
     for (const auto& triangle : mesh.triangles) {
         if (std::ranges::max(triangle) >= mesh.vertices.size()) {
             return fail("index " + std::to_string(std::ranges::max(triangle)) + " is past the " +
-                        std::to_string(mesh.vertices.size()) + " vertices");
+                        quantity(mesh.vertices.size(), "vertex", "vertices"));
         }
     }
     return check_count(mesh.triangles.size(), limit, "triangles").and_then([&] {

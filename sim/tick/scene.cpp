@@ -6,6 +6,7 @@
 #include "sim/script/loading.hpp"
 #include "sim/state/carry_over.hpp"
 #include "sim/state/game_fields.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall {
 namespace {
@@ -147,8 +148,7 @@ Result<> check_world(const World& world, const Scene& scene) {
         }
     }
     if (world.props.size() != scene.level->props.size()) {
-        return fail("the world has " + std::to_string(world.props.size()) +
-                    " props, but the level has " + std::to_string(scene.level->props.size()));
+        return fail("the world has " + quantity(world.props.size(), "prop") + ", but the level has " + std::to_string(scene.level->props.size()));
     }
     if (world.trails.size() != world.players.size() * scene.trail_ticks()) {
         return fail("the world's past positions do not fit its players and tick rate");
@@ -189,8 +189,7 @@ Result<> check_input(const TickInput& input, const World& world) {
         return fail("a world holds at most " + std::to_string(max_players) + " players");
     }
     if (input.commands.size() != players) {
-        return fail("there are " + std::to_string(input.commands.size()) + " commands for " +
-                    std::to_string(players) + " players");
+        return fail("it has " + quantity(input.commands.size(), "command") + " for " + quantity(players, "player"));
     }
     return check_npc_commands(input.npc_commands);
 }

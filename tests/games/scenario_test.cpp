@@ -180,7 +180,7 @@ TEST_CASE("a slip in a scenario with a game is named with its place") {
              {"count = 1", "count needs player or entity"},
              {"no_event = 'payd'", R"(did you mean "paid")"},
              {"event = 'paid', fields = { value = 1 }", "no field `value`"},
-             {"event = 'jump', fields = { to = 1 }", "one of the script's events"}}) {
+             {"event = 'jump', fields = { to = 1 }", R"(unknown field "to")"}}) {
         const std::string error = studio.expect(2, {keys}).at("error");
         CHECK_MESSAGE((error.starts_with("s.toml:2:") && contains(error, message)), error);
     }

@@ -186,7 +186,7 @@ TEST_CASE("export gives the events alone, or the commands") {
 TEST_CASE("a file of the wrong kind is named for what it is") {
     const Project project;
     project.record("slide.ffr");
-    project.run(0, {"level", "floor.obj", "--output", "floor.ffl"});
+    project.run(0, {"level", "floor.obj", "--cook", "floor.ffl"});
     for (const Arguments& arguments : {Arguments{"run", "slide.ffr"},
                                        {"run", "slide.toml", "--tuning", "slide.ffr"},
                                        {"run", "slide.toml", "--level", "slide.ffr"}}) {

@@ -70,7 +70,7 @@ local match = state.match { score = "int" }
 local Coin = state.entity("coin", { worth = "int" }, { radius = 0.5 })
 message("chat", { text = "text" })
 function on.start()
-  for i = 1, 3 do Coin.spawn { position = vec3(0, 0.5, -10 * i), worth = i == 3 and WORTH or 1 } end
+  for i = 1, 3 do Coin.spawn { position = vec3(0, 0.5, -4 * i), worth = i == 3 and WORTH or 1 } end
 end
 function on.message() end
 function Coin.touch(coin)
@@ -177,9 +177,10 @@ TEST_CASE("a script's bug shrinks to a scenario of its game, and passes once the
     project.folder.write("coins/levels/field.obj", floor_obj(-40, -40, 40, 40));
     project.folder.write("score.toml", "[[expect]]\nmax.match.score = 3\n");
     project.folder.write("match.toml", R"(game = "coins"
-ticks = "0:30"
-message = [{ tick = "0:19", player = 1, name = "chat", fields = { text = "Hello" } }]
-player = [{ position = [30, 0, 30], input = [{ tick = 1100, press = ["jump"] }] },
+tick_rate = 20
+ticks = "0:14"
+message = [{ tick = "0:09", player = 1, name = "chat", fields = { text = "Hello" } }]
+player = [{ position = [30, 0, 30], input = [{ tick = "0:08", press = ["jump"] }] },
           { position = [0, 0, 0], input = [{ tick = "0:05", move = [0, 1] }] }]
 )");
     project.run(0, {"run", "match.toml", "--record", "coins/recordings/match.ffr"});
@@ -187,9 +188,9 @@ player = [{ position = [30, 0, 30], input = [{ tick = 1100, press = ["jump"] }] 
         project.json(0, {"replay", "shrink", "coins/recordings/match.ffr", "--expect", "score.toml",
                          "--output", "coins/scenarios/case.toml"});
     CHECK(found["players"] == 1);
-    CHECK(found["ticks"] < 5 * 60);
+    CHECK(found["ticks"] < 5 * 20);
     const std::string text = project.read("coins/scenarios/case.toml");
-    CHECK(contains(text, "game = \"..\"\nlevel = \"field\"\nticks"));
+    CHECK(contains(text, "game = \"..\"\nlevel = \"field\"\ntick_rate = 20\nticks"));
     CHECK_FALSE(contains(text, "Hello"));
     project.run(1, {"run", "coins/scenarios"});
     project.folder.write("coins/game.lua", with_replaced(coin_game, "WORTH", "1"));

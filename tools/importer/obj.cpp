@@ -8,6 +8,7 @@
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -270,7 +271,7 @@ private:
         const auto count =
             static_cast<std::int64_t>(index < 0 ? vertices_so_far_ : vertices_.size());
         if (index == 0 || index > count || index < -count) {
-            refuse("index {} is out of range: there are {} vertices{}", index, count,
+            refuse("index {} is out of range: there {} {}{}", index, count == 1 ? "is" : "are", quantity(count, "vertex", "vertices"),
                    index < 0 ? " before it" : ", counted from 1");
         }
         return static_cast<std::uint32_t>(index < 0 ? count + index : index - 1);

@@ -10,6 +10,7 @@
 #include "tools/lib/io/file_stamps.hpp"
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::importer::gltf {
 namespace {
@@ -146,7 +147,7 @@ std::string_view Document::buffer(const Value& index) {
     }
     const std::size_t size = buffer["byteLength"].whole();
     if (size > bytes.size()) {
-        buffer.reject(fmt::format("is truncated: it has {} of its {} bytes", bytes.size(), size));
+        buffer.reject(fmt::format("is truncated: it has {} of its {}", bytes.size(), quantity(size, "byte")));
     }
     return bytes.substr(0, size);
 }

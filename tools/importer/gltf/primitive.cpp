@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/text/plural.hpp"
+
 namespace footfall::importer::gltf {
 namespace {
 
@@ -61,7 +63,7 @@ std::size_t triangles_in(const Document& document, const Value& primitive) {
     // A count past the limit is the better cause to give.
     if (corners % 3 != 0 && corners <= max_vertices) {
         primitive.reject(
-            fmt::format("has {} corners, which is no whole number of triangles", corners));
+            fmt::format("has {}, which is no whole number of triangles", quantity(corners, "corner")));
     }
     return corners / 3;
 }
@@ -77,8 +79,7 @@ Primitive::Primitive(Document& document, Value json) : document_{document}, json
 
 void Primitive::check_vertex_count(std::size_t count) const {
     if (!used_.empty() && used_.back() >= count) {
-        json_.reject(fmt::format("has an index out of range: index {} is past its {} vertices",
-                                 used_.back(), count));
+        json_.reject(fmt::format("has an index out of range: index {} is past its {}", used_.back(), quantity(count, "vertex", "vertices")));
     }
 }
 

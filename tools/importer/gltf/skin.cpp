@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/text/plural.hpp"
+
 namespace footfall::importer::gltf {
 
 std::vector<Frame> joint_frames(Document& document, const Value& skin,
@@ -43,7 +45,7 @@ void apply_skin(const Primitive& primitive, std::span<const Frame> joints,
                 }
                 if (!(ids[k] >= 0 && ids[k] < static_cast<double>(joints.size()))) {
                     primitive.json().reject(fmt::format(
-                        "names joint {}, and its skin has {} joints", ids[k], joints.size()));
+                        "names joint {}, and its skin has {}", ids[k], quantity(joints.size(), "joint")));
                 }
                 const Frame& joint = joints[static_cast<std::size_t>(ids[k])];
                 sums[i] = sums[i] + joint(vertices[i]) * weights[i][k];

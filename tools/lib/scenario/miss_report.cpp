@@ -23,6 +23,17 @@ std::string subject_of(const Miss& miss) {
     return miss.entity != 0 ? fmt::format("entity {}", miss.entity) : "the match";
 }
 
+/// JSON has no infinity, so a bound that is left open is null there.
+std::string expected_text(const Miss& miss) {
+    constexpr std::string_view open = "null";
+    std::string text = miss.expected;
+    for (std::size_t at = text.find(open); miss.relation != Relation::equal && at != std::string::npos;
+         at = text.find(open)) {
+        text.replace(at, open.size(), miss.relation == Relation::min ? "-inf" : "inf");
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string headline_of(const Miss& miss) {
@@ -53,7 +64,7 @@ std::string miss_text(const std::string& file, const Miss& miss) {
     return fmt::format("  {}:{}: tick {}, {}, {}\n    expected  {}{}{}\n    actual    {}{}\n",
                        io::printable(file), miss.line, miss.tick, subject_of(miss),
                        io::printable(miss.field),
-                       bounds.at(static_cast<std::size_t>(miss.relation)), miss.expected,
+                       bounds.at(static_cast<std::size_t>(miss.relation)), expected_text(miss),
                        miss.off_by ? fmt::format("  within {}", miss.within) : "", miss.actual,
                        miss.off_by ? fmt::format("  off by {:.4g}", *miss.off_by) : "");
 }

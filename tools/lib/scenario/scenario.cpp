@@ -286,7 +286,7 @@ StagePlan read_plan(TableReader& root, const std::filesystem::path& file) {
 }
 
 void allow_scenario_keys(TableReader& root) {
-    root.allow_only({"game", "level", "scale", "up", "first_tick", "ticks", "tick_rate", "seed",
+    root.allow_only({"game", "level", "scale", "up", "ticks", "first_tick", "tick_rate", "seed",
                      "secret_seed", "rules", "params", "tuning", "player", "platform", "prop",
                      "pose", "message", "expect"});
 }
