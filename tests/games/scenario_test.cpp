@@ -177,7 +177,7 @@ TEST_CASE("a slip in a scenario with a game is named with its place") {
              {"player = 1, state = 'hoover'", R"(did you mean "hover")"},
              {"entity = 'coins', count = 1", R"(did you mean "coin")"},
              {"entity = 'chest', worth = 1", R"(unknown key "worth")"},
-             {"count = 1", "count needs player or entity"},
+             {"count = 1", "count needs player, entity or prop"},
              {"no_event = 'payd'", R"(did you mean "paid")"},
              {"event = 'paid', fields = { value = 1 }", "no field `value`"},
              {"event = 'jump', fields = { to = 1 }", R"(unknown field "to")"}}) {
