@@ -1,6 +1,8 @@
 #include "tools/importer/cook.hpp"
 
 #include "sim/state/accuracy.hpp"
+#include "tools/importer/conventions.hpp"
+#include "tools/importer/density.hpp"
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/ladders.hpp"
 #include "tools/importer/markers.hpp"
@@ -173,13 +175,27 @@ void add_spawn(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& c
     }
 }
 
+void check_name(const Marker& marker, std::vector<std::string>& warnings) {
+    const std::string_view prefix = accidental_prefix(marker.name);
+    if (!prefix.empty() && role_of(marker.name) == marker.role) {
+        warnings.push_back(fmt::format(
+            "{0} is a {1}, since its name begins with \"{2}\"; if it is scenery, add -solid to its "
+            "name (from rules 2), and if not, begin it with \"{2}_\"",
+            io::in_quotes(marker.name),
+            marker.role == Role::spawn ? "spawn point" : marker.role == Role::kill ? "kill volume" : "trigger",
+            prefix));
+    }
+}
+
 /// Returns whether the marker gave the level anything.
 bool add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& capsule) {
     Level& level = loaded.level;
     if (marker.role == Role::not_solid) {
         loaded.report.not_solid.push_back(marker.name);
+        loaded.report.why_not_solid.push_back(marker.reason.empty() ? reasons::no_collision : marker.reason);
         return false;
     }
+    check_name(marker, loaded.report.warnings);
     check_marker(marker);
     const std::size_t kept = weld(marker.surface, {}).triangles.size();
     loaded.report.dropped += marker.surface.triangles.size() - kept;
@@ -248,7 +264,7 @@ Extent measure(const Model& model, LevelReport& report) {
     if (!anything_solid) {
         refuse("it has no {}", report.triangles == 0
                                    ? "triangles"
-                                   : "solid triangles: every mesh has the name of a marker");
+                                   : "solid triangles: every mesh has the name of a marker, or is left out");
     }
     report.min = {all.min.x, all.min.y, all.min.z};
     report.max = {all.max.x, all.max.y, all.max.z};
@@ -282,6 +298,7 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     add_ladders(loaded, model, model.solid, {}, 0, capsule);
     model.solid = {};
     check_units(level.mesh, source, report.warnings);
+    check_density(level, report.warnings);
     loaded.tree = std::make_shared<const LevelTree>(level.mesh);
 
     // By name, so that ids depend neither on the format nor on the exporter's order.

@@ -1,8 +1,10 @@
 #include "tools/importer/model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
+#include "tools/importer/conventions.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
@@ -54,9 +56,7 @@ Role role_of(std::string_view name) {
             return role;
         }
     }
-    constexpr std::string_view no_collision = "-nocol";
-    const std::size_t suffix = lower.rfind(no_collision);
-    if (suffix != std::string::npos && word_ends_at(lower, suffix + no_collision.size())) {
+    if (has_suffix(lower, reasons::no_collision)) {
         return Role::not_solid;
     }
     // A propeller is no prop, and nor is a group called Props; PropCrate is one.
@@ -68,6 +68,34 @@ Role role_of(std::string_view name) {
         return Role::platform;
     }
     return lower.starts_with("waypoint") ? Role::waypoint : Role::solid;
+}
+
+bool has_suffix(std::string_view lower_case, std::string_view suffix) {
+    const std::size_t at = lower_case.rfind(suffix);
+    return at != std::string_view::npos && word_ends_at(lower_case, at + suffix.size());
+}
+
+bool is_plain_solid(std::string_view name, Rules rules) {
+    return follows_engines(rules) && has_suffix(io::lower_case(name), "-solid");
+}
+
+std::string_view accidental_prefix(std::string_view name) {
+    constexpr auto endings = std::to_array<std::string_view>(
+        {"", "s", "area", "box", "floor", "plane", "point", "points", "pos", "volume", "z", "zone"});
+    const std::string lower = io::lower_case(name);
+    for (const std::string_view prefix : {"spawn", "trigger", "kill"}) {
+        if (!lower.starts_with(prefix) || lower.size() == prefix.size()) {
+            continue;
+        }
+        // In "TriggerGoal" a new word begins, and in "KILLER" none does.
+        const bool begins_a_word = name[prefix.size() - 1] >= 'a' && name[prefix.size()] < 'a';
+        const auto is_meant = [&](std::string_view ending) {
+            return std::string_view{lower}.substr(prefix.size()).starts_with(ending) &&
+                   word_ends_at(lower, prefix.size() + ending.size());
+        };
+        return begins_a_word || std::ranges::any_of(endings, is_meant) ? "" : prefix;
+    }
+    return {};
 }
 
 bool comes_before(const std::string& first, const std::string& second) {

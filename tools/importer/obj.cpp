@@ -3,6 +3,7 @@
 #include <charconv>
 #include <map>
 
+#include "tools/importer/conventions.hpp"
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/polygon.hpp"
 #include "tools/importer/refusal.hpp"
@@ -156,6 +157,8 @@ private:
         statements_.for_each([&](std::string_view keyword) {
             if (keyword == "v") {
                 ++vertices;
+            } else if ((keyword == "o" || keyword == "g") && follows_engines(rules_)) {
+                note_name(statements_.rest());
             } else if (keyword == "f") {
                 std::size_t corners = 0;
                 while (!statements_.word().empty()) {
@@ -174,6 +177,14 @@ private:
                    io::with_commas(max_vertices));
         }
         vertices_.reserve(vertices);
+        names_.resolve(model_.warnings);
+    }
+
+    void note_name(std::string_view name) {
+        if (!is_plain_solid(name, rules_)) {
+            const Role role = role_of(name);
+            names_.add(name, role == Role::solid || role == Role::platform || role == Role::waypoint);
+        }
     }
 
     void read_vertex() {
@@ -199,11 +210,14 @@ private:
             end_object();
             object_ = solid_name_ = statements_.rest();
             choose_marker(object_);
+            object_has_role_ = !marker_name_.empty() || is_plain_solid(object_, rules_);
             finish_ = object_finish_ = finish_named(object_, {});
         } else if (keyword == "g") {
             const std::string_view group = statements_.rest();
             solid_name_ = object_.empty() ? group : object_;
-            choose_marker(marks(object_) ? object_ : group);
+            if (!object_has_role_) {
+                choose_marker(group);
+            }
             finish_ = finish_named(group, object_finish_);
         } else if (is_one_of(keyword, {"l", "p", "curv", "curv2"})) {
             remark("points, lines and curves are not solid");
@@ -225,7 +239,7 @@ private:
         const bool is_point = !object_has_faces_ && vertices_so_far_ == object_start_ + 1;
         if (is_point && !object_.empty() && rules_.has(Correction::level_markers)) {
             const Place place = vertices_[object_start_];
-            if (role_of(object_) == Role::spawn) {
+            if (role_here(object_) == Role::spawn) {
                 model_.markers[markers_[object_]].frame = Frame{.origin = place};
             } else if (!marks(object_)) {
                 empties_.emplace_back(object_, place);
@@ -235,16 +249,27 @@ private:
         object_has_faces_ = false;
     }
 
-    /// Platforms need custom properties, which OBJ cannot hold.
-    static bool marks(std::string_view name) {
-        const Role role = role_of(name);
-        return role != Role::solid && role != Role::platform && role != Role::waypoint;
+    std::string_view reason_for(std::string_view name) const {
+        return follows_engines(rules_) ? names_.reason_for(name) : "";
     }
+
+    /// Platforms need custom properties, which OBJ cannot hold.
+    Role role_here(std::string_view name) const {
+        if (is_plain_solid(name, rules_)) {
+            return Role::solid;
+        }
+        const Role role = reason_for(name).empty() ? role_of(name) : Role::not_solid;
+        return role == Role::platform || role == Role::waypoint ? Role::solid : role;
+    }
+
+    bool marks(std::string_view name) const { return role_here(name) != Role::solid; }
 
     void choose_marker(std::string_view name) {
         marker_name_ = marks(name) ? name : std::string_view{};
         if (!marker_name_.empty() && !markers_.contains(name)) {
-            markers_[name] = add_marker(model_, {.name = std::string{name}, .role = role_of(name)});
+            markers_[name] = add_marker(
+                model_,
+                {.name = std::string{name}, .role = role_here(name), .reason = reason_for(name)});
         }
     }
 
@@ -311,6 +336,8 @@ private:
     std::string_view solid_name_;   ///< The object's, or in a file with none the group's.
     std::size_t object_start_ = 0;  ///< Its first vertex.
     bool object_has_faces_ = false;
+    bool object_has_role_ = false;  ///< Which its groups then share.
+    MeshNames names_;
     std::vector<std::pair<std::string_view, Place>> empties_;
     std::string_view marker_name_;  ///< Empty while faces are solid.
     std::map<std::string_view, std::size_t> markers_;

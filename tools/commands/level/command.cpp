@@ -1,3 +1,5 @@
+#include <map>
+
 #include <nlohmann/json.hpp>
 
 #include "proto/scene/level_file.hpp"
@@ -57,6 +59,14 @@ void put_place(nlohmann::ordered_json& json, const Level& level, Vec3 position, 
     json["yaw"] = std::round(yaw * 100.0) / 100 + 0.0;
 }
 
+std::map<std::string, std::vector<std::string>> left_out_by_reason(const importer::LevelReport& report) {
+    std::map<std::string, std::vector<std::string>> names;
+    for (std::size_t i = 0; i < report.not_solid.size(); ++i) {
+        names[std::string{report.why_not_solid[i]}].push_back(report.not_solid[i]);
+    }
+    return names;
+}
+
 nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
     const auto& [level, tree, report] = loaded;
     nlohmann::ordered_json json;
@@ -71,6 +81,7 @@ nlohmann::ordered_json json_of(const importer::LoadedLevel& loaded) {
     json["triggers"] = names_of(level, VolumeKind::trigger);
     json["kill_volumes"] = names_of(level, VolumeKind::kill);
     json["not_solid"] = report.not_solid;
+    json["left_out"] = left_out_by_reason(report);
     json["platforms"] = level.platforms.size();
     json["props"] = level.props.size();
     json["warnings"] = report.warnings;
@@ -97,8 +108,8 @@ void print_row(std::string_view label, std::string_view value) {
     fmt::print("  {:<14}{}\n", label, value);
 }
 
-void print_names(std::string_view label, const std::vector<std::string>& names) {
-    constexpr std::size_t most = 6;
+void print_names(std::string_view label, const std::vector<std::string>& names,
+                 std::string_view remark = {}, std::size_t most = 6) {
     std::string list;
     for (std::size_t i = 0; i < std::min(names.size(), most); ++i) {
         list += (i == 0 ? "" : ", ") + io::printable(names[i]);
@@ -107,7 +118,7 @@ void print_names(std::string_view label, const std::vector<std::string>& names) 
         list += fmt::format(" and {} more", io::with_commas(names.size() - most));
     }
     if (!names.empty()) {
-        print_row(label, list);
+        print_row(label, remark.empty() ? list : fmt::format("{} ({})", list, remark));
     }
 }
 
@@ -133,7 +144,9 @@ void print_summary(const importer::LoadedLevel& loaded, std::string_view title) 
                                           report.marked_spawns ? "marked" : "found on the floors"));
     print_names("triggers", names_of(level, VolumeKind::trigger));
     print_names("kill volumes", names_of(level, VolumeKind::kill));
-    print_names("not solid", report.not_solid);
+    for (const auto& [reason, names] : left_out_by_reason(report)) {
+        print_names("not solid", names, reason, 100);
+    }
     if (!level.platforms.empty() || !level.props.empty()) {
         print_row("moving", fmt::format("{}, {}", io::counted(level.platforms.size(), "platform"),
                                         io::counted(level.props.size(), "prop")));

@@ -1,5 +1,8 @@
 #include "tools/importer/gltf/extras.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 #include "tools/importer/finishes.hpp"
@@ -94,6 +97,33 @@ Settings read_settings(Document& document, const Value& node, const Value& mesh,
                 .shape = shape_from(property("shape"))};
     }
     return {};
+}
+
+void check_properties(const Value& node, const Value& mesh, std::string_view name,
+                      std::vector<std::string>& warnings) {
+    constexpr std::size_t most_keys = 64;
+    constexpr std::size_t most_warnings = 1000;
+    const Role role = role_of(name);
+    std::vector<std::string_view> known{"surface"};
+    if (role == Role::platform) {
+        known.insert(known.end(), {"path", "speed", "spin", "starts_at_rest"});
+    } else if (role == Role::prop) {
+        known.insert(known.end(), {"mass", "friction", "shape"});
+    } else if (role != Role::solid || !mesh) {
+        return;  // A marker's properties are for a script, which may call them anything.
+    }
+    const std::array all{node["extras"], mesh["extras"]};
+    const auto has = [&](std::string_view key) {
+        return std::ranges::any_of(all, [&](const Value& one) { return one.is_object() && one[key]; });
+    };
+    for (const Value& extras : all) {
+        for (const std::string_view key : extras.keys(warnings.size() < most_warnings ? most_keys : 0)) {
+            if (const auto meant = io::nearest(key, known); meant && !has(*meant)) {
+                warnings.push_back(fmt::format("the property {} of {} is ignored; did you mean \"{}\"?",
+                                               io::in_quotes(key), io::in_quotes(name), *meant));
+            }
+        }
+    }
 }
 
 Finish read_finish(Model& model, const Value& node, const Value& mesh, Finish inherited) {

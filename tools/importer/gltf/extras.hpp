@@ -10,6 +10,10 @@ namespace footfall::importer::gltf {
 Settings read_settings(Document& document, const Value& node, const Value& mesh, Role role,
                        Rules rules);
 
+/// Warns of each custom property that is nearly one that an object of this name could have.
+void check_properties(const Value& node, const Value& mesh, std::string_view name,
+                      std::vector<std::string>& warnings);
+
 /// A node's surface and ladder, which are its parent's unless it has its own.
 Finish read_finish(Model& model, const Value& node, const Value& mesh, Finish inherited);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/importer/conventions.hpp"
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/gltf/extras.hpp"
@@ -65,6 +66,8 @@ struct Member : PlacedNode {
     bool holds_its_kind = false;  ///< A child's name marks the same as its own.
     std::vector<Waypoint> waypoints;
     Finish finish;
+    bool is_hidden = false;
+    std::string_view reason;  ///< Why an engine's convention leaves it out.
 };
 
 class SceneReader {
@@ -77,9 +80,13 @@ public:
         list_members();
         count_triangles();
         assign_roles();
+        if (follows_engines(rules_)) {
+            leave_out_helpers();
+        }
         for (Member& member : members_) {
             member.finish = read_finish(model_, node_of(member), mesh_of(member),
                                         member.parent ? members_[*member.parent].finish : Finish{});
+            check_properties(node_of(member), mesh_of(member), member.name, model_.warnings);
             add(member);
         }
         if (rules_.has(Correction::level_markers)) {
@@ -127,7 +134,7 @@ private:
                 document_.spend(of_mesh.size(), node);
                 member.name = role_of(of_mesh) == Role::solid ? "" : of_mesh;
             }
-            member.role = role_of(member.name);
+            member.role = is_plain_solid(member.name, rules_) ? Role::solid : role_of(member.name);
             if (!member.parent) {
                 continue;
             }
@@ -185,7 +192,7 @@ private:
             Member& member = members_[index];
             member.role = own_role(member);
             member.owner = index;
-            if (member.role != Role::solid || !member.parent) {
+            if (member.role != Role::solid || !member.parent || is_plain_solid(member.name, rules_)) {
                 continue;
             }
             const Member& parent = members_[*member.parent];
@@ -199,11 +206,75 @@ private:
         }
     }
 
+    std::string_view own_name_of(const Member& member) const {
+        return member.name.empty() ? mesh_of(member)["name"].text("") : member.name;
+    }
+
+    std::string_view reason_for(const Member& member, const MeshNames& names) const {
+        const std::string_view name = own_name_of(member);
+        const Member* parent = member.parent ? &members_[*member.parent] : nullptr;
+        const std::string_view above = parent != nullptr ? parent->reason : "";
+        const std::string_view own = names.reason_for(name);
+        if (is_plain_solid(name, rules_)) {
+            return {};
+        }
+        if (above == reasons::no_import || own == reasons::no_import) {
+            return reasons::no_import;
+        }
+        // Under a platform or a prop, a collision mesh is one more part of it.
+        if (!own.empty() && (own != reasons::of_a_marker || member.role == Role::solid)) {
+            return own;
+        }
+        // Markers and collision meshes are hidden as a matter of course.
+        const bool is_body = member.role == Role::solid || member.role == Role::platform ||
+                             member.role == Role::prop;
+        if (!is_body || names_a_collider(name) ||
+            (member.name.empty() && parent != nullptr && above.empty() && names_a_collider(parent->name))) {
+            return {};
+        }
+        if (!above.empty() && (member.name.empty() || (!parent->mesh && above != reasons::replaced))) {
+            return above;
+        }
+        return member.is_hidden ? reasons::hidden : "";
+    }
+
+    void leave_out_helpers() {
+        MeshNames names;
+        for (const Member& member : members_) {
+            const std::string_view name = member.name.empty() ? solid_name_of(member) : member.name;
+            const bool moves = member.role == Role::platform || member.role == Role::prop;
+            const bool is_part = moves && &members_[member.owner] != &member && !member.name.empty();
+            if (member.mesh && !is_plain_solid(name, rules_)) {
+                names.add(name.substr(0, max_name_bytes), member.role == Role::solid || is_part);
+            }
+        }
+        names.resolve(model_.warnings);
+        for (std::size_t index = 0; index < members_.size(); ++index) {
+            Member& member = members_[index];
+            const Value visible = node_of(member)["extensions"]["KHR_node_visibility"]["visible"];
+            member.is_hidden = (visible && !visible.flag()) ||
+                               (member.parent && members_[*member.parent].is_hidden);
+            member.reason = reason_for(member, names);
+            if (!member.reason.empty()) {
+                member.role = Role::not_solid;
+                member.owner = index;
+            } else if (!member.mesh && node_of(member)["children"].size() == 0 &&
+                       names_a_godot_collider(member.name)) {
+                model_.warnings.push_back(fmt::format(
+                    "{} has no mesh, so it is not solid, though Godot may make a shape of it",
+                    io::in_quotes(member.name)));
+            }
+        }
+    }
+
     std::size_t add_marker_for(const Member& member, const Frame& frame) {
-        Marker marker{.name = std::string{member.name.substr(0, max_name_bytes + 1)},
+        const bool is_waypoint = role_of(member.name) == Role::waypoint && member.reason.empty();
+        const std::string_view shown = member.reason.empty() ? member.name : solid_name_of(member);
+        Marker marker{.name = std::string{shown.substr(0, max_name_bytes + 1)},
                       .role = member.role,
                       .frame = frame,
-                      .settings = settings_of(member)};
+                      .settings = settings_of(member),
+                      .reason = is_waypoint ? reasons::waypoint : member.reason};
         if (member.role == Role::platform && !member.waypoints.empty()) {
             auto waypoints = member.waypoints;
             std::ranges::stable_sort(waypoints, comes_before, &Waypoint::name);
@@ -236,7 +307,7 @@ private:
             const bool is_waypoint =
                 role_of(member.name) == Role::waypoint && member.role == Role::not_solid;
             if (member.mesh || member.name.empty() || member.marker || is_waypoint ||
-                joints[member.index]) {
+                joints[member.index] || member.reason == reasons::no_import) {
                 continue;
             }
             if (Marker* empty = add_empty(model_, member.name, member.frame)) {
@@ -343,6 +414,13 @@ private:
         warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
         warn(cut_properties_, "marker",
              "some custom properties are left out, being too large or too deeply nested");
+        const Value generator = document_["asset"]["generator"];
+        if (generator.is_text() && generator.text().starts_with("gltfpack") &&
+            std::ranges::all_of(members_, [](const Member& one) { return one.name.empty(); })) {
+            model_.warnings.emplace_back(
+                "gltfpack has dropped its names, so any triggers and other markers are solid; pack "
+                "it with -kn, and with -ke to keep custom properties");
+        }
         warn(document_["animations"].size(), "animation",
              "ignored; only a platform with a path or a spin moves");
     }

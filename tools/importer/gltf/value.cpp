@@ -131,6 +131,16 @@ bool Value::is_number() const {
     return json_ != nullptr && json_->is_number();
 }
 
+std::vector<std::string_view> Value::keys(std::size_t most) const {
+    std::vector<std::string_view> names;
+    if (is_object()) {
+        for (auto member = json_->begin(); member != json_->end() && names.size() < most; ++member) {
+            names.emplace_back(member.key());
+        }
+    }
+    return names;
+}
+
 bool Value::add_members_to(Table& table, std::size_t& room) const {
     if (!is_object()) {
         return true;

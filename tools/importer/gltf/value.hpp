@@ -41,6 +41,9 @@ public:
                std::views::transform([list = *this](std::size_t i) { return list.item(i); });
     }
 
+    /// The first few names of an object's members. Anything else has none.
+    std::vector<std::string_view> keys(std::size_t most) const;
+
     bool is_object() const;
     bool is_list() const;
     bool is_text() const;
