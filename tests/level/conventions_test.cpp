@@ -1,6 +1,7 @@
 // What the engines' names and the likely slips in a file do to a level.
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "tests/level/fixtures.hpp"
@@ -143,6 +144,29 @@ TEST_CASE("a name that is a marker only by its first letters keeps its role, wit
         CHECK(solids_of(imported(file)) == NameSet(plain.begin(), plain.end()));
         CHECK(imported(file).report.warnings.empty());
     }
+}
+
+TEST_CASE("a spawn point faces along the forward axis of the engine that the level names") {
+    const auto level_with = [](const char* empty) {
+        Gltf gltf = floor_and_boxes({});
+        gltf.json["asset"]["generator"] = "UnityGLTF";
+        gltf.add_node(R"({"name": "spawn1"})");
+        gltf.add_node(R"({"name": "spawn2", "translation": [5, 0, 0], "rotation": [0, 0.258819, 0, 0.965926]})");
+        gltf.add_node(Json{{"name", empty}}.dump().c_str());
+        return gltf;
+    };
+    // Yaw 0 faces -Z, and a positive yaw turns left: so +Z is 180, and +X is -90.
+    for (const auto& [empty, yaw] : {std::pair{"engine_godot", 0.0F}, {"Engine_Unity.001", 180.0F},
+                                     {"engine_unreal", -90.0F}, {"engine_room", 0.0F}}) {
+        CAPTURE(empty);
+        const auto loaded = imported(level_with(empty).glb());
+        CHECK(std::fabs(std::remainder(loaded.level.spawns[0].yaw - yaw, 360.0F)) < 0.01F);
+        CHECK(std::fabs(std::remainder(loaded.level.spawns[1].yaw - yaw - 30, 360.0F)) < 0.01F);
+        CHECK(warns(loaded, "add an empty named engine_unity") == (empty == std::string{"engine_room"}));
+    }
+    Gltf both = level_with("engine_unity");
+    both.add_node(R"({"name": "engine_unreal"})");
+    check_refused(both.glb(), "both engine_unity and engine_unreal");
 }
 
 TEST_CASE("a file that gltfpack has stripped of its names gets a warning") {

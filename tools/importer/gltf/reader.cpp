@@ -6,6 +6,7 @@
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/gltf/extras.hpp"
+#include "tools/importer/gltf/facing.hpp"
 #include "tools/importer/gltf/mesh.hpp"
 #include "tools/importer/gltf/nodes.hpp"
 #include "tools/importer/gltf/skin.hpp"
@@ -91,6 +92,7 @@ public:
         }
         if (rules_.has(Correction::level_markers)) {
             add_empties();
+            face_as_in_engine(model_, generator());
         }
         warn_of_the_rest();
         return std::move(model_);
@@ -104,6 +106,11 @@ private:
     };
 
     Value node_of(const Member& member) const { return document_["nodes"].item(member.index); }
+
+    std::string_view generator() const {
+        const Value name = document_["asset"]["generator"];
+        return name.is_text() ? name.text() : "";
+    }
 
     Value mesh_of(const Member& member) const {
         return member.mesh ? document_["meshes"].item(*member.mesh) : Value{nullptr, ""};
@@ -414,8 +421,7 @@ private:
         warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
         warn(cut_properties_, "marker",
              "some custom properties are left out, being too large or too deeply nested");
-        const Value generator = document_["asset"]["generator"];
-        if (generator.is_text() && generator.text().starts_with("gltfpack") &&
+        if (generator().starts_with("gltfpack") &&
             std::ranges::all_of(members_, [](const Member& one) { return one.name.empty(); })) {
             model_.warnings.emplace_back(
                 "gltfpack has dropped its names, so any triggers and other markers are solid; pack "
