@@ -17,6 +17,9 @@ std::string field_phrase(std::string_view subject, std::string_view field) {
     if (field == "present") {
         return fmt::format("the presence of {}", subject);
     }
+    if (constexpr std::string_view prefix = "match."; subject == "the match" && field.starts_with(prefix)) {
+        field.remove_prefix(prefix.size());
+    }
     return std::ranges::count(nouns, field) > 0
                ? fmt::format("{}'s {}", subject, field)
                : fmt::format("the field {} of {}", in_quotes(field), subject);
