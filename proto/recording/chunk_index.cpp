@@ -74,7 +74,9 @@ Result<ChunkIndex> index_chunks(ChunkScanner& scanner) {
             return fail(damaged(**chunk, problem));
         }
         if (index.finished && scanner.bytes_left() > 0) {
-            return fail(damaged(**chunk, "it ends the recording, but " + quantity(scanner.bytes_left(), "more byte follows", "more bytes follow")));
+            return fail(damaged(**chunk, "it ends the recording, but " +
+                                             quantity(scanner.bytes_left(), "more byte follows",
+                                                      "more bytes follow")));
         }
     }
     if (index.keyframes.empty()) {

@@ -31,7 +31,9 @@ Result<> check_header(const LevelFileHeader& header, std::span<const std::uint8_
                     "; use a newer Footfall, or cook the level again with this one");
     }
     if (header.payload_bytes != payload.size()) {
-        return fail("the cooked level is truncated or damaged: " + quantity(payload.size(), "byte follows", "bytes follow") + " its header, which says " + std::to_string(header.payload_bytes));
+        return fail("the cooked level is truncated or damaged: " +
+                    quantity(payload.size(), "byte follows", "bytes follow") +
+                    " its header, which says " + std::to_string(header.payload_bytes));
     }
     if (header.version == 0 || header.payload_checksum != hash_bytes(payload)) {
         return fail("the cooked level is damaged: it does not match its header");

@@ -149,7 +149,8 @@ std::vector<RoomPlan> plans_to_resume(std::span<const Interruption> interruption
             plan.description.lineage = interruptions[i].next;
             spdlog::info("resuming session {:?} at tick {} with {}, from {}",
                          interruptions[i].session, plan.resume_from->world.tick,
-                         quantity(plan.resume_from->members.size(), "player"), batch[i]->file->path.string());
+                         quantity(plan.resume_from->members.size(), "player"),
+                         batch[i]->file->path.string());
         }
         interruptions = interruptions.subspan(batch.size());
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/script/arguments.hpp"
-#include "sim/text/utf8.hpp"
 #include "sim/text/plural.hpp"
+#include "sim/text/utf8.hpp"
 
 namespace footfall::script {
 namespace {
@@ -98,7 +98,8 @@ Value read_item(Runtime& runtime, const DeclaredField& field, ConstRow words) {
 void write_text(Runtime& runtime, const DeclaredField& field, Value value, Row words) {
     const std::string_view text = runtime.vm.to_text(value, field.name);
     if (text.size() > field.text_bytes) {
-        runtime.vm.raise(field.name + " holds at most " + quantity(field.text_bytes, "byte") + ", and this text has " + std::to_string(text.size()) +
+        runtime.vm.raise(field.name + " holds at most " + quantity(field.text_bytes, "byte") +
+                         ", and this text has " + std::to_string(text.size()) +
                          "; raise its `length`");
     }
     runtime.vm.charge(static_cast<std::int64_t>(text.size() + words.size()));
@@ -183,8 +184,7 @@ void write_field(Runtime& runtime, const DeclaredField& field, Value value, Row 
     const bool is_list = value.is_table() || value.is_handle(runtime.types.array);
     const std::int64_t length = is_list ? list_length(runtime, value) : 0;
     if (!is_list || length > field.count) {
-        runtime.vm.refuse(value, field.name,
-                          "a list of at most " + quantity(field.count, "item"));
+        runtime.vm.refuse(value, field.name, "a list of at most " + quantity(field.count, "item"));
     }
     runtime.vm.charge(4 * length + field.words() / 4);
     for (std::uint32_t i = 0; i < field.count; ++i) {

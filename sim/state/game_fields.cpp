@@ -4,8 +4,8 @@
 #include <cmath>
 #include <limits>
 
-#include "sim/text/utf8.hpp"
 #include "sim/text/plural.hpp"
+#include "sim/text/utf8.hpp"
 
 namespace footfall {
 namespace {

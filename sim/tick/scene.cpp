@@ -148,7 +148,8 @@ Result<> check_world(const World& world, const Scene& scene) {
         }
     }
     if (world.props.size() != scene.level->props.size()) {
-        return fail("the world has " + quantity(world.props.size(), "prop") + ", but the level has " + std::to_string(scene.level->props.size()));
+        return fail("the world has " + quantity(world.props.size(), "prop") +
+                    ", but the level has " + std::to_string(scene.level->props.size()));
     }
     if (world.trails.size() != world.players.size() * scene.trail_ticks()) {
         return fail("the world's past positions do not fit its players and tick rate");
@@ -189,7 +190,8 @@ Result<> check_input(const TickInput& input, const World& world) {
         return fail("a world holds at most " + std::to_string(max_players) + " players");
     }
     if (input.commands.size() != players) {
-        return fail("it has " + quantity(input.commands.size(), "command") + " for " + quantity(players, "player"));
+        return fail("it has " + quantity(input.commands.size(), "command") + " for " +
+                    quantity(players, "player"));
     }
     return check_npc_commands(input.npc_commands);
 }

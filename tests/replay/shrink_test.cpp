@@ -11,7 +11,8 @@
 namespace footfall::test {
 namespace {
 
-constexpr std::string_view no_falls = "[[expect]]\nplayer = \"all\"\nmin.position = [-50, -1, -50]\n";
+constexpr std::string_view no_falls =
+    "[[expect]]\nplayer = \"all\"\nmin.position = [-50, -1, -50]\n";
 
 std::string floor_obj(double left, double near, double right, double far) {
     return fmt::format("v {0} 0 {1}\nv {0} 0 {3}\nv {2} 0 {3}\nv {2} 0 {1}\nf -4 -3 -2 -1\n", left,
@@ -19,8 +20,8 @@ std::string floor_obj(double left, double near, double right, double far) {
 }
 
 std::string wall_obj(double x0, double z0, double x1, double z1) {
-    return fmt::format("v {0} 0 {1}\nv {2} 0 {3}\nv {2} 6 {3}\nv {0} 6 {1}\nf -4 -3 -2 -1\n", x0, z0,
-                       x1, z1);
+    return fmt::format("v {0} 0 {1}\nv {2} 0 {3}\nv {2} 6 {3}\nv {0} 6 {1}\nf -4 -3 -2 -1\n", x0,
+                       z0, x1, z1);
 }
 
 /// A walled yard of 20 m. Its floor lacks a square of 1.5 m about (5.75, -5.75).
@@ -96,7 +97,8 @@ TEST_CASE("a fall in a match of 8 bots shrinks to one player, and passes once th
     const nlohmann::json miss = bug.json(1, {"run", "case.toml"})["scenarios"][0]["failures"][0];
     CHECK(miss == found["failure"]);
     CHECK(miss["player"] == 1);
-    CHECK(std::hypot(miss["actual"][0].get<double>() - 5.75, miss["actual"][2].get<double>() + 5.75) < 2);
+    CHECK(std::hypot(miss["actual"][0].get<double>() - 5.75,
+                     miss["actual"][2].get<double>() + 5.75) < 2);
     bug.folder.write("yard.obj", mended_yard());
     bug.run(0, {"run", "case.toml"});
 }
@@ -127,7 +129,8 @@ TEST_CASE("a level that cannot be found is written beside the scenario") {
 
 TEST_CASE("a recording that begins in mid-match shrinks too") {
     const Bug bug;
-    bug.run(0, {"replay", "trim", "match.ffr", "--from", "0:21", "--output", "match.ffr", "--force"});
+    bug.run(0,
+            {"replay", "trim", "match.ffr", "--from", "0:21", "--output", "match.ffr", "--force"});
     CHECK(bug.shrink()["players"] == 1);
     bug.folder.write("yard.obj", mended_yard());
     bug.run(0, {"run", "case.toml"});
@@ -136,8 +139,9 @@ TEST_CASE("a recording that begins in mid-match shrinks too") {
 TEST_CASE("there is nothing to shrink in a sound recording, or on a mended level") {
     const Bug bug;
     bug.folder.write("mended.obj", mended_yard());
-    CHECK(contains(bug.shrink({"--level", "mended.obj", "--budget", "20000"}, 2)["error"].get<std::string>(),
-                   "may have mended it already"));
+    CHECK(contains(
+        bug.shrink({"--level", "mended.obj", "--budget", "20000"}, 2)["error"].get<std::string>(),
+        "may have mended it already"));
     bug.folder.write("no-falls.toml", "[[expect]]\nno_event = 'punch'\n");
     CHECK(contains(bug.shrink({}, 2)["error"].get<std::string>(), "nothing to shrink"));
     CHECK_FALSE(std::filesystem::exists(bug.folder.path() / "case.toml"));
@@ -162,15 +166,17 @@ player = [{ position = [0, 0, 25], input = [{ tick = 0, move = [0, 1] }] }])");
 
 TEST_CASE("a fault that needs a platform's phase keeps the tick that it began in") {
     // The lid covers the gap at first, and has slid off it after 20 s.
-    const Bug bug{fmt::format("platform = [{{ size = [3, 0.1, 3], path = [[5.75, -0.05, -5.75], "
-                              "[5.75, -0.05, 5]], speed = 0.1 }}]\n{}",
-                              paced_fall)};
+    const Bug bug{
+        fmt::format("platform = [{{ size = [3, 0.1, 3], path = [[5.75, -0.05, -5.75], "
+                    "[5.75, -0.05, 5]], speed = 0.1 }}]\n{}",
+                    paced_fall)};
     CHECK(bug.shrink()["ticks"] < 10 * 60);
     CHECK(contains(bug.read("case.toml"), "\nfirst_tick = 1"));
     bug.run(1, {"run", "case.toml"});
 }
 
-TEST_CASE("a script's bug shrinks to a scenario of its game, and passes once the script is mended") {
+TEST_CASE(
+    "a script's bug shrinks to a scenario of its game, and passes once the script is mended") {
     const Project project;
     std::filesystem::create_directories(project.folder.path() / "coins/levels");
     project.folder.write("coins/game.lua", with_replaced(coin_game, "WORTH", "100"));
@@ -197,8 +203,9 @@ player = [{ position = [30, 0, 30], input = [{ tick = "0:08", press = ["jump"] }
     project.run(0, {"run", "coins/scenarios"});
 
     // The recorded script is now nowhere else.
-    CHECK(project.json(0, {"replay", "shrink", "coins/recordings/match.ffr", "--expect", "score.toml",
-                           "--output", "case.toml"})["copies"] == nlohmann::json{"case.game/game.lua"});
+    CHECK(project.json(0, {"replay", "shrink", "coins/recordings/match.ffr", "--expect",
+                           "score.toml", "--output", "case.toml"})["copies"] ==
+          nlohmann::json{"case.game/game.lua"});
     project.run(1, {"run", "case.toml"});
     project.run(0, {"run", "case.toml", "--game", "coins"});
 }
@@ -243,7 +250,9 @@ TEST_CASE("a written scenario plays and checks as the one that it was written fr
         for (const auto& entry : std::filesystem::directory_iterator{source_path(folder)}) {
             CAPTURE(entry.path());
             scenario::StagePlan plan;
-            const auto load = [&](const scenario::StagePlan& read) { return load_stage(plan = read); };
+            const auto load = [&](const scenario::StagePlan& read) {
+                return load_stage(plan = read);
+            };
             const auto first = must(scenario::parse_scenario(contents_of(entry), entry, load));
             if (first.ticks > 1000 || !plan.platforms.empty() || !plan.props.empty()) {
                 continue;

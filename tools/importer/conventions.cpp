@@ -14,8 +14,8 @@ namespace {
 constexpr std::string_view digits = "0123456789";
 constexpr std::size_t collider_prefix_bytes = 4;
 
-/// As Godot reads it: after "-" or "_" at the end, or after "$" anywhere. Blender's OBJ exporter may
-/// add the mesh's name, so after "-" it need only end a word.
+/// As Godot reads it: after "-" or "_" at the end, or after "$" anywhere. Blender's OBJ exporter
+/// may add the mesh's name, so after "-" it need only end a word.
 bool has_godot_suffix(std::string_view name, std::string_view suffix) {
     const std::string lower = io::lower_case(name);
     const std::string_view stem =
@@ -77,7 +77,9 @@ void MeshNames::add(std::string_view name, bool is_solid) {
     if (names_an_unreal_collider(name)) {
         colliders_.emplace(name);
     } else {
-        (detail.is_lower ? lower_details_ : is_solid ? solid_ : others_)
+        (detail.is_lower ? lower_details_
+         : is_solid      ? solid_
+                         : others_)
             .insert(std::move(detail.plain_name));
     }
 }
@@ -88,7 +90,8 @@ void MeshNames::resolve(std::vector<std::string>& warnings) {
             replaced_.insert(std::move(target));
         }
     }
-    // A copy's number, or the mesh's name after it, may differ from one level of detail to the next.
+    // A copy's number, or the mesh's name after it, may differ from one level of detail to the
+    // next.
     const auto has_relative = [](const Names& names, std::string_view name) {
         const std::string_view stem = name.substr(0, name.find('.'));
         const auto next = names.lower_bound(stem);
@@ -105,7 +108,8 @@ void MeshNames::resolve(std::vector<std::string>& warnings) {
 }
 
 std::string_view MeshNames::reason_for(std::string_view name) const {
-    for (const std::string_view suffix : {reasons::no_import, reasons::navigation, reasons::occluder}) {
+    for (const std::string_view suffix :
+         {reasons::no_import, reasons::navigation, reasons::occluder}) {
         if (has_godot_suffix(name, suffix.substr(1))) {
             return suffix;
         }
@@ -127,7 +131,8 @@ std::string MeshNames::target_of(std::string_view collider) const {
     const std::string whole = detail_of(collider.substr(collider_prefix_bytes)).plain_name;
     const std::string stem = whole.substr(0, start_of_number(whole, '.'));
     const std::string unnumbered = stem.substr(0, start_of_number(stem, '_'));
-    for (const std::string& name : {whole, unnumbered + whole.substr(stem.size()), stem, unnumbered}) {
+    for (const std::string& name :
+         {whole, unnumbered + whole.substr(stem.size()), stem, unnumbered}) {
         if (!name.empty() && (solid_.contains(name) || others_.contains(name))) {
             return name;
         }

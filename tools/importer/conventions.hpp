@@ -25,7 +25,8 @@ inline constexpr std::string_view occluder = "-occonly";
 inline constexpr std::string_view hidden = "hidden";
 inline constexpr std::string_view lower_detail = "a lower level of detail";
 inline constexpr std::string_view replaced = "replaced by its collision mesh";
-inline constexpr std::string_view of_a_marker = "the collision mesh of a marker, which keeps its own";
+inline constexpr std::string_view of_a_marker =
+    "the collision mesh of a marker, which keeps its own";
 inline constexpr std::string_view waypoint = "a waypoint";
 }  // namespace reasons
 

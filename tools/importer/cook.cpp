@@ -182,7 +182,9 @@ void check_name(const Marker& marker, std::vector<std::string>& warnings) {
             "{0} is a {1}, since its name begins with \"{2}\"; if it is scenery, add -solid to its "
             "name (from rules 2), and if not, begin it with \"{2}_\"",
             io::in_quotes(marker.name),
-            marker.role == Role::spawn ? "spawn point" : marker.role == Role::kill ? "kill volume" : "trigger",
+            marker.role == Role::spawn  ? "spawn point"
+            : marker.role == Role::kill ? "kill volume"
+                                        : "trigger",
             prefix));
     }
 }
@@ -192,7 +194,8 @@ bool add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning
     Level& level = loaded.level;
     if (marker.role == Role::not_solid) {
         loaded.report.not_solid.push_back(marker.name);
-        loaded.report.why_not_solid.push_back(marker.reason.empty() ? reasons::no_collision : marker.reason);
+        loaded.report.why_not_solid.push_back(marker.reason.empty() ? reasons::no_collision
+                                                                    : marker.reason);
         return false;
     }
     check_name(marker, loaded.report.warnings);
@@ -262,9 +265,10 @@ Extent measure(const Model& model, LevelReport& report) {
         anything_solid |= marker.role == Role::platform && !marker.surface.triangles.empty();
     }
     if (!anything_solid) {
-        refuse("it has no {}", report.triangles == 0
-                                   ? "triangles"
-                                   : "solid triangles: every mesh has the name of a marker, or is left out");
+        refuse("it has no {}",
+               report.triangles == 0
+                   ? "triangles"
+                   : "solid triangles: every mesh has the name of a marker, or is left out");
     }
     report.min = {all.min.x, all.min.y, all.min.z};
     report.max = {all.max.x, all.max.y, all.max.z};

@@ -57,7 +57,8 @@ void check_density(const Level& level, std::vector<std::string>& warnings) {
         const Vec3 place = vertices[level.mesh.triangles[densest.triangle][0]];
         warnings.push_back(fmt::format(
             "{} has {} triangles in one cubic metre near ({:.1f}, {:.1f}, {:.1f}), so a player "
-            "there is slow to simulate; give it a simpler collision mesh, or add -nocol to its name",
+            "there is slow to simulate; give it a simpler collision mesh, or add -nocol to its "
+            "name",
             object_with(level, densest.triangle), io::with_commas(densest.count),
             level.origin[0] + place.x, level.origin[1] + place.y, level.origin[2] + place.z));
     }

@@ -28,8 +28,8 @@ struct LevelReport {
     std::size_t dropped = 0;    ///< Those of them with no area.
     std::array<double, 3> min{};
     std::array<double, 3> max{};
-    bool marked_spawns = false;          ///< Otherwise they were found on the floors.
-    std::vector<std::string> not_solid;  ///< The names of the meshes that were left out.
+    bool marked_spawns = false;                   ///< Otherwise they were found on the floors.
+    std::vector<std::string> not_solid;           ///< The names of the meshes that were left out.
     std::vector<std::string_view> why_not_solid;  ///< For each of those.
     std::vector<std::string> warnings;
     std::vector<std::string> ladders;  ///< The names of those that this import found.

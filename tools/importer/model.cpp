@@ -80,8 +80,9 @@ bool is_plain_solid(std::string_view name, Rules rules) {
 }
 
 std::string_view accidental_prefix(std::string_view name) {
-    constexpr auto endings = std::to_array<std::string_view>(
-        {"", "s", "area", "box", "floor", "plane", "point", "points", "pos", "volume", "z", "zone"});
+    constexpr auto endings =
+        std::to_array<std::string_view>({"", "s", "area", "box", "floor", "plane", "point",
+                                         "points", "pos", "volume", "z", "zone"});
     const std::string lower = io::lower_case(name);
     for (const std::string_view prefix : {"spawn", "trigger", "kill"}) {
         if (!lower.starts_with(prefix) || lower.size() == prefix.size()) {

@@ -70,8 +70,8 @@ bool has_suffix(std::string_view lower_case, std::string_view suffix);
 /// Whether `-solid` makes the object plain solid, whatever else its name or its parent's says.
 bool is_plain_solid(std::string_view name, Rules rules);
 
-/// For "Killer_statue" the word "kill", which gives it a role that was probably not meant. Otherwise
-/// empty.
+/// For "Killer_statue" the word "kill", which gives it a role that was probably not meant.
+/// Otherwise empty.
 std::string_view accidental_prefix(std::string_view name);
 
 /// The order of names, in which "waypoint2" comes before "waypoint10".
@@ -96,7 +96,7 @@ struct Marker {
     Surface surface;
     std::optional<Frame> frame;  ///< In OBJ, only an empty has one.
     Settings settings;
-    Table properties;  ///< For a game's script.
+    Table properties;         ///< For a game's script.
     std::string_view reason;  ///< Why it is `not_solid`, if not for `-nocol`: one of `reasons`.
 };
 

@@ -3,13 +3,13 @@
 #include <charconv>
 #include <map>
 
+#include "sim/text/plural.hpp"
 #include "tools/importer/conventions.hpp"
 #include "tools/importer/finishes.hpp"
 #include "tools/importer/polygon.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
-#include "sim/text/plural.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -183,7 +183,8 @@ private:
     void note_name(std::string_view name) {
         if (!is_plain_solid(name, rules_)) {
             const Role role = role_of(name);
-            names_.add(name, role == Role::solid || role == Role::platform || role == Role::waypoint);
+            names_.add(name,
+                       role == Role::solid || role == Role::platform || role == Role::waypoint);
         }
     }
 
@@ -296,7 +297,8 @@ private:
         const auto count =
             static_cast<std::int64_t>(index < 0 ? vertices_so_far_ : vertices_.size());
         if (index == 0 || index > count || index < -count) {
-            refuse("index {} is out of range: there {} {}{}", index, count == 1 ? "is" : "are", quantity(count, "vertex", "vertices"),
+            refuse("index {} is out of range: there {} {}{}", index, count == 1 ? "is" : "are",
+                   quantity(count, "vertex", "vertices"),
                    index < 0 ? " before it" : ", counted from 1");
         }
         return static_cast<std::uint32_t>(index < 0 ? count + index : index - 1);

@@ -59,7 +59,8 @@ void put_place(nlohmann::ordered_json& json, const Level& level, Vec3 position, 
     json["yaw"] = std::round(yaw * 100.0) / 100 + 0.0;
 }
 
-std::map<std::string, std::vector<std::string>> left_out_by_reason(const importer::LevelReport& report) {
+std::map<std::string, std::vector<std::string>> left_out_by_reason(
+    const importer::LevelReport& report) {
     std::map<std::string, std::vector<std::string>> names;
     for (std::size_t i = 0; i < report.not_solid.size(); ++i) {
         names[std::string{report.why_not_solid[i]}].push_back(report.not_solid[i]);

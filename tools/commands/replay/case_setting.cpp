@@ -93,8 +93,9 @@ private:
             if (!game || (!recorded_.script && !game::level_named(*game, level_name_.string()))) {
                 continue;
             }
-            const Result<Scene> scene = with_script(recorded_, {}).and_then(
-                [&](const Scene& bare) { return game::add_script(*game, bare); });
+            const Result<Scene> scene = with_script(recorded_, {}).and_then([&](const Scene& bare) {
+                return game::add_script(*game, bare);
+            });
             if (scene && script_of(*scene) == script_of(recorded_)) {
                 return *game;
             }
@@ -148,8 +149,9 @@ private:
                                             const tuning::TuningChanges& changes) const {
         const auto changed = [&](const Tuning& base) { return tuning::changed(base, changes); };
         const Result<Tuning> own = tuning::changed(default_tuning(), game.tuning).and_then(changed);
-        const Result<Tuning> recorded =
-            with_script(recorded_, {}).and_then([&](const Scene& bare) { return changed(bare.tuning); });
+        const Result<Tuning> recorded = with_script(recorded_, {}).and_then([&](const Scene& bare) {
+            return changed(bare.tuning);
+        });
         if (!own || !recorded) {
             return fail(own ? recorded.error() : own.error());
         }
@@ -160,8 +162,9 @@ private:
 
     Result<Scene> bare_scene(const LevelChoice& level, const Tuning& tuning) const {
         if (!level) {
-            return with_script(recorded_, {}).and_then(
-                [&](const Scene& bare) { return retuned(bare, tuning, recorded_.tick_rate); });
+            return with_script(recorded_, {}).and_then([&](const Scene& bare) {
+                return retuned(bare, tuning, recorded_.tick_rate);
+            });
         }
         return importer::load_level(*level, tuning).and_then([&](importer::LoadedLevel&& loaded) {
             return make_scene(std::move(loaded.level), tuning, recorded_.tick_rate, loaded.tree);
@@ -175,7 +178,8 @@ private:
                             .copies_script = recorded_.script && !game.is_given()};
         scenario::StagePlan& plan = setting.plan;
         if (setting.copies_script) {
-            plan.game = fs::path{output_.stem().string() + ".game"} / recorded_.script->files[0].name;
+            plan.game =
+                fs::path{output_.stem().string() + ".game"} / recorded_.script->files[0].name;
         } else if (game.is_given()) {
             plan.game = seen_from(output_, game.path.empty() ? game.script : game.path);
         }
@@ -230,7 +234,8 @@ Result<std::vector<fs::path>> write_copies(const CaseSetting& setting, bool forc
             return fail(fmt::format("the script's file {} cannot be copied; give --game",
                                     io::in_quotes(file.name)));
         }
-        copies.emplace_back(output.parent_path() / *setting.plan.game.begin() / file.name, file.text);
+        copies.emplace_back(output.parent_path() / *setting.plan.game.begin() / file.name,
+                            file.text);
     }
     std::vector<fs::path> written;
     for (const auto& [file, contents] : copies) {

@@ -101,10 +101,11 @@ Result<cli::Exit> export_trace(const ExportOptions& options, const cli::Context&
     if (!file) {
         return fail(file.error());
     }
-    const auto lines = excerpt_of(*recording, options.excerpt).and_then([&](recording::TickRange ticks) {
-        return options.commands ? write_commands(*recording, ticks, **file)
-                                : write_trace(*recording, ticks, options.events, **file);
-    });
+    const auto lines =
+        excerpt_of(*recording, options.excerpt).and_then([&](recording::TickRange ticks) {
+            return options.commands ? write_commands(*recording, ticks, **file)
+                                    : write_trace(*recording, ticks, options.events, **file);
+        });
     return commit_played(lines.map([](std::uint64_t /*lines*/) {}), options.recording, **file)
         .map([&] {
             if (context.json) {
@@ -127,7 +128,8 @@ cli::Command export_command() {
                      "footfall replay export jump.ffr --events --from 0:01"},
         .flags = {{"RECORDING", options->recording, "A recording"},
                   {"--output FILE", options->output, "Where to write; - is standard output"},
-                  {"--events", options->events, "Write only the events, of the ticks that have any"},
+                  {"--events", options->events,
+                   "Write only the events, of the ticks that have any"},
                   {"--commands", options->commands,
                    "Write each tick's commands, joins, leaves and messages instead"}},
         .run = [options](const cli::Context& context) { return export_trace(*options, context); }};

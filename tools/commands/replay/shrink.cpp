@@ -113,7 +113,9 @@ Result<ShrunkCase> find_case(const recording::Recording& recording, const scenar
         }
         cli::Progress progress{"Shrinking", flags.search.budget};
         scenario::ShrinkOptions search = flags.search;
-        search.on_progress = [&](std::uint64_t spent) { progress.set(std::min(spent, search.budget)); };
+        search.on_progress = [&](std::uint64_t spent) {
+            progress.set(std::min(spent, search.budget));
+        };
         if (auto shrunk =
                 shrink(fault, setting.stage, outline->expectations[miss.expectation], search)) {
             return ShrunkCase{std::move(setting), std::move(*shrunk)};
@@ -171,7 +173,8 @@ void advise(const ShrunkCase& found, const scenario::Symptom& symptom) {
     }
     if (symptom.is_lack) {
         cli::log_info(
-            "the expectation is of something that did not come about, so the input during its ticks "
+            "the expectation is of something that did not come about, so the input during its "
+            "ticks "
             "is kept; a bound or no_event shrinks further");
     }
     if (found.shrunk.is_budget_spent) {
@@ -179,8 +182,9 @@ void advise(const ShrunkCase& found, const scenario::Symptom& symptom) {
     }
 }
 
-void report_case(const ShrunkCase& found, const WrittenCase& written, const scenario::Miss& recorded,
-                 const ShrinkFlags& flags, const cli::Context& context) {
+void report_case(const ShrunkCase& found, const WrittenCase& written,
+                 const scenario::Miss& recorded, const ShrinkFlags& flags,
+                 const cli::Context& context) {
     const scenario::Scenario& scenario = found.shrunk.scenario;
     const std::string name = flags.output.string();
     std::size_t inputs = 0;
@@ -251,35 +255,33 @@ cli::Command shrink_command() {
         .summary = "Turn a bug in a recording into a short scenario that fails until it is mended",
         .details =
             "It finds the first expectation that the recording breaks, and drops players, time and "
-            "input for as long as that still breaks in the same way. docs/shrinking.md describes it.",
+            "input for as long as that still breaks in the same way. docs/shrinking.md describes "
+            "it.",
         .examples = {"footfall replay shrink match.ffr --expect no-falls.toml --output gap.toml",
                      "footfall replay shrink match.ffr --expect no-falls.toml --game mygame "
                      "--output mygame/scenarios/gap.toml"},
-        .flags = {{"RECORDING", flags->recording, "A recording"},
-                  {.usage = "--expect FILE",
-                   .variable = flags->expect,
-                   .help = "A TOML file of [[expect]] tables, as a scenario has them",
-                   .required = true},
-                  {.usage = "--output FILE",
-                   .variable = flags->output,
-                   .help = "The scenario to write",
-                   .required = true},
-                  {"--force", flags->force, "Replace the output if it exists"},
-                  {"--lead SECONDS",
-                   flags->search.lead_seconds,
-                   "Start where the player was at least this long before the fault",
-                   {0, 86400}},
-                  {"--budget N",
-                   flags->search.budget,
-                   "Player-ticks to play in the search",
-                   {1, 1e15}},
-                  {"--game PATH", flags->scene.game,
-                   "The game's folder or Lua file, for the scenario to name"},
-                  {"--level FILE", flags->scene.level.path,
-                   "The level's file, for the scenario to name"},
-                  {"--tuning FILE", flags->scene.tuning.file,
-                   "Change the keys that this file sets"},
-                  tuning::rules_flag(flags->scene.tuning, "the game's, or else the recording's own")},
+        .flags =
+            {{"RECORDING", flags->recording, "A recording"},
+             {.usage = "--expect FILE",
+              .variable = flags->expect,
+              .help = "A TOML file of [[expect]] tables, as a scenario has them",
+              .required = true},
+             {.usage = "--output FILE",
+              .variable = flags->output,
+              .help = "The scenario to write",
+              .required = true},
+             {"--force", flags->force, "Replace the output if it exists"},
+             {"--lead SECONDS",
+              flags->search.lead_seconds,
+              "Start where the player was at least this long before the fault",
+              {0, 86400}},
+             {"--budget N", flags->search.budget, "Player-ticks to play in the search", {1, 1e15}},
+             {"--game PATH", flags->scene.game,
+              "The game's folder or Lua file, for the scenario to name"},
+             {"--level FILE", flags->scene.level.path,
+              "The level's file, for the scenario to name"},
+             {"--tuning FILE", flags->scene.tuning.file, "Change the keys that this file sets"},
+             tuning::rules_flag(flags->scene.tuning, "the game's, or else the recording's own")},
         .run = [flags](const cli::Context& context) { return shrink_recording(*flags, context); }};
     importer::add_unit_flags(command.flags, flags->scene.level);
     return command;

@@ -141,8 +141,8 @@ struct Standards {
 Result<Verified> with_expectations(Verified verified, const Recording& recording,
                                    const Scene& scene, const scenario::ExpectationFile& file) {
     const Result<scenario::Scenario> outline = outline_of(recording, scene, file);
-    const auto misses =
-        outline.and_then([&](const scenario::Scenario& read) { return misses_of(recording, read); });
+    const auto misses = outline.and_then(
+        [&](const scenario::Scenario& read) { return misses_of(recording, read); });
     if (!misses) {
         return fail(misses.error());
     }
@@ -159,9 +159,8 @@ Result<Verified> with_expectations(Verified verified, const Recording& recording
     }
     verified.test.outcome = TestCase::Outcome::failed;
     verified.json["ok"] = false;
-    verified.test.message +=
-        fmt::format("; {} ({})", io::printable(headline_of(misses->front())),
-                    io::clock_text(misses->front().tick, scene.tick_rate));
+    verified.test.message += fmt::format("; {} ({})", io::printable(headline_of(misses->front())),
+                                         io::clock_text(misses->front().tick, scene.tick_rate));
     return verified;
 }
 
@@ -245,12 +244,13 @@ Result<cli::Exit> verify_paths(const VerifyOptions& options, const cli::Context&
     }
     const auto files = report::find_inputs(options.paths, archive::recording_extension);
     const auto stream = files.and_then([&](std::vector<std::filesystem::path> inputs) {
-        inputs.insert(inputs.end(), {options.overrides.tuning.file, options.overrides.level.path, options.expect});
+        inputs.insert(inputs.end(), {options.overrides.tuning.file, options.overrides.level.path,
+                                     options.expect});
         return report::plan_outputs({std::move(inputs), {options.junit, options.plot}}, context);
     });
     Standards standards;
-    if (const Result<> loaded = stream.and_then(
-            [&](std::FILE* /*stream*/) { return standards.load(options); });
+    if (const Result<> loaded =
+            stream.and_then([&](std::FILE* /*stream*/) { return standards.load(options); });
         !loaded) {
         return fail(loaded.error());
     }

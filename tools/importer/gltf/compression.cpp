@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
-#include "tools/lib/io/text.hpp"
 #include "sim/text/plural.hpp"
+#include "tools/lib/io/text.hpp"
 
 namespace footfall::importer::gltf {
 namespace {
@@ -100,7 +100,8 @@ std::string unpack_meshopt(const Value& packing, std::string_view bytes) {
     const std::string_view mode = packing["mode"].text();
     const Unpacker decode = unpacker_for(mode, count, stride);
     if (decode == nullptr) {
-        packing.reject(fmt::format("cannot have the mode {} with {} of {}", io::in_quotes(mode), quantity(count, "element"), quantity(stride, "byte")));
+        packing.reject(fmt::format("cannot have the mode {} with {} of {}", io::in_quotes(mode),
+                                   quantity(count, "element"), quantity(stride, "byte")));
     }
     // At best, the format keeps 64 bytes in one.
     if (count * stride > 64 * bytes.size()) {

@@ -4,13 +4,13 @@
 
 #include <sodium/utils.h>
 
+#include "sim/text/plural.hpp"
 #include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/model.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/file_stamps.hpp"
 #include "tools/lib/io/files.hpp"
 #include "tools/lib/io/text.hpp"
-#include "sim/text/plural.hpp"
 
 namespace footfall::importer::gltf {
 namespace {
@@ -147,7 +147,8 @@ std::string_view Document::buffer(const Value& index) {
     }
     const std::size_t size = buffer["byteLength"].whole();
     if (size > bytes.size()) {
-        buffer.reject(fmt::format("is truncated: it has {} of its {}", bytes.size(), quantity(size, "byte")));
+        buffer.reject(
+            fmt::format("is truncated: it has {} of its {}", bytes.size(), quantity(size, "byte")));
     }
     return bytes.substr(0, size);
 }

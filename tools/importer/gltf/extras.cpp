@@ -114,13 +114,16 @@ void check_properties(const Value& node, const Value& mesh, std::string_view nam
     }
     const std::array all{node["extras"], mesh["extras"]};
     const auto has = [&](std::string_view key) {
-        return std::ranges::any_of(all, [&](const Value& one) { return one.is_object() && one[key]; });
+        return std::ranges::any_of(all,
+                                   [&](const Value& one) { return one.is_object() && one[key]; });
     };
     for (const Value& extras : all) {
-        for (const std::string_view key : extras.keys(warnings.size() < most_warnings ? most_keys : 0)) {
+        for (const std::string_view key :
+             extras.keys(warnings.size() < most_warnings ? most_keys : 0)) {
             if (const auto meant = io::nearest(key, known); meant && !has(*meant)) {
-                warnings.push_back(fmt::format("the property {} of {} is ignored; did you mean \"{}\"?",
-                                               io::in_quotes(key), io::in_quotes(name), *meant));
+                warnings.push_back(
+                    fmt::format("the property {} of {} is ignored; did you mean \"{}\"?",
+                                io::in_quotes(key), io::in_quotes(name), *meant));
             }
         }
     }

@@ -62,8 +62,8 @@ std::size_t triangles_in(const Document& document, const Value& primitive) {
     }
     // A count past the limit is the better cause to give.
     if (corners % 3 != 0 && corners <= max_vertices) {
-        primitive.reject(
-            fmt::format("has {}, which is no whole number of triangles", quantity(corners, "corner")));
+        primitive.reject(fmt::format("has {}, which is no whole number of triangles",
+                                     quantity(corners, "corner")));
     }
     return corners / 3;
 }
@@ -79,7 +79,8 @@ Primitive::Primitive(Document& document, Value json) : document_{document}, json
 
 void Primitive::check_vertex_count(std::size_t count) const {
     if (!used_.empty() && used_.back() >= count) {
-        json_.reject(fmt::format("has an index out of range: index {} is past its {}", used_.back(), quantity(count, "vertex", "vertices")));
+        json_.reject(fmt::format("has an index out of range: index {} is past its {}", used_.back(),
+                                 quantity(count, "vertex", "vertices")));
     }
 }
 

@@ -199,7 +199,8 @@ private:
             Member& member = members_[index];
             member.role = own_role(member);
             member.owner = index;
-            if (member.role != Role::solid || !member.parent || is_plain_solid(member.name, rules_)) {
+            if (member.role != Role::solid || !member.parent ||
+                is_plain_solid(member.name, rules_)) {
                 continue;
             }
             const Member& parent = members_[*member.parent];
@@ -236,10 +237,12 @@ private:
         const bool is_body = member.role == Role::solid || member.role == Role::platform ||
                              member.role == Role::prop;
         if (!is_body || names_a_collider(name) ||
-            (member.name.empty() && parent != nullptr && above.empty() && names_a_collider(parent->name))) {
+            (member.name.empty() && parent != nullptr && above.empty() &&
+             names_a_collider(parent->name))) {
             return {};
         }
-        if (!above.empty() && (member.name.empty() || (!parent->mesh && above != reasons::replaced))) {
+        if (!above.empty() &&
+            (member.name.empty() || (!parent->mesh && above != reasons::replaced))) {
             return above;
         }
         return member.is_hidden ? reasons::hidden : "";
@@ -250,7 +253,8 @@ private:
         for (const Member& member : members_) {
             const std::string_view name = member.name.empty() ? solid_name_of(member) : member.name;
             const bool moves = member.role == Role::platform || member.role == Role::prop;
-            const bool is_part = moves && &members_[member.owner] != &member && !member.name.empty();
+            const bool is_part =
+                moves && &members_[member.owner] != &member && !member.name.empty();
             if (member.mesh && !is_plain_solid(name, rules_)) {
                 names.add(name.substr(0, max_name_bytes), member.role == Role::solid || is_part);
             }

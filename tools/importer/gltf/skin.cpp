@@ -44,8 +44,8 @@ void apply_skin(const Primitive& primitive, std::span<const Frame> joints,
                     continue;
                 }
                 if (!(ids[k] >= 0 && ids[k] < static_cast<double>(joints.size()))) {
-                    primitive.json().reject(fmt::format(
-                        "names joint {}, and its skin has {}", ids[k], quantity(joints.size(), "joint")));
+                    primitive.json().reject(fmt::format("names joint {}, and its skin has {}",
+                                                        ids[k], quantity(joints.size(), "joint")));
                 }
                 const Frame& joint = joints[static_cast<std::size_t>(ids[k])];
                 sums[i] = sums[i] + joint(vertices[i]) * weights[i][k];

@@ -134,7 +134,8 @@ bool Value::is_number() const {
 std::vector<std::string_view> Value::keys(std::size_t most) const {
     std::vector<std::string_view> names;
     if (is_object()) {
-        for (auto member = json_->begin(); member != json_->end() && names.size() < most; ++member) {
+        for (auto member = json_->begin(); member != json_->end() && names.size() < most;
+             ++member) {
             names.emplace_back(member.key());
         }
     }

@@ -10,7 +10,8 @@
 namespace footfall::io {
 
 /// For the end of a message about a value that is neither.
-inline constexpr std::string_view time_examples = R"(a time such as "2:35", "1:02:03.5" or "12.5s")";
+inline constexpr std::string_view time_examples =
+    R"(a time such as "2:35", "1:02:03.5" or "12.5s")";
 
 /// "2:35", "1:02:03.5", "12.5s" or "12.5 s". A bare number is not a time.
 std::optional<double> seconds_named(std::string_view text);

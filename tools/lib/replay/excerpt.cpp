@@ -25,7 +25,8 @@ Result<std::uint64_t> tick_of_flag(std::string_view flag, const std::optional<st
 }  // namespace
 
 void add_excerpt_flags(std::vector<cli::Flag>& flags, ExcerptOptions& options) {
-    flags.push_back({"--from TICK", options.from, "The first tick to keep, or a time such as 2:35"});
+    flags.push_back(
+        {"--from TICK", options.from, "The first tick to keep, or a time such as 2:35"});
     flags.push_back({"--to TICK", options.to, "The last tick to keep, or a time"});
 }
 

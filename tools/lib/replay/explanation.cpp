@@ -87,9 +87,10 @@ std::string shown_value(const Difference& difference, const Value* declared,
 std::array<std::string, 2> values_of(const Difference& difference, const Explanation& explanation) {
     const auto& declared = difference.declared;
     const Scene& scene = explanation.scene;
-    return {shown_value(difference, declared ? &declared->expected : nullptr, difference.expected,
-                        explanation.expected_scene ? *explanation.expected_scene : scene),
-            shown_value(difference, declared ? &declared->actual : nullptr, difference.actual, scene)};
+    return {
+        shown_value(difference, declared ? &declared->expected : nullptr, difference.expected,
+                    explanation.expected_scene ? *explanation.expected_scene : scene),
+        shown_value(difference, declared ? &declared->actual : nullptr, difference.actual, scene)};
 }
 
 std::string difference_text(const Difference& difference, const Explanation& explanation) {
@@ -100,7 +101,8 @@ std::string difference_text(const Difference& difference, const Explanation& exp
     const std::string_view why_alike =
         has_other_origin ? "  (about another origin)" : "  (in the sign of a zero)";
     return fmt::format("  {}, {}\n    expected  {}\n    actual    {}{}\n", subject_of(difference),
-                       difference.field.name, expected, actual, expected == actual ? why_alike : "");
+                       difference.field.name, expected, actual,
+                       expected == actual ? why_alike : "");
 }
 
 std::string differences_text(const Explanation& explanation) {

@@ -322,9 +322,9 @@ Table read_built_in_event_fields(TableReader& table) {
     Table wanted;
     for (const auto& [key, node] : table.table()) {
         if (std::ranges::count(known, key.str()) == 0) {
-            table.refuse(key.source(),
-                         key == "name" ? R"(for a trigger's name, write trigger = "NAME")"
-                                       : io::unknown("field", key.str(), known));
+            table.refuse(key.source(), key == "name"
+                                           ? R"(for a trigger's name, write trigger = "NAME")"
+                                           : io::unknown("field", key.str(), known));
             continue;
         }
         const Leaf leaf{table, key, Relation::equal, {std::string{key.str()}}};

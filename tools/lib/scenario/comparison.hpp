@@ -12,7 +12,8 @@ struct Shortfall {
     std::optional<double> off_by;  ///< For reals that had to be near a value.
 };
 
-/// Nothing if the check is met. `id` is of a player, an entity or a prop that is there, if it needs one.
+/// Nothing if the check is met. `id` is of a player, an entity or a prop that is there, if it needs
+/// one.
 std::optional<Shortfall> shortfall_of(const FieldCheck& check, double within, std::uint32_t id,
                                       const World& world, const Scene& scene);
 

@@ -12,7 +12,16 @@ namespace footfall::scenario {
 inline constexpr double default_within = 0.01;
 
 /// Where a checked value is kept.
-enum class Source : std::uint8_t { built_in, surface, player, prop, entity, match, result, finished };
+enum class Source : std::uint8_t {
+    built_in,
+    surface,
+    player,
+    prop,
+    entity,
+    match,
+    result,
+    finished
+};
 
 enum class Relation : std::uint8_t { equal, min, max };
 

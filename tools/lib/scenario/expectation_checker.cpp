@@ -60,7 +60,7 @@ std::vector<std::uint32_t> owners_of(const Event& event, bool entities, const Wo
 
 }  // namespace
 
-ExpectationChecker::ExpectationChecker(const Scenario& scenario) 
+ExpectationChecker::ExpectationChecker(const Scenario& scenario)
     : scene_{scenario.stage.scene}, first_{scenario.expectations.data()} {
     for (const Expectation& expectation : scenario.expectations) {
         waiting_.push_back({&expectation});

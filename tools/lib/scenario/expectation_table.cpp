@@ -99,7 +99,8 @@ std::vector<EventType> read_events(TableReader& table, std::string_view key,
 Table read_event_fields(TableReader& table, std::span<const EventType> types,
                         const Declarations& declared) {
     Table fields = table.data("fields");
-    const auto scripted = static_cast<std::size_t>(std::ranges::count_if(types, [](EventType type) { return is_scripted(type); }));
+    const auto scripted = static_cast<std::size_t>(
+        std::ranges::count_if(types, [](EventType type) { return is_scripted(type); }));
     if (table.has("fields") && (types.empty() || (scripted > 0 && scripted < types.size()))) {
         table.refuse("fields", types.empty() ? "fields needs an event, in event or no_event"
                                              : "with fields, give built-in events and the script's "

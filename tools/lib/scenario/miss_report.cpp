@@ -27,8 +27,8 @@ std::string subject_of(const Miss& miss) {
 std::string expected_text(const Miss& miss) {
     constexpr std::string_view open = "null";
     std::string text = miss.expected;
-    for (std::size_t at = text.find(open); miss.relation != Relation::equal && at != std::string::npos;
-         at = text.find(open)) {
+    for (std::size_t at = text.find(open);
+         miss.relation != Relation::equal && at != std::string::npos; at = text.find(open)) {
         text.replace(at, open.size(), miss.relation == Relation::min ? "-inf" : "inf");
     }
     return text;
@@ -50,10 +50,10 @@ std::string headline_of(const Miss& miss) {
                            miss.tick);
     }
     if (miss.field == "present") {
-        return fmt::format("{} at tick {}",
-                           subject == "the match" ? "there is nothing to check"
-                                                  : subject + " is not in the match",
-                           miss.tick);
+        return fmt::format(
+            "{} at tick {}",
+            subject == "the match" ? "there is nothing to check" : subject + " is not in the match",
+            miss.tick);
     }
     return fmt::format("{} is not as expected at tick {}", io::field_phrase(subject, miss.field),
                        miss.tick);

@@ -213,7 +213,8 @@ PropPose read_pose(TableReader& table, const Level& level) {
     table.require({"prop", "position"});
     PropPose pose{read_prop_id(table, level), read_position(table).value_or(Place{})};
     if (const std::vector<double> xyzw = table.numbers("rotation", 4, {-1, 1}); !xyzw.empty()) {
-        const double size = std::sqrt(std::inner_product(xyzw.begin(), xyzw.end(), xyzw.begin(), 0.0));
+        const double size =
+            std::sqrt(std::inner_product(xyzw.begin(), xyzw.end(), xyzw.begin(), 0.0));
         if (std::fabs(size - 1) > 0.01) {
             table.refuse("rotation", "rotation must be a quaternion [x, y, z, w] of length 1");
         } else {

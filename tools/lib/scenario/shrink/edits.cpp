@@ -118,15 +118,17 @@ void renumber(Scenario& scenario) {
 
 void settle(Scenario& scenario) {
     const std::uint64_t end = scenario.end_tick();
-    std::erase_if(scenario.parts,
-                  [&](const Part& part) { return part.join >= part.leave.value_or(end) || part.join >= end; });
+    std::erase_if(scenario.parts, [&](const Part& part) {
+        return part.join >= part.leave.value_or(end) || part.join >= end;
+    });
     for (Part& part : scenario.parts) {
         settle_part(part, end);
     }
     std::erase_if(scenario.messages, [&](const TimedMessage& timed) {
         const Part* sender = scenario.part_of(timed.message.from);
         return timed.tick >= end ||
-               (timed.message.from != 0 && (sender == nullptr || !sender->is_present(timed.tick))) ||
+               (timed.message.from != 0 &&
+                (sender == nullptr || !sender->is_present(timed.tick))) ||
                !check_message(timed.message, scenario.stage.scene.declared());
     });
 }

@@ -25,7 +25,8 @@ constexpr std::uint32_t combat_buttons = bit(Button::attack) | bit(Button::lock)
                                          bit(Button::weapon1) | bit(Button::weapon2) |
                                          bit(Button::grab);
 
-/// What becomes of the players besides the one in hand. A script may deal out teams by their number.
+/// What becomes of the players besides the one in hand. A script may deal out teams by their
+/// number.
 enum class Others : std::uint8_t { dropped, idle, playing };
 
 class StartFinder {
@@ -139,12 +140,11 @@ private:
         const std::uint64_t tick = symptom_.course.spawned;
         const Part& recorded = *whole_.part_of(culprit_);
         Scenario candidate = opening(tick);
-        candidate.parts = {recorded.join == tick
-                               ? recorded
-                               : Part{.id = culprit_,
-                                      .join = tick,
-                                      .input = input_from(recorded.input, tick),
-                                      .params = recorded.params}};
+        candidate.parts = {recorded.join == tick ? recorded
+                                                 : Part{.id = culprit_,
+                                                        .join = tick,
+                                                        .input = input_from(recorded.input, tick),
+                                                        .params = recorded.params}};
         const std::uint64_t seeds = candidate.parts[0].position ? 0 : seeds_for_a_spawn;
         for (std::uint64_t seed = 1; !trials_.attempt(candidate); ++seed) {
             if (seed > seeds) {
@@ -155,7 +155,9 @@ private:
         return true;
     }
 
-    bool try_everyone(const Moment& start) { return attempt(cut(start, culprit_, Others::playing)); }
+    bool try_everyone(const Moment& start) {
+        return attempt(cut(start, culprit_, Others::playing));
+    }
 
     bool try_alone(const Moment& start, Others others) {
         return std::ranges::any_of(suspects_, [&](PlayerId id) {
@@ -272,7 +274,8 @@ private:
                     {.id = part.id, .join = start.tick, .params = part.params});
             }
         }
-        candidate.poses = poses_of(*start.props, *whole_.stage.scene.level, *frame_.stage.scene.level);
+        candidate.poses =
+            poses_of(*start.props, *whole_.stage.scene.level, *frame_.stage.scene.level);
         return candidate;
     }
 
@@ -318,9 +321,9 @@ bool can_drop_players(const Symptom& symptom, const Expectation& expectation) {
     if (!symptom.is_lack) {
         return true;
     }
-    return miss.player != 0 && (miss.field == "event"
-                                    ? std::ranges::count(own_events, *expectation.event) > 0
-                                    : std::ranges::count(own_fields, miss.field) > 0);
+    return miss.player != 0 &&
+           (miss.field == "event" ? std::ranges::count(own_events, *expectation.event) > 0
+                                  : std::ranges::count(own_fields, miss.field) > 0);
 }
 
 }  // namespace footfall::scenario

@@ -81,7 +81,8 @@ Series time_slices(std::uint32_t tick_rate) {
 Series presses_of(PlayerId player) {
     return {[player](const Scenario& scenario) -> std::size_t {
                 const Part* part = scenario.part_of(player);
-                return part != nullptr ? std::ranges::count_if(part->input, &InputChange::press) : 0;
+                return part != nullptr ? std::ranges::count_if(part->input, &InputChange::press)
+                                       : 0;
             },
             [player](Scenario& scenario, std::size_t first, std::size_t end) {
                 std::size_t index = 0;
@@ -121,7 +122,8 @@ bool drop_pieces(Trials& trials, const Series& series, std::size_t size) {
     bool dropped = false;
     for (std::size_t end = series.count(trials.best()); end > 0 && trials.has_budget();) {
         const std::size_t first = end - std::min(size, end);
-        dropped |= try_edit(trials, [&](Scenario& scenario) { series.remove(scenario, first, end); });
+        dropped |=
+            try_edit(trials, [&](Scenario& scenario) { series.remove(scenario, first, end); });
         end = std::min(first, series.count(trials.best()));
     }
     return dropped;
@@ -217,13 +219,15 @@ void simplify_start(Trials& trials, PlayerId id) {
 bool may_name_a_player(const Expectation& expectation) {
     const auto may_be_an_id = [](const Value& value) {
         return std::holds_alternative<std::int64_t>(value.data) ||
-               std::holds_alternative<List>(value.data) || std::holds_alternative<Table>(value.data);
+               std::holds_alternative<List>(value.data) ||
+               std::holds_alternative<Table>(value.data);
     };
     return std::ranges::any_of(expectation.event_fields, may_be_an_id, &NamedValue::value) ||
            std::ranges::any_of(expectation.fields, [&](const FieldCheck& check) {
                const bool can_refer = check.field == nullptr || check.name == "id" ||
                                       check.field->type == FieldType::reference;
-               return can_refer && check.relation == Relation::equal && may_be_an_id(check.expected);
+               return can_refer && check.relation == Relation::equal &&
+                      may_be_an_id(check.expected);
            });
 }
 
@@ -233,7 +237,8 @@ void let_go(Trials& trials, PlayerId id) {
     const std::uint64_t onset = symptom.course.fell ? symptom.course.grounded : symptom.miss.tick;
     for (const std::uint64_t tick : {onset + rate / 4, onset + rate / 2, onset + rate}) {
         const auto stop = [&](Part& part) {
-            std::erase_if(part.input, [&](const InputChange& change) { return change.tick > tick; });
+            std::erase_if(part.input,
+                          [&](const InputChange& change) { return change.tick > tick; });
             if (!part.input.empty()) {
                 append_change(part.input, {tick, std::array<float, 2>{}, part.input.back().look, 0,
                                            0, part.input.back().rewind});
@@ -279,7 +284,8 @@ void conclude(Trials& trials) {
         let_go(trials, culprit);
     }
     const Scenario& best = trials.best();
-    if (best.last_player_id() == best.parts.size() || may_name_a_player(best.expectations.front())) {
+    if (best.last_player_id() == best.parts.size() ||
+        may_name_a_player(best.expectations.front())) {
         return;
     }
     if (const Part* part = best.part_of(culprit)) {

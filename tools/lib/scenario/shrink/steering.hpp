@@ -16,6 +16,7 @@ struct Waypoint {
 
 /// Replaces the input of a player that is there from the first tick with what takes it along the
 /// route and stops it at the end, or where it is stuck. Gives the player-ticks that this took.
-std::uint64_t steer(Scenario& scenario, PlayerId player, std::span<const Waypoint> route, bool runs);
+std::uint64_t steer(Scenario& scenario, PlayerId player, std::span<const Waypoint> route,
+                    bool runs);
 
 }  // namespace footfall::scenario

@@ -88,7 +88,8 @@ Transcript::Transcript(const Scene& scene, const World& start)
     }
     for (const Player& player : std::span{start.players}.first(count_people(start))) {
         const bool alive = player.state != State::dead;
-        add_part(alive ? Join{player.id, player.position, player.yaw} : Join{player.id}, start.tick);
+        add_part(alive ? Join{player.id, player.position, player.yaw} : Join{player.id},
+                 start.tick);
     }
     add_moment(start);
 }

@@ -52,7 +52,8 @@ public:
     /// Call after each tick, with its input and the world that it left.
     void add(const TickInput& input, const World& world);
 
-    /// It has no expectations or poses. Each part is one player, and each of its changes has every key.
+    /// It has no expectations or poses. Each part is one player, and each of its changes has every
+    /// key.
     const Scenario& scenario() const { return scenario_; }
     /// By tick: each of the last 30 s, and fewer before that.
     const std::vector<Moment>& moments() const { return moments_; }

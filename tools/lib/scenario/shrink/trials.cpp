@@ -18,7 +18,8 @@ constexpr std::uint64_t cost_of_a_start = 100;
 
 void add_exact_fields(const Layout& layout, ConstRow row, std::vector<std::uint32_t>& words) {
     for (const DeclaredField& field : layout.fields) {
-        const bool refers = field.type == DeclaredType::player || field.type == DeclaredType::entity;
+        const bool refers =
+            field.type == DeclaredType::player || field.type == DeclaredType::entity;
         if (field.type != DeclaredType::number && field.type != DeclaredType::vec3) {
             for (const std::uint32_t word : row.subspan(field.first_word, field.words())) {
                 words.push_back(refers ? std::min(word, 1U) : word);
@@ -45,7 +46,8 @@ std::vector<std::uint32_t> situation_of(const World& world, const Scene& scene, 
 
 bool is_of_the_script(const Miss& miss, const Expectation& expectation) {
     if (miss.field == "no_event") {
-        return std::ranges::all_of(expectation.no_events, [](EventType type) { return is_scripted(type); });
+        return std::ranges::all_of(expectation.no_events,
+                                   [](EventType type) { return is_scripted(type); });
     }
     const auto check = std::ranges::find(expectation.fields, miss.field, &FieldCheck::name);
     return check != expectation.fields.end() && check->source == Source::player;
@@ -71,14 +73,13 @@ bool can_be_written(const Scenario& candidate) {
 Symptom symptom_of(const Miss& miss, const Expectation& expectation, const Course& course,
                    const World& world, const Scene& scene) {
     const bool never_held = !expectation.throughout && miss.tick == expectation.tick;
-    Symptom symptom{
-        .miss = miss,
-        .course = course,
-        .place = place_of(course.place, *scene.level),
-        .is_lack = miss.field == "event" || miss.field == "present" ||
-                   (never_held && miss.field != "no_event"),
-        .at_once =
-            miss.tick == expectation.tick || (miss.player != 0 && miss.tick == course.spawned)};
+    Symptom symptom{.miss = miss,
+                    .course = course,
+                    .place = place_of(course.place, *scene.level),
+                    .is_lack = miss.field == "event" || miss.field == "present" ||
+                               (never_held && miss.field != "no_event"),
+                    .at_once = miss.tick == expectation.tick ||
+                               (miss.player != 0 && miss.tick == course.spawned)};
     if (symptom.is_lack) {
         symptom.situation = situation_of(world, scene, miss.player);
     }
