@@ -244,6 +244,33 @@ TEST_CASE("the result reaches every client, and the session closes 5 s after it"
     }
 }
 
+TEST_CASE("the largest result that `finish` takes reaches a client, and a larger is an error") {
+    // Each item, with what docs/limits.md counts for it.
+    const auto items = std::to_array<std::pair<std::string, int>>({{"i + 0.1", 16},
+                                                                   {"'abc'", 19},
+                                                                   {"vec3(i, 0, 0)", 48},
+                                                                   {"{}", 48},
+                                                                   {"{ 0.1 }", 64},
+                                                                   {"{ a = 0.1 }", 65}});
+    for (const auto& [item, bytes] : items) {
+        const std::size_t most = (64000 - 48 - 1 - 48) / bytes;
+        TestNetwork network{{.scene = scripted("local function make(count) local x = {} "
+                                               "for i = 1, count do x[i] = " +
+                                               item +
+                                               " end return { x = x } end\n"
+                                               "local most = " +
+                                               std::to_string(most) +
+                                               "\n"
+                                               "function on.start() finish(make(most + 1)) end\n"
+                                               "function on.join() finish(make(most)) end")}};
+        Guest& guest = network.join();
+        REQUIRE(network.run_until([&] { return guest.client().view().game.result.has_value(); }));
+        CHECK(std::get<List>(guest.client().view().game.result->at(0).value.data).size() == most);
+        REQUIRE(network.script_errors.size() == 1);
+        CHECK(network.script_errors[0].find("and the limit is 64000") != std::string::npos);
+    }
+}
+
 TEST_CASE("a token has room for params beside the longest names, and refuses more") {
     transport::Identity identity{.session = std::string(64, 's'),
                                  .name = std::string(64, 'n'),

@@ -5,6 +5,7 @@
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
 #include "sim/script/arguments.hpp"
+#include "sim/script/result.hpp"
 #include "sim/script/tables.hpp"
 #include "sim/script/tunings.hpp"
 
@@ -83,7 +84,11 @@ Value game_tuning(Runtime& runtime, Call& call) {
 
 Value game_finish(Runtime& runtime, Call& call) {
     if (!runtime.world->game.result) {
-        runtime.world->game.result = to_plain_table(runtime, call[0], "the result");
+        Table result = to_plain_table(runtime, call[0], "the result");
+        if (const Result<> checked = check_result(result); !checked) {
+            runtime.vm.raise(checked.error().message);
+        }
+        runtime.world->game.result = std::move(result);
     }
     return {};
 }
