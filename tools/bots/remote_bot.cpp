@@ -69,7 +69,8 @@ void RemoteBot::leave(Time now) {
         const bool is_over =
             has_played() && (client_.reason() == transport::Reason::match_over ||
                              client_.reason() == transport::Reason::ended_by_backend);
-        const bool orderly = is_over || client_.reason() == transport::Reason::shutdown;
+        const bool orderly = is_over || client_.reason() == transport::Reason::shutdown ||
+                             client_.reason() == transport::Reason::kicked;
         ++(!has_played() ? report_.failed : orderly ? report_.dismissed : report_.dropped);
         if (!is_over) {
             ++report_.problems[client_.explanation()];

@@ -18,7 +18,7 @@ struct SwarmReport {
     std::uint64_t connected = 0;  ///< Those that came to play.
     std::uint64_t failed = 0;     ///< Those that did not.
     std::uint64_t dropped = 0;    ///< Those that played, and then lost their connection.
-    std::uint64_t dismissed = 0;  ///< Those that played until the match or the server ended.
+    std::uint64_t dismissed = 0;  ///< Those that played until a kick, or until the match ended.
     std::map<std::string, std::uint64_t> problems;  ///< How many of the last three gave each cause.
 
     double seconds = 0;      ///< Since all had joined.

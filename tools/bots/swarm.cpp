@@ -120,6 +120,9 @@ private:
     }
 
     Result<transport::ConnectToken> token_for(std::size_t seat) const {
+        if (!options_.tokens.empty()) {
+            return options_.tokens.at(seat);
+        }
         const std::string session =
             options_.sessions == 1
                 ? options_.session

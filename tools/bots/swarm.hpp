@@ -20,6 +20,8 @@ struct SwarmOptions {
     std::optional<std::uint64_t> first_client_id;  ///< Otherwise random.
     std::optional<double> seconds;  ///< From when all have joined; otherwise until interrupted.
     std::optional<double> churn_seconds;  ///< The mean stay, after which a new bot takes the place.
+    /// If any, one for each bot, in place of those that it would mint.
+    std::vector<transport::ConnectToken> tokens;
     BotOptions bots;
     std::shared_ptr<client::SceneCache> scenes = std::make_shared<client::SceneCache>();
 };

@@ -11,9 +11,12 @@
 namespace footfall::commands {
 namespace {
 
+constexpr std::uint64_t max_token_file_bytes = 8192;
+
 struct BotCommandOptions {
     std::string connect = "127.0.0.1:27500";
     std::filesystem::path key_file;
+    std::vector<std::filesystem::path> token_files;
     bots::SwarmOptions swarm;
     bots::BotFlags bots;
 };
@@ -25,6 +28,35 @@ std::uint64_t first_id_for(std::uint64_t seed, std::string_view session) {
         seed = Random{seed, 0, static_cast<unsigned char>(letter)}.next();
     }
     return seed >> 12U;
+}
+
+/// A token says where to connect and as whom, and works once.
+Result<> read_tokens(const std::vector<std::filesystem::path>& files, bots::SwarmOptions& swarm) {
+    if (files.empty()) {
+        return {};
+    }
+    if (swarm.count != 1 || swarm.sessions != 1 || swarm.churn_seconds || swarm.first_client_id) {
+        return fail(
+            "--token gives one bot for each token, so it takes no --count, --sessions, --churn or "
+            "--first-id");
+    }
+    for (const std::filesystem::path& file : files) {
+        const auto token =
+            io::read_file(file, max_token_file_bytes).and_then([&](const std::string& bytes) {
+                return transport::read_token(
+                           {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})
+                    .map_error([&](const Error& error) {
+                        return Error{file.string() + ": " + error.message};
+                    });
+            });
+        if (!token) {
+            return fail(token.error());
+        }
+        swarm.tokens.push_back(*token);
+    }
+    swarm.count = static_cast<std::uint32_t>(files.size());
+    swarm.server = swarm.tokens.front().terms.servers.front();
+    return {};
 }
 
 Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context& context) {
@@ -44,13 +76,16 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
     }
     swarm.server = *server;
     swarm.key = *key;
+    if (const Result<> read = read_tokens(options.token_files, swarm); !read) {
+        return fail(read.error());
+    }
     swarm.bots = options.bots.options();
     if (options.bots.seed && !swarm.first_client_id) {
         swarm.first_client_id = first_id_for(*options.bots.seed, swarm.session);
     }
 
     cli::catch_interrupts();
-    cli::log_info("connecting {} to {}", io::counted(swarm.count, "bot"), to_string(*server));
+    cli::log_info("connecting {} to {}", io::counted(swarm.count, "bot"), to_string(swarm.server));
     const Result<bots::SwarmReport> report = bots::run_swarm(swarm);
     if (!report) {
         return fail(report.error());
@@ -80,6 +115,9 @@ cli::Command bot_command() {
         .flags = {{"--connect HOST:PORT", options->connect, "The server"},
                   {"--key-file FILE", options->key_file,
                    "The server's private key, in place of the development key"},
+                  {"--token FILE", options->token_files,
+                   "Join with a backend's connect token, in place of --connect and the key; repeat "
+                   "it for more bots"},
                   {"--count N", swarm.count, "How many bots in all", {1, bots::max_bots}},
                   {"--sessions N",
                    swarm.sessions,
