@@ -7,7 +7,9 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -28,33 +30,48 @@ using boost::system::error_code;
 using Incoming = beast::http::request<beast::http::string_body>;
 using Outgoing = beast::http::response<beast::http::string_body>;
 
-Answer answer_to(const Incoming& request, error_code error, const Site& site) {
+/// What a server's connections share.
+struct Premises {
+    Site site;
+    std::optional<asio::thread_pool> pool;
+    std::size_t waiting_tasks = 0;
+};
+
+Answer answer_to(const Incoming& request, error_code error, const transport::Address& local,
+                 const Premises& premises) {
     using enum beast::http::error;
     if (error == header_limit || error == buffer_overflow) {
         return Response{431, "the request's header is too large\n"};
     }
-    if (error == body_limit) {
-        return Response{413, "the request's body is too large\n"};
-    }
-    if (error) {
+    if (error && error != body_limit) {
         return Response{400, "not an HTTP request\n"};
     }
-    if (request.method() != verb::get && request.method() != verb::head) {
-        return Response{405, "only GET and HEAD are allowed\n"};
-    }
     const std::string_view target = request.target();
-    Visit visit{.path = target.substr(0, target.find('?')), .host = request[field::host]};
+    const std::string_view path = target.substr(0, target.find('?'));
+    Visit visit{.path = path,
+                .host = request[field::host],
+                .method = request.method_string(),
+                .query = target.substr(std::min(path.size() + 1, target.size())),
+                .authorization = request[field::authorization],
+                .body = request.body(),
+                .local = local,
+                .is_too_large = error == body_limit,
+                .is_busy = premises.waiting_tasks >= max_waiting_tasks};
     if (request.count(field::origin) > 0) {
         visit.origin = request[field::origin];
     }
-    return site.answer(visit);
+    const std::optional<Response> refusal =
+        premises.site.max_body_bytes == 0 ? refusal_unless_read(visit) : std::nullopt;
+    return refusal ? *refusal : premises.site.answer(visit);
 }
 
 Outgoing reply_to(const Incoming& request, Response response) {
     Outgoing reply;
     reply.result(response.status);
     reply.set(field::content_type, response.content_type);
-    reply.set(field::allow, "GET, HEAD");
+    for (const auto& [name, value] : response.headers) {
+        reply.set(name, value);
+    }
     reply.set(field::cache_control, "no-store");
     reply.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'");
     reply.set("X-Content-Type-Options", "nosniff");
@@ -69,18 +86,16 @@ Outgoing reply_to(const Incoming& request, Response response) {
 /// One request, which ends in a response or becomes a WebSocket.
 class Connection final : public WebSocket, public std::enable_shared_from_this<Connection> {
 public:
-    Connection(tcp::socket socket, const Site& site)
-        : site_{site}, stream_{std::move(socket)}, timer_{stream_.get_executor()} {}
+    Connection(tcp::socket socket, Premises& premises)
+        : premises_{premises}, stream_{std::move(socket)}, timer_{stream_.get_executor()} {}
 
     void begin() {
-        timer_.expires_after(site_.exchange_time);
-        timer_.async_wait(then(&Connection::close));
+        start_clock();
         parser_.header_limit(max_request_bytes);
-        parser_.body_limit(max_request_bytes);
-        beast::http::async_read(stream_.next_layer(), buffer_, parser_,
-                                [self = shared_from_this()](error_code error, std::size_t) {
-                                    self->or_close([&] { self->answer(error); });
-                                });
+        parser_.body_limit(std::max(max_request_bytes, premises_.site.max_body_bytes));
+        // Apart from the body, or else Boost 1.74 would overlook its limit.
+        beast::http::async_read_header(stream_.next_layer(), buffer_, parser_,
+                                       Read{shared_from_this(), &Connection::read_body});
     }
 
     void close() {
@@ -92,6 +107,7 @@ public:
 
     bool is_open() const { return stream_.next_layer().is_open(); }
     bool is_websocket() const { return relay_ != nullptr; }
+    bool awaits_task() const { return awaits_task_; }
 
     void send_text(std::string message) override { send({std::move(message), true}); }
     void send_binary(std::string message) override { send({std::move(message), false}); }
@@ -116,6 +132,16 @@ private:
         }
     };
 
+    /// The handler for a read of the request, which has an answer for a failure too.
+    struct Read {
+        std::shared_ptr<Connection> connection;
+        void (Connection::*next)(error_code);
+
+        void operator()(error_code error, std::size_t /*bytes*/) const {
+            connection->or_close([&] { (*connection.*next)(error); });
+        }
+    };
+
     Then then(void (Connection::*next)()) { return {shared_from_this(), next}; }
 
     /// A step that throws costs this connection, and not the process.
@@ -130,15 +156,80 @@ private:
         }
     }
 
+    void start_clock() {
+        timer_.expires_after(premises_.site.exchange_time);
+        timer_.async_wait(then(&Connection::close));
+    }
+
+    void read_body(error_code error) {
+        if (error || parser_.is_done()) {
+            answer(error);
+            return;
+        }
+        if (beast::iequals(parser_.get()[field::expect], "100-continue")) {
+            // Nothing has been sent yet, so the system's buffer has room for it.
+            constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+            stream_.next_layer().send(asio::buffer(go_on));
+        }
+        beast::http::async_read(stream_.next_layer(), buffer_, parser_,
+                                Read{shared_from_this(), &Connection::answer});
+    }
+
+    void respond(Response response) {
+        reply_ = reply_to(parser_.get(), std::move(response));
+        beast::http::async_write(
+            stream_.next_layer(), reply_,
+            then(is_too_large_ ? &Connection::skip_input : &Connection::close));
+    }
+
+    /// To close with bytes unread would reset the connection, and the client might miss the answer.
+    void skip_input() {
+        buffer_.clear();
+        stream_.next_layer().async_read_some(buffer_.prepare(max_request_bytes),
+                                             then(&Connection::skip_input));
+    }
+
+    void run_task(Task task) {
+        timer_.cancel();
+        awaits_task_ = true;
+        ++premises_.waiting_tasks;
+        asio::post(premises_.pool.value(), [self = shared_from_this(), task = std::move(task),
+                                            home = stream_.get_executor()]() mutable {
+            Response response{500, "the server failed\n"};
+            try {
+                response = task();
+            } catch (const std::exception& error) {
+                response.body = std::string{"the server failed: "} + error.what() + "\n";
+            }
+            asio::post(home, [self = std::move(self), response = std::move(response)] {
+                self->finish_task(response);
+            });
+        });
+    }
+
+    void finish_task(const Response& response) {
+        awaits_task_ = false;
+        --premises_.waiting_tasks;
+        or_close([&] {
+            start_clock();
+            respond(response);
+        });
+    }
+
     void answer(error_code error) {
         if (error == beast::http::error::end_of_stream) {
             close();
             return;
         }
-        Answer chosen = answer_to(parser_.get(), error, site_);
+        is_too_large_ = error == beast::http::error::body_limit;
+        Answer chosen = answer_to(parser_.get(), error,
+                                  to_address(stream_.next_layer().local_endpoint()), premises_);
         if (auto* response = std::get_if<Response>(&chosen)) {
-            reply_ = reply_to(parser_.get(), std::move(*response));
-            beast::http::async_write(stream_.next_layer(), reply_, then(&Connection::close));
+            respond(std::move(*response));
+            return;
+        }
+        if (auto* task = std::get_if<Task>(&chosen)) {
+            run_task(std::move(*task));
             return;
         }
         make_relay_ = std::get<RelayMaker>(std::move(chosen));
@@ -196,12 +287,14 @@ private:
         }
     }
 
-    const Site& site_;
+    Premises& premises_;
     beast::websocket::stream<tcp::socket, false> stream_;
     asio::steady_timer timer_;
     beast::flat_buffer buffer_{2 * max_request_bytes};
     beast::http::request_parser<beast::http::string_body> parser_;
     Outgoing reply_;
+    bool is_too_large_ = false;
+    bool awaits_task_ = false;
 
     RelayMaker make_relay_;
     std::deque<Message> outbox_;
@@ -211,24 +304,32 @@ private:
 
 class Listener final : public Server {
 public:
-    explicit Listener(Site site) : site_{std::move(site)} {}
+    explicit Listener(Site site) : premises_{std::move(site)} {
+        if (premises_.site.task_threads > 0) {
+            premises_.pool.emplace(premises_.site.task_threads);
+        }
+    }
 
-    ~Listener() override { io_.stop(); }
+    ~Listener() override {
+        io_.stop();
+        thread_ = {};
+        premises_.pool.reset();  // Its tasks hold connections, which need `io_`.
+    }
 
     error_code listen() {
-        error_code error = bind_to(acceptor_, site_.listen, true);
+        error_code error = bind_to(acceptor_, premises_.site.listen, true);
         if (!error) {
             acceptor_.listen(asio::socket_base::max_listen_connections, error);
         }
         if (!error) {
-            site_.listen = to_address(acceptor_.local_endpoint());
+            premises_.site.listen = to_address(acceptor_.local_endpoint());
             accept();
             thread_ = std::jthread{[this] { io_.run(); }};
         }
         return error;
     }
 
-    transport::Address address() const override { return site_.listen; }
+    transport::Address address() const override { return premises_.site.listen; }
 
 private:
     void accept() {
@@ -241,7 +342,7 @@ private:
             }
             if (make_room()) {
                 socket.set_option(tcp::no_delay{true}, error);
-                const auto connection = std::make_shared<Connection>(std::move(socket), site_);
+                const auto connection = std::make_shared<Connection>(std::move(socket), premises_);
                 connections_.push_back(connection);
                 connection->begin();
             }
@@ -253,11 +354,12 @@ private:
     bool make_room() {
         std::erase_if(connections_,
                       [](const auto& weak) { return weak.expired() || !weak.lock()->is_open(); });
-        if (connections_.size() < max_connections) {
+        if (connections_.size() < max_connections + premises_.waiting_tasks) {
             return true;
         }
-        const auto oldest = std::ranges::find_if(
-            connections_, [](const auto& weak) { return !weak.lock()->is_websocket(); });
+        const auto oldest = std::ranges::find_if(connections_, [](const auto& weak) {
+            return !weak.lock()->is_websocket() && !weak.lock()->awaits_task();
+        });
         if (oldest == connections_.end()) {
             return false;
         }
@@ -265,7 +367,7 @@ private:
         return true;
     }
 
-    Site site_;
+    Premises premises_;
     asio::io_context io_{1};
     tcp::acceptor acceptor_{io_};
     asio::steady_timer pause_{io_};
@@ -274,6 +376,18 @@ private:
 };
 
 }  // namespace
+
+std::optional<Response> refusal_unless_read(const Visit& visit) {
+    if (visit.is_too_large) {
+        return Response{413, "the request's body is too large\n"};
+    }
+    if (visit.method != "GET" && visit.method != "HEAD") {
+        return Response{.status = 405,
+                        .body = "only GET and HEAD are allowed\n",
+                        .headers = {{"Allow", "GET, HEAD"}}};
+    }
+    return std::nullopt;
+}
 
 Result<std::unique_ptr<Server>> Server::start(Site site) {
     auto listener = std::make_unique<Listener>(std::move(site));

@@ -2,6 +2,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <atomic>
+
 #include <doctest/doctest.h>
 
 #include "server/http/server.hpp"
@@ -99,6 +101,40 @@ TEST_CASE("slow requests cannot lock a probe out, nor push a WebSocket out") {
     CHECK(slow.front().is_cut_off());
     page.say(std::string{frame_of_hi.substr(0, 6)} + "ho");
     CHECK(page.hears("echo ho"));
+}
+
+TEST_CASE("while a backend's level loads, once, the server ticks and answers") {
+    std::atomic<int> loads = 0;
+    std::atomic<bool> may_finish = false;
+    const auto load = [] { return make_scene(playground_level(), default_tuning()); };
+    const auto load_slowly = [&] {
+        ++loads;
+        eventually([&] { return may_finish.load(); });
+        return load();
+    };
+    Loopback net{{.control_token = "word"}};
+    net.host.set_catalogue(
+        server::Catalogue::open({{"quick", "quick.obj", load}, {"slow", "slow.obj", load_slowly}})
+            .value());
+    const auto put = [](const std::string& name) {
+        return "PUT /v1/sessions/" + name +
+               " HTTP/1.1\r\nauthorization: bearer word\r\nExpect: 100-continue\r\n"
+               "Content-Length: 16\r\n\r\n";
+    };
+    std::list<TcpCaller> calls;
+    for (const char* name : {"a", "b"}) {
+        REQUIRE(calls.emplace_back(*net.host.admin_address(), put(name)).hears("100 Continue"));
+        calls.back().say(R"({"level":"slow"})");
+    }
+    REQUIRE(eventually([&] { return loads == 1; }));
+    CHECK(net.join().client.connected());
+    CHECK(net.until([&] { return net.status().ticks.times.count() > 5; }));
+    CHECK(net.get("/healthz").status == 200);
+    may_finish = true;
+    for (TcpCaller& call : calls) {
+        CHECK(call.hears("HTTP/1.1 201"));
+    }
+    CHECK(loads == 1);
 }
 
 TEST_CASE("a request that is never finished is cut off") {
