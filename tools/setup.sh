@@ -11,7 +11,7 @@ build_packages=(
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev
 )
 # The suite skips a test whose other tools, such as Mono or Chromium, are missing.
-test_packages=(curl jq nodejs python3 python3-flatbuffers python3-nacl)
+test_packages=(curl jq nodejs python3 python3-flatbuffers python3-jsonschema python3-nacl python3-yaml)
 
 say() {
     if [[ -t 2 && -z ${NO_COLOR:-} ]]; then

@@ -38,7 +38,7 @@ struct Queue {
 
 struct Destination {
     std::filesystem::path wanted;
-    std::function<void()> on_created;
+    FileWriter::FileHook on_created;
 
     // Set by the sink, under the worker's mutex. The first two are set once, before any chunk.
     std::vector<std::uint8_t> header;
@@ -109,8 +109,7 @@ public:
         thread_.join();
     }
 
-    std::unique_ptr<recording::Sink> create(std::filesystem::path file,
-                                            std::function<void()> on_created) {
+    std::unique_ptr<recording::Sink> create(std::filesystem::path file, FileHook on_created) {
         const std::scoped_lock lock{mutex_};
         Destination& destination = destinations_.emplace_back();
         destination.wanted = std::move(file);
@@ -212,7 +211,7 @@ private:
                 destination.header.size() + destination.level->size() + earlier.size();
             destination.was_created = true;
             if (const auto on_created = std::exchange(destination.on_created, {})) {
-                on_created();
+                on_created(destination.file.path());
             }
         }
         return error;
@@ -258,7 +257,7 @@ FileWriter::FileWriter(Callbacks callbacks)
 FileWriter::~FileWriter() = default;
 
 std::unique_ptr<recording::Sink> FileWriter::create(std::filesystem::path file,
-                                                    std::function<void()> on_created) {
+                                                    FileHook on_created) {
     return worker_->create(std::move(file), std::move(on_created));
 }
 

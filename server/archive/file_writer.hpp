@@ -26,12 +26,14 @@ struct WriterCounts {
 /// keyframe too, so that readers see the gap.
 class FileWriter {
 public:
+    using FileHook = std::function<void(const std::filesystem::path& file)>;
+
     /// Both are called on the writer's thread.
     struct Callbacks {
         /// A file has begun to lose chunks; the message names it and the cause.
         std::function<void(const std::string& message)> on_error;
         /// A file is complete and closed.
-        std::function<void(const std::filesystem::path& file)> on_closed;
+        FileHook on_closed;
     };
 
     explicit FileWriter(Callbacks callbacks = {});
@@ -44,8 +46,7 @@ public:
     /// "-2", "-3" and so on go before its extension. Destroying the sink closes the file.
     /// `on_created` is called once, on the writer's thread, when the file is in the folder with a
     /// keyframe.
-    std::unique_ptr<recording::Sink> create(std::filesystem::path file,
-                                            std::function<void()> on_created = {});
+    std::unique_ptr<recording::Sink> create(std::filesystem::path file, FileHook on_created = {});
 
     /// Waits until all that was queued before the call has been written or dropped.
     void flush();

@@ -162,4 +162,21 @@ std::error_code NewFile::close() {
                                                                             : std::error_code{};
 }
 
+std::error_code sync_to_disk(const std::filesystem::path& file) {
+    for (const std::filesystem::path& path : {file, file.parent_path() / "."}) {
+        const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+        if (descriptor < 0) {
+            return last_error();
+        }
+        // Some file systems cannot sync a folder, and need not.
+        const std::error_code error =
+            ::fsync(descriptor) == 0 || errno == EINVAL ? std::error_code{} : last_error();
+        ::close(descriptor);
+        if (error) {
+            return error;
+        }
+    }
+    return {};
+}
+
 }  // namespace footfall::archive

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <span>
+#include <string_view>
 #include <system_error>
 
 #include "server/archive/file_lock.hpp"
@@ -55,5 +56,12 @@ private:
     ino_t inode_ = 0;
     std::int64_t size_ = 0;
 };
+
+inline NewFile::Bytes bytes_of(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+/// Waits until the file's contents, and its name in its folder, would survive a power cut.
+std::error_code sync_to_disk(const std::filesystem::path& file);
 
 }  // namespace footfall::archive

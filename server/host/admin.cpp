@@ -69,7 +69,11 @@ http::Response sessions_page(const HostStatus& status) {
 
 }  // namespace
 
-http::Response answer_admin(std::string_view path, const StatusSource& source) {
+http::Response answer_admin(const http::Visit& visit, const StatusSource& source) {
+    if (const std::optional<http::Response> refusal = http::refusal_unless_read(visit)) {
+        return *refusal;
+    }
+    const std::string_view path = visit.path;
     if (path != "/healthz" && path != "/readyz" && path != "/sessions" && path != "/metrics") {
         return {404, "the routes are /healthz, /readyz, /sessions and /metrics\n"};
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/host/status.hpp"
-#include "server/http/response.hpp"
+#include "server/http/server.hpp"
 
 namespace footfall::server {
 
@@ -9,6 +9,6 @@ namespace footfall::server {
 constexpr std::chrono::seconds admin_exchange_time{3};
 
 /// The read-only HTTP routes: /healthz, /readyz, /sessions and /metrics.
-http::Response answer_admin(std::string_view path, const StatusSource& source);
+http::Response answer_admin(const http::Visit& visit, const StatusSource& source);
 
 }  // namespace footfall::server

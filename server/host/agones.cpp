@@ -76,7 +76,7 @@ void AgonesLink::take_turn(const HostStatus& status) {
         ready_ = true;
         spdlog::info("Agones: reported ready");
     }
-    if (step.is_done && !status.draining) {
+    if (step.is_done && !status.draining && !status.owes_results) {
         spdlog::info("Agones: no session is left to host");
         server_.finish();
     }
@@ -87,15 +87,17 @@ void AgonesLink::take_addresses(const agones::GameServer& game_server) {
         return;
     }
     std::set<transport::Address> addresses;
+    std::vector<transport::Address> main;
     std::string failure;
     for (const auto& [host, port] : game_server.hosts) {
         const auto found = http::addresses_of(host, port);
         addresses.insert(found.begin(), found.end());
+        main = main.empty() ? found : main;
         if (found.empty()) {
             failure = fmt::format("cannot look up the address {:?}", host);
         }
     }
-    server_.set_public_addresses({addresses.begin(), addresses.end()});
+    server_.set_public_addresses({addresses.begin(), addresses.end()}, main);
     note("addresses", failure);
     if (failure.empty()) {
         hosts_ = game_server.hosts;

@@ -16,7 +16,11 @@ class AgonesLink {
 public:
     struct Server {
         StatusSource status;
-        std::function<void(std::vector<transport::Address>)> set_public_addresses;
+        /// Gives all that the GameServer has, and those of its main address, which tokens should
+        /// name.
+        std::function<void(std::vector<transport::Address> all,
+                           std::vector<transport::Address> main)>
+            set_public_addresses;
         /// Called once the server has had sessions and has none, or was allocated in vain.
         std::function<void()> finish;
         std::uint64_t max_sessions = 0;

@@ -1,5 +1,6 @@
 #include "server/host/host.hpp"
 
+#include <atomic>
 #include <csignal>
 #include <ctime>
 #include <utility>
@@ -9,6 +10,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "server/control/routes.hpp"
 #include "server/host/admin.hpp"
 #include "server/host/agones.hpp"
 #include "server/host/port.hpp"
@@ -52,12 +54,14 @@ public:
         }
         port_ = std::move(*port);
         out_.emplace(port_->socket());
-        return open_admin()
-            .and_then([this] { return open_recordings(options_); })
-            .map([&](std::unique_ptr<RecordFolder>&& recordings) {
+        return open_recordings(options_)
+            .and_then([&](std::unique_ptr<RecordFolder>&& recordings) {
                 launcher_ = std::make_unique<SessionLauncher>(
                     std::move(catalogue), options_, port_->socket(), std::move(recordings));
                 hub_ = std::make_unique<Hub>(options_.hub, *launcher_);
+                return open_admin();
+            })
+            .map([this] {
                 launcher_->recover(*hub_);
                 begin();
             });
@@ -99,10 +103,11 @@ public:
             return;
         }
         hub_->drain();
-        if (hub_->counts().players == 0) {
-            stop();
+        stop_if_drained();
+        if (io_.stopped()) {
             return;
         }
+        schedule_upkeep();
         spdlog::info("draining: admitting nobody, and giving {} players up to {} s",
                      hub_->counts().players,
                      std::chrono::duration<double>{options_.drain_timeout}.count());
@@ -124,10 +129,13 @@ private:
         if (!options_.admin) {
             return {};
         }
-        const auto answer = [this](const http::Visit& visit) {
-            return answer_admin(visit.path, [this](Detail detail) { return ask_status(detail); });
-        };
-        auto admin = http::Server::start({*options_.admin, answer, admin_exchange_time});
+        const auto answer = [this](const http::Visit& visit) { return answer_visit(visit); };
+        http::Site site{*options_.admin, answer, admin_exchange_time, max_control_body_bytes};
+        if (!options_.control_token.empty()) {
+            site.task_threads = control_threads;
+            control_.emplace(options_, *launcher_, control_view());
+        }
+        auto admin = http::Server::start(std::move(site));
         if (!admin) {
             return fail(admin.error());
         }
@@ -136,7 +144,69 @@ private:
         return {};
     }
 
+    http::Answer answer_visit(const http::Visit& visit) {
+        if (!is_control_path(visit.path)) {
+            return answer_admin(visit, [this](Detail detail) { return ask_status(detail); });
+        }
+        MatchControl* control = control_ ? &*control_ : nullptr;
+        http::Answer answer = answer_control(visit, options_.control_token, control);
+        if (const http::Task* task = std::get_if<http::Task>(&answer)) {
+            return http::Task{[this, task = *task] {
+                // Until then, a session that is about to be resumed would seem to be missing.
+                has_begun_.wait(false);
+                return task();
+            }};
+        }
+        return answer;
+    }
+
+    MatchControl::Server control_view() {
+        return {[this](const MatchControl::HubCall& call) { return call_hub(call); },
+                [this](transport::Address reached_at) { return game_addresses(reached_at); }};
+    }
+
+    bool call_hub(const MatchControl::HubCall& call) {
+        const auto called = std::make_shared<std::promise<void>>();
+        const std::future<void> done = called->get_future();
+        post([this, called, &call] {
+            call(*hub_, to_transport_time(HostClock::now()), *out_);
+            out_->flush();
+            schedule_upkeep();
+            called->set_value();
+        });
+        // Only a handler stops the loop, so once it has stopped, this one has run or never will.
+        while (!io_.stopped() && done.wait_for(upkeep_interval) != std::future_status::ready) {
+        }
+        return done.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+    }
+
+    std::vector<transport::Address> game_addresses(transport::Address reached_at) {
+        std::vector<transport::Address> addresses = options_.hub.public_addresses;
+        if (addresses.empty()) {
+            call_hub([&](auto&&...) { addresses = agones_addresses_; });
+        }
+        if (addresses.empty()) {
+            const transport::Address bound = address();
+            reached_at.port = bound.port;
+            addresses.push_back(bound.is_wildcard() ? reached_at : bound);
+        }
+        return addresses;
+    }
+
+    /// A pod takes its disk with it, so under Agones the backend must first have the results.
+    void stop_if_drained() {
+        if (!hub_->draining() || hub_->counts().players > 0) {
+            return;
+        }
+        hub_->shut_down(*out_);
+        out_->flush();
+        if (!options_.agones_port || !control_ || !launcher_->registry()->owes_results()) {
+            stop();
+        }
+    }
+
     void begin() {
+        schedule_upkeep();
         port_->listen([this](ReceiveBatch& batch, std::size_t count) { receive(batch, count); });
         if (options_.duration) {
             stop_after(duration_timer_, *options_.duration);
@@ -149,14 +219,20 @@ private:
         if (options_.agones_port) {
             agones_.emplace(AgonesLink::on_loopback(*options_.agones_port), agones_view());
         }
+        has_begun_ = true;
+        has_begun_.notify_all();
         thread_ = std::thread{[this] { run(); }};
     }
 
     AgonesLink::Server agones_view() {
-        const auto set_addresses = [this](std::vector<transport::Address> addresses) {
+        const auto set_addresses = [this](std::vector<transport::Address> addresses,
+                                          const std::vector<transport::Address>& main) {
             const auto& given = options_.hub.public_addresses;
             addresses.insert(addresses.end(), given.begin(), given.end());
-            post([this, addresses] { hub_->set_public_addresses(addresses); });
+            post([this, addresses, main] {
+                hub_->set_public_addresses(addresses);
+                agones_addresses_ = main;
+            });
         };
         return {.status = [this](Detail detail) { return ask_status(detail); },
                 .set_public_addresses = set_addresses,
@@ -205,7 +281,7 @@ private:
 
     /// An idle server has no timer running, and so never wakes.
     void schedule_upkeep() {
-        if (upkeep_scheduled_ || (hub_->idle() && launcher_->log().idle())) {
+        if (upkeep_scheduled_ || (hub_->idle() && launcher_->log().idle() && !hub_->draining())) {
             return;
         }
         upkeep_scheduled_ = true;
@@ -216,9 +292,7 @@ private:
             hub_->update(now, unix_seconds(), *out_);
             out_->flush();
             launcher_->log().update(now);
-            if (hub_->draining() && hub_->counts().players == 0) {
-                stop();
-            }
+            stop_if_drained();
             schedule_upkeep();
         });
     }
@@ -243,12 +317,15 @@ private:
     boost::asio::steady_timer duration_timer_{io_};
     boost::asio::steady_timer drain_timer_{io_};
     bool upkeep_scheduled_ = false;
+    std::atomic<bool> has_begun_ = false;
+    std::vector<transport::Address> agones_addresses_;
 
     // Each of these may use those above it.
     std::unique_ptr<Port> port_;
     std::optional<SendBatch> out_;
     std::unique_ptr<SessionLauncher> launcher_;
     std::unique_ptr<Hub> hub_;
+    std::optional<MatchControl> control_;
     std::unique_ptr<http::Server> admin_;
     std::optional<AgonesLink> agones_;
 

@@ -26,6 +26,9 @@ struct HostOptions {
     std::uint64_t record_limit_bytes = 0;  ///< Above this the oldest are deleted; 0 keeps all.
     bool resume = false;
 
+    std::string control_token;  ///< With one, the admin port has the control routes.
+    bool backend_only = false;  ///< A client's token cannot start a session.
+
     std::optional<std::chrono::milliseconds> duration;
     std::chrono::milliseconds drain_timeout{8000};
     bool handle_signals = false;  ///< SIGTERM or SIGINT drains, and a second one stops.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ranges>
 #include <tuple>
 
 #include <fmt/chrono.h>
@@ -14,24 +15,16 @@
 #include "server/host/resume.hpp"
 
 namespace footfall::server {
-namespace {
 
 namespace fs = std::filesystem;
 
-struct StoredFile {
-    fs::file_time_type modified;
-    fs::path path;
-    std::uint64_t bytes = 0;
-};
-
-/// The oldest first.
-std::vector<StoredFile> recordings_in(const fs::path& folder) {
+std::vector<StoredFile> files_in(const fs::path& folder, std::string_view extension) {
     std::vector<StoredFile> files;
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; !error && entry != end(entry);
          entry.increment(error)) {
         std::error_code gone;
-        if (entry->path().extension() == archive::recording_extension &&
+        if (entry->path().extension() == extension &&
             fs::is_regular_file(entry->symlink_status(gone))) {
             const std::uint64_t bytes = entry->file_size(gone);
             files.push_back({entry->last_write_time(gone), entry->path(), gone ? 0 : bytes});
@@ -41,8 +34,6 @@ std::vector<StoredFile> recordings_in(const fs::path& folder) {
                       [](const StoredFile& file) { return std::tie(file.modified, file.path); });
     return files;
 }
-
-}  // namespace
 
 std::string recording_name(std::string_view session, std::int64_t unix_seconds,
                            std::uint64_t salt) {
@@ -84,15 +75,44 @@ RecordFolder::RecordFolder(fs::path folder, std::uint64_t limit_bytes)
 std::unique_ptr<recording::Sink> RecordFolder::create(const recording::Description& description) {
     const fs::path file = folder_ / recording_name(description.session, description.started_at,
                                                    transport::random_u64());
-    return writer_.create(file, [this, lineage = description.lineage.id] { release(lineage); });
+    return writer_.create(file, [this, lineage = description.lineage.id](const fs::path& made) {
+        remember(lineage, made);
+        release(lineage);
+    });
 }
 
-std::vector<RoomPlan> RecordFolder::interrupted_sessions(const Venue& usual, std::size_t most) {
+void RecordFolder::remember(std::uint64_t lineage, const fs::path& file) {
+    if (remembers_) {
+        const std::scoped_lock lock{mutex_};
+        files_[lineage].push_back(file);
+    }
+}
+
+std::vector<fs::path> RecordFolder::files_of(std::uint64_t lineage) {
+    const std::scoped_lock lock{mutex_};
+    const auto found = files_.find(lineage);
+    return found != files_.end() ? found->second : std::vector<fs::path>{};
+}
+
+void RecordFolder::forget(std::uint64_t lineage) {
+    const std::scoped_lock lock{mutex_};
+    files_.erase(lineage);
+}
+
+std::vector<RoomPlan> RecordFolder::interrupted_sessions(
+    const Venue& usual, std::size_t most, const std::function<bool(std::uint64_t)>& has_ended) {
     std::vector<fs::path> paths;
-    for (StoredFile& file : recordings_in(folder_)) {
+    for (StoredFile& file : files_in(folder_, archive::recording_extension)) {
         paths.push_back(std::move(file.path));
     }
-    const std::vector<Interruption> interruptions = find_interruptions(paths);
+    std::vector<Interruption> interruptions = find_interruptions(paths);
+    std::erase_if(interruptions,
+                  [&](const Interruption& one) { return has_ended && has_ended(one.next.id); });
+    for (const Interruption& interruption : interruptions) {
+        for (const Interruption::File& file : interruption.files | std::views::reverse) {
+            remember(interruption.next.id, file.path);
+        }
+    }
     std::vector<RoomPlan> plans = plans_to_resume(interruptions, usual, most);
     const std::scoped_lock lock{mutex_};
     for (const RoomPlan& plan : plans) {
@@ -126,7 +146,7 @@ void RecordFolder::prune() {
     if (limit_bytes_ == 0) {
         return;
     }
-    const std::vector<StoredFile> files = recordings_in(folder_);
+    const std::vector<StoredFile> files = files_in(folder_, archive::recording_extension);
     std::uint64_t total = 0;
     for (const StoredFile& file : files) {
         total += file.bytes;

@@ -24,6 +24,8 @@ SessionLauncher::SessionLauncher(std::shared_ptr<const Catalogue> catalogue,
                                  std::unique_ptr<RecordFolder> recordings)
     : options_{options},
       recordings_{std::move(recordings)},
+      registry_{options.control_token.empty() ? nullptr
+                                              : std::make_unique<Registry>(recordings_.get())},
       catalogue_{std::move(catalogue)},
       workers_{options.workers, socket} {}
 
@@ -41,11 +43,23 @@ void SessionLauncher::recover(Hub& hub) {
     if (!recordings_) {
         return;
     }
+    if (registry_) {
+        registry_->load();
+    }
+    const auto has_ended = [this](std::uint64_t id) {
+        return registry_ && registry_->results().has(id);
+    };
     if (options_.resume) {
-        for (RoomPlan& interrupted : recordings_->interrupted_sessions(catalogue()->usual_venue(),
-                                                                       options_.hub.max_sessions)) {
+        for (RoomPlan& interrupted : recordings_->interrupted_sessions(
+                 catalogue()->usual_venue(), options_.hub.max_sessions, has_ended)) {
+            if (registry_) {
+                registry_->restore(interrupted);
+            }
             hub.start(completed(std::move(interrupted)), to_transport_time(HostClock::now()));
         }
+    }
+    if (registry_) {
+        registry_->settle(options_.resume);
     }
     recordings_->prune();
 }
@@ -68,6 +82,9 @@ void SessionLauncher::reload(Room& room) {
 
 void SessionLauncher::finish() {
     workers_.stop();
+    if (registry_) {
+        registry_->flush();
+    }
     if (recordings_) {
         recordings_->flush();
     }
@@ -77,6 +94,7 @@ void SessionLauncher::finish() {
 void SessionLauncher::add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const {
     workers_.add_figures_to(status);
     add_totals(status.play, ended_sessions_);
+    status.owes_results = registry_ && registry_->owes_results();
     if (recordings_) {
         const archive::WriterCounts counts = recordings_->counts();
         status.recorded_bytes = counts.bytes_written;
@@ -102,6 +120,27 @@ RoomPlan SessionLauncher::completed(RoomPlan plan) {
     return plan;
 }
 
+RoomPlan SessionLauncher::plan_for(const Match& match, const Venue& venue,
+                                   const std::string& level_file, Table params) {
+    RoomPlan plan = completed(
+        {.venue = venue,
+         .description = {.session = match.name,
+                         .level_name = level_file,
+                         .lineage = {.id = match.id}},
+         .seed = match.order->seed.value_or(options_.seed.value_or(transport::random_u64())),
+         .max_players = match.order->max_players,
+         .waits = true});
+    plan.session.params = std::move(params);
+    return plan;
+}
+
+transport::Reason SessionLauncher::bars(const std::string& session) {
+    if (registry_ && registry_->is_spent(session)) {
+        return transport::Reason::match_over;
+    }
+    return options_.backend_only ? transport::Reason::no_such_session : transport::Reason::none;
+}
+
 RoomPlan SessionLauncher::plan(const std::string& session) {
     const std::shared_ptr<const Catalogue> game = catalogue();
     return completed({.venue = game->usual_venue(),
@@ -112,15 +151,27 @@ RoomPlan SessionLauncher::plan(const std::string& session) {
 }
 
 void SessionLauncher::started(const std::shared_ptr<Room>& room) {
+    if (registry_) {
+        registry_->started(room);
+    }
     workers_.add(room);
     log_.session_started(room->name(), workers_.worker_of(*room));
 }
 
-void SessionLauncher::ended(const std::shared_ptr<Room>& room) {
+void SessionLauncher::ended(const std::shared_ptr<Room>& room, Ending ending) {
     workers_.remove(*room);
     const RoomProgress progress = room->progress();
     add_totals(ended_sessions_, progress.stats);
     log_.session_ended(room->name(), progress.tick);
+    if (registry_) {
+        registry_->ended(room, ending);
+    }
+}
+
+void SessionLauncher::departed(const Room& room, const Standing& standing) {
+    if (registry_) {
+        registry_->departed(room, standing);
+    }
 }
 
 void SessionLauncher::joined(const transport::Identity& identity, const transport::Address& from) {

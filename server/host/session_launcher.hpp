@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/control/registry.hpp"
 #include "server/host/event_log.hpp"
 #include "server/host/host.hpp"
 #include "server/host/record_folder.hpp"
@@ -27,6 +28,12 @@ public:
     void add_figures_to(HostStatus& status, const Hub& hub, Detail detail) const;
 
     EventLog& log() { return log_; }
+    /// Null unless the control routes are on.
+    Registry* registry() const { return registry_.get(); }
+
+    /// How to start a session that a backend has ordered.
+    RoomPlan plan_for(const Match& match, const Venue& venue, const std::string& level_file,
+                      Table params);
 
     // Any thread may call these two.
     std::shared_ptr<const Catalogue> catalogue() const;
@@ -35,9 +42,11 @@ public:
 private:
     RoomPlan completed(RoomPlan plan);
 
+    transport::Reason bars(const std::string& session) override;
     RoomPlan plan(const std::string& session) override;
     void started(const std::shared_ptr<Room>& room) override;
-    void ended(const std::shared_ptr<Room>& room) override;
+    void ended(const std::shared_ptr<Room>& room, Ending ending) override;
+    void departed(const Room& room, const Standing& standing) override;
     void joined(const transport::Identity& identity, const transport::Address& from) override;
     void left(const transport::Identity& identity, transport::Reason reason) override;
     void refused(const transport::Address& from, transport::Reason reason) override;
@@ -46,6 +55,7 @@ private:
 
     const HostOptions& options_;
     std::unique_ptr<RecordFolder> recordings_;  ///< Outlives the workers, whose rooms write to it.
+    std::unique_ptr<Registry> registry_;
     mutable std::mutex catalogue_mutex_;
     std::shared_ptr<const Catalogue> catalogue_;
     EventLog log_;

@@ -54,6 +54,7 @@ struct HostStatus {
     std::uint64_t recorded_bytes = 0;
     std::uint64_t recording_errors = 0;
     std::vector<SessionStatus> sessions;
+    bool owes_results = false;  ///< A session has just ended, and no backend has heard how.
 
     /// Those that arrived and were not used, for whatever reason.
     std::uint64_t dropped_datagrams() const {

@@ -73,13 +73,15 @@ void Worker::play(Jobs::iterator entry, std::unique_lock<std::mutex>& lock) {
     const auto start = HostClock::now();
     const std::uint64_t skipped = job.schedule.begin_tick(start);
     lock.unlock();
-    job.room->tick(to_transport_time(start), out_);
+    const bool played = job.room->tick(to_transport_time(start), out_);
     out_.flush();
     const auto end = HostClock::now();
     lock.lock();
-    ticks_.times.add(end - start);
-    ticks_.skipped += skipped;
-    ticks_.late += skipped + (end > job.schedule.due() ? 1 : 0);
+    if (played) {
+        ticks_.times.add(end - start);
+        ticks_.skipped += skipped;
+        ticks_.late += skipped + (end > job.schedule.due() ? 1 : 0);
+    }
     sent_ = out_.traffic();
 
     auto node = jobs_.extract(entry);

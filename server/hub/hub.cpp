@@ -1,5 +1,6 @@
 #include "server/hub/hub.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -27,43 +28,89 @@ void Hub::update(transport::Time now, std::uint64_t unix_seconds, transport::Dat
     now_ = now;
     server_.update(now, unix_seconds, out);
     for (auto entry = sessions_.begin(); entry != sessions_.end();) {
-        Occupancy& session = entry->second;
-        for (const Room::Expulsion& expulsion : session.room->take_expulsions()) {
-            server_.disconnect(expulsion.id, expulsion.reason, out);
-            replaced_ = {};  // Whatever its reason, no connection follows an expulsion.
-        }
-        for (const LogNote& note : session.room->take_notes()) {
-            events_.noted(entry->first, note);
-        }
-        const bool over = session.room->progress().over;
-        if (over) {
-            dismiss(session, out);
-        }
-        if (!session.players.empty() || !session.spectators.empty() || !session.awaited.empty()) {
-            session.last_occupied = now;
-        } else if (over || now - session.last_occupied >= options_.empty_timeout) {
-            events_.ended(session.room);
+        collect_from(*entry->second.room, out);
+        if (const std::optional<Ending> ending = review(entry->second, out)) {
+            events_.ended(entry->second.room, *ending);
             entry = sessions_.erase(entry);
-            continue;
+        } else {
+            ++entry;
         }
-        if (now >= session.awaited_until) {
-            session.awaited.clear();
-        }
-        ++entry;
     }
 }
 
-void Hub::dismiss(Occupancy& session, transport::DatagramSink& out) {
+void Hub::collect_from(Room& room, transport::DatagramSink& out) {
+    for (const Room::Expulsion& expulsion : room.take_expulsions()) {
+        server_.disconnect(expulsion.id, expulsion.reason, out);
+        replaced_ = {};  // Whatever its reason, no connection follows an expulsion.
+    }
+    for (const LogNote& note : room.take_notes()) {
+        events_.noted(room.name(), note);
+    }
+    for (const Standing& standing : room.take_departures()) {
+        events_.departed(room, standing);
+    }
+}
+
+std::optional<Ending> Hub::review(Occupancy& session, transport::DatagramSink& out) {
+    if (const RoomProgress progress = session.room->progress(); progress.over) {
+        dismiss(session, {}, progress.has_result ? Reason::match_over : Reason::ended_by_backend,
+                out);
+        return progress.has_result ? Ending::finished : Ending::deleted;
+    }
+    if (!session.players.empty() || !session.spectators.empty() || !session.awaited.empty()) {
+        session.last_occupied = now_;
+        std::erase_if(session.awaited, [&](const auto& place) { return now_ >= place.second; });
+        return std::nullopt;
+    }
+    const transport::Time patience =
+        session.waiting ? options_.wait_timeout : options_.empty_timeout;
+    if (session.deleted || now_ - session.last_occupied < patience) {
+        return std::nullopt;
+    }
+    return session.waiting ? Ending::unused : Ending::empty;
+}
+
+void Hub::dismiss(Occupancy& session, std::optional<std::uint64_t> client_id, Reason reason,
+                  transport::DatagramSink& out) {
     std::vector<ConnectionId> ids;
     for (const auto& [id, guest] : guests_) {
-        if (guest.session == &session) {
+        if (guest.session == &session && (!client_id || *client_id == guest.identity.client_id)) {
             ids.push_back(id);
         }
     }
     for (const ConnectionId id : ids) {
-        server_.disconnect(id, Reason::match_over, out);
+        server_.disconnect(id, reason, out);
     }
-    session.awaited.clear();
+}
+
+Hub::Occupancy* Hub::occupancy_of(const Room& room) {
+    const auto found = sessions_.find(room.name());
+    return found != sessions_.end() && found->second.room.get() == &room ? &found->second : nullptr;
+}
+
+Hub::Kick Hub::kick(const Room& room, std::uint64_t client_id, transport::DatagramSink& out) {
+    Occupancy* session = occupancy_of(room);
+    if (session == nullptr) {
+        return Kick::too_late;
+    }
+    if (session->kicked.size() >= max_kicked_ids && !session->kicked.contains(client_id)) {
+        return Kick::too_many;
+    }
+    const bool was_present = session->players.contains(client_id) ||
+                             session->spectators.contains(client_id) ||
+                             session->awaited.contains(client_id);
+    session->kicked.insert(client_id);
+    dismiss(*session, client_id, Reason::kicked, out);
+    session->awaited.erase(client_id);
+    session->room->post(Room::Kick{client_id});
+    return was_present ? Kick::removed : Kick::barred;
+}
+
+void Hub::end(const Room& room) {
+    if (Occupancy* session = occupancy_of(room)) {
+        session->deleted = true;
+        session->room->post(Room::End{});
+    }
 }
 
 void Hub::start(RoomPlan plan, transport::Time now) {
@@ -71,12 +118,20 @@ void Hub::start(RoomPlan plan, transport::Time now) {
     assert(!session.room);
     if (plan.resume_from) {
         for (const recording::Member& member : plan.resume_from->members) {
-            session.awaited.insert(member.client_id);
+            session.awaited[member.client_id] = now + plan.session.return_time;
         }
-        session.awaited_until = now + plan.session.return_time;
     }
+    session.kicked = std::move(plan.kicked);
+    session.max_players = std::min(plan.max_players.value_or(UINT32_MAX), options_.max_players);
+    session.reconnect_time = plan.session.reconnect_time;
+    session.waiting = plan.waits;
     session.last_occupied = now;
     session.room = std::make_shared<Room>(std::move(plan));
+    for (const std::uint64_t client_id : session.kicked) {
+        if (session.awaited.erase(client_id) > 0) {  // A crash came before the kick was recorded.
+            session.room->post(Room::Kick{client_id});
+        }
+    }
     ++counts_.sessions_started;
     events_.started(session.room);
 }
@@ -87,7 +142,7 @@ void Hub::shut_down(transport::DatagramSink& out) {
         server_.disconnect(guests_.begin()->first, Reason::shutdown, out);
     }
     for (const auto& [name, session] : std::exchange(sessions_, {})) {
-        events_.ended(session.room);
+        events_.ended(session.room, session.deleted ? Ending::deleted : Ending::shutdown);
     }
 }
 
@@ -96,20 +151,30 @@ void Hub::set_public_addresses(std::vector<transport::Address> addresses) {
 }
 
 Reason Hub::admit(const Identity& identity) {
-    if (draining_) {
+    const auto found = sessions_.find(identity.session);
+    // A drain lets matches finish, so it lets a player come back to one.
+    if (draining_ &&
+        (found == sessions_.end() || found->second.reconnect_time == transport::Time{} ||
+         !(found->second.awaited.contains(identity.client_id) ||
+           found->second.players.contains(identity.client_id)))) {
         return Reason::draining;
     }
-    const auto found = sessions_.find(identity.session);
     if (found == sessions_.end()) {
+        if (const Reason reason = events_.bars(identity.session); reason != Reason::none) {
+            return reason;
+        }
         return sessions_.size() < options_.max_sessions ? Reason::none : Reason::server_full;
     }
     const Occupancy& session = found->second;
     const std::uint64_t id = identity.client_id;
+    if (session.kicked.contains(id) || session.deleted) {
+        return session.deleted ? Reason::ended_by_backend : Reason::kicked;
+    }
     const bool has_place =
         identity.role == Role::spectator
             ? session.spectators.contains(id) || session.spectators.size() < max_spectators
             : session.players.contains(id) || session.awaited.contains(id) ||
-                  session.players.size() + session.awaited.size() < options_.max_players;
+                  session.players.size() + session.awaited.size() < session.max_players;
     return has_place ? Reason::none : Reason::session_full;
 }
 
@@ -120,6 +185,7 @@ void Hub::connected(ConnectionId id, const Identity& identity, transport::Sender
         start(std::move(plan), now_);
     }
     Occupancy& session = sessions_.at(identity.session);
+    session.waiting = false;
     if (identity.role == Role::player) {
         session.players.insert(identity.client_id);
         session.awaited.erase(identity.client_id);
@@ -172,6 +238,9 @@ void Hub::disconnected(ConnectionId id, Reason reason) {
     --(is_player ? counts_.players : counts_.spectators);
     ++counts_.disconnects.at(static_cast<std::size_t>(reason));
     session.last_occupied = now_;
+    if (is_player && session.reconnect_time > transport::Time{}) {
+        session.awaited[guest.identity.client_id] = now_ + session.reconnect_time;
+    }
     if (reason == Reason::replaced) {
         replaced_ = {id, session.room.get()};
     } else {

@@ -13,6 +13,16 @@ namespace footfall::server {
 constexpr std::uint32_t max_spectators = 32;  ///< In each session.
 /// What one connection may send in each second, counted in whole seconds.
 constexpr std::uint32_t max_payloads_per_second = 2000;
+constexpr std::size_t max_kicked_ids = 4096;  ///< In each session.
+
+/// Why a session has ended.
+enum class Ending : std::uint8_t {
+    finished,
+    deleted,  ///< By the backend.
+    empty,
+    unused,  ///< The backend created it, and nobody came.
+    shutdown,
+};
 
 struct HubOptions {
     transport::Key key = transport::development_key();
@@ -20,17 +30,22 @@ struct HubOptions {
     std::uint32_t max_players = 64;  ///< In each session.
     std::uint32_t max_sessions = 64;
     transport::Time empty_timeout = std::chrono::seconds{10};  ///< An empty session then ends.
+    /// As does one that has waited this long for its first client.
+    transport::Time wait_timeout = std::chrono::minutes{2};
 };
 
 /// What a hub asks of, and tells, its owner. These calls must not call the hub back.
 class HubEvents {
 public:
+    /// Why a token may not start this session, or `Reason::none`.
+    virtual transport::Reason bars(const std::string& /*session*/) { return {}; }
     /// How to start the session that a token has named.
     virtual RoomPlan plan(const std::string& session) = 0;
 
     /// The owner ticks a room from here until `ended`, and then lets go of it.
     virtual void started(const std::shared_ptr<Room>& /*room*/) {}
-    virtual void ended(const std::shared_ptr<Room>& /*room*/) {}
+    virtual void ended(const std::shared_ptr<Room>& /*room*/, Ending) {}
+    virtual void departed(const Room&, const Standing&) {}
 
     virtual void joined(const transport::Identity&, const transport::Address& /*from*/) {}
     virtual void left(const transport::Identity&, transport::Reason) {}
@@ -61,10 +76,15 @@ class Hub final : transport::ServerEvents {
 public:
     struct Occupancy {
         std::shared_ptr<Room> room;
-        std::set<std::uint64_t> players;  ///< By client id, as are the next two.
+        std::set<std::uint64_t> players;  ///< By client id, as are the next three.
         std::set<std::uint64_t> spectators;
-        std::set<std::uint64_t> awaited;  ///< A resumed session keeps their places for a time.
-        transport::Time awaited_until{};
+        std::set<std::uint64_t> kicked;
+        /// Until when their places are kept, after a disconnect or a resume.
+        std::map<std::uint64_t, transport::Time> awaited;
+        std::uint32_t max_players = 0;
+        transport::Time reconnect_time{};
+        bool waiting = false;  ///< For its first client.
+        bool deleted = false;
         transport::Time last_occupied{};
     };
 
@@ -79,7 +99,15 @@ public:
     /// Starts a session, such as a resumed one, before any token names it.
     void start(RoomPlan plan, transport::Time now);
 
-    /// Admits nobody from now on.
+    enum class Kick : std::uint8_t { removed, barred, too_many, too_late };
+
+    /// Removes any player or spectator with this id, and bars the id from that session.
+    Kick kick(const Room& room, std::uint64_t client_id, transport::DatagramSink& out);
+
+    /// The session ends within an update or two; see `Session::end`.
+    void end(const Room& room);
+
+    /// From now on, admits only players who come back within their `reconnect_time`.
     void drain() { draining_ = true; }
 
     /// Tells every client, and ends every session.
@@ -103,7 +131,12 @@ private:
         std::uint32_t payloads_in_second = 0;
     };
 
-    void dismiss(Occupancy& session, transport::DatagramSink& out);
+    Occupancy* occupancy_of(const Room& room);
+    void collect_from(Room& room, transport::DatagramSink& out);
+    std::optional<Ending> review(Occupancy& session, transport::DatagramSink& out);
+    /// Disconnects everyone, or only that client id.
+    void dismiss(Occupancy& session, std::optional<std::uint64_t> client_id,
+                 transport::Reason reason, transport::DatagramSink& out);
 
     transport::Reason admit(const transport::Identity& identity) override;
     void connected(ConnectionId id, const transport::Identity& identity,

@@ -15,7 +15,10 @@ namespace footfall::server {
 class Room::Table final : PayloadSink {
 public:
     explicit Table(RoomPlan plan)
-        : description_{plan.description}, hosted_{plan.venue.hosted}, session_{open_session(plan)} {
+        : waiting_{plan.waits},
+          description_{plan.description},
+          hosted_{plan.venue.hosted},
+          session_{open_session(plan)} {
         if (plan.sink) {
             recorder_.open_file(std::move(plan.sink), description_, session_,
                                 plan.venue.level_chunk);
@@ -23,6 +26,8 @@ public:
     }
 
     ~Table() { recorder_.finish(session_.world()); }
+
+    bool may_reload() const { return waiting_ || session_.has_sent_all(); }
 
     void reload(const Reload& reload) {
         if (hosted_->is_same_game(*reload.venue.hosted)) {
@@ -44,7 +49,7 @@ public:
         }
     }
 
-    void tick(Mailbox& mail, transport::Time now, transport::DatagramSink& out) {
+    bool tick(Mailbox& mail, transport::Time now, transport::DatagramSink& out) {
         now_ = now;
         out_ = &out;
         for (Notice& notice : mail.notices) {
@@ -54,16 +59,22 @@ public:
             const auto* bytes = reinterpret_cast<std::uint8_t*>(&mail.words[payload.first_word]);
             session_.receive(payload.id, {bytes, payload.size}, payload.arrived);
         }
-        session_.tick(now, *this);
+        const bool plays = !waiting_ || !orders_.empty() || session_.world().game.result;
+        if (plays) {
+            session_.tick(now, *this);
+        }
         for (transport::Sender& sender : senders_) {
             sender.update(now, out);
         }
+        answer_backend();
+        return plays;
     }
 
     const Session& session() const { return session_; }
 
     std::vector<Expulsion> expulsions;
     std::vector<LogNote> notes;
+    std::vector<Standing> departures;
 
 private:
     Session open_session(RoomPlan& plan) {
@@ -82,7 +93,33 @@ private:
                 plan.session};
     }
 
+    void answer_backend() {
+        // The backend is about to hear that the game has its message, so a crash must not lose it.
+        if (recorder_.is_recording() && !orders_.empty()) {
+            recorder_.flush();
+        }
+        for (Order& order : std::exchange(orders_, {})) {
+            order.played_in.set_value(session_.world().tick - 1);
+        }
+        for (Inquiry& inquiry : std::exchange(inquiries_, {})) {
+            inquiry.answer.set_value({waiting_, session_.scoreboard()});
+        }
+    }
+
+    void take(Order& order) {
+        if (const Result<> taken = session_.tell_game(std::move(order.message)); taken) {
+            orders_.push_back(std::move(order));
+        } else {
+            order.played_in.set_value(fail(taken.error()));
+        }
+    }
+
+    void take(Inquiry& inquiry) { inquiries_.push_back(std::move(inquiry)); }
+    void take(const Kick& kick) { session_.kick(kick.client_id); }
+    void take(const End& /*end*/) { session_.end(); }
+
     void take(Joined& joined) {
+        waiting_ = false;
         take(Left{joined.replaces});
         assert(ids_.empty() || ids_.back() < joined.id);
         ids_.push_back(joined.id);
@@ -114,6 +151,7 @@ private:
     }
 
     void log(const LogNote& note) override { notes.push_back(note); }
+    void departed(const Standing& standing) override { departures.push_back(standing); }
 
     void send(ConnectionId id, transport::Bytes payload) override {
         if (transport::Sender* sender = sender_of(id)) {
@@ -139,6 +177,9 @@ private:
         }
     }
 
+    bool waiting_;
+    std::vector<Order> orders_;
+    std::vector<Inquiry> inquiries_;
     recording::Description description_;
     std::shared_ptr<const HostedScene> hosted_;
     Session session_;
@@ -152,6 +193,7 @@ private:
 
 Room::Room(RoomPlan plan)
     : name_{plan.description.session},
+      id_{plan.description.lineage.id},
       level_name_{plan.description.level_name},
       tick_rate_{plan.venue.scene.tick_rate},
       plan_{std::move(plan)} {}
@@ -160,7 +202,9 @@ Room::~Room() = default;
 
 void Room::post(Notice notice) {
     const std::lock_guard lock{mutex_};
-    mailbox_.notices.push_back(std::move(notice));
+    if (!concluded_) {
+        mailbox_.notices.push_back(std::move(notice));
+    }
 }
 
 bool Room::post(ConnectionId id, transport::Bytes payload, transport::Time arrived) {
@@ -184,7 +228,7 @@ void Room::reload(Reload reload) {
 
 /// A match that has not begun simply begins with the edited game.
 void Room::take_reload() {
-    if (table_ ? !session().has_sent_all() : plan_->resume_from.has_value()) {
+    if (table_ ? !table_->may_reload() : plan_->resume_from.has_value()) {
         return;
     }
     std::unique_lock lock{mutex_};
@@ -198,31 +242,64 @@ void Room::take_reload() {
     }
 }
 
-void Room::tick(transport::Time now, transport::DatagramSink& out) {
-    take_reload();
-    if (!table_) {
+void Room::open_table() {
+    if (plan_) {
         table_ = std::make_unique<Table>(std::move(*plan_));
         plan_.reset();
     }
+}
+
+bool Room::tick(transport::Time now, transport::DatagramSink& out) {
+    const std::lock_guard only_ticker{ticking_};
     {
         const std::lock_guard lock{mutex_};
+        if (concluded_) {
+            return false;
+        }
         std::swap(mailbox_, opened_);
     }
-    table_->tick(opened_, now, out);
+    take_reload();
+    open_table();
+    const bool played = table_->tick(opened_, now, out);
     opened_.notices.clear();
     opened_.payloads.clear();
     opened_.words.clear();
 
     const std::lock_guard lock{mutex_};
-    progress_ = {session().world().tick, session().stats(), session().is_over()};
+    progress_ = {session().world().tick, session().stats(), session().is_over(),
+                 session().world().game.result.has_value()};
     expulsions_.insert(expulsions_.end(), table_->expulsions.begin(), table_->expulsions.end());
     table_->expulsions.clear();
     notes_.insert(notes_.end(), table_->notes.begin(), table_->notes.end());
     table_->notes.clear();
+    departures_.insert(departures_.end(), table_->departures.begin(), table_->departures.end());
+    table_->departures.clear();
     if (inspection_) {
         inspection_->set_value(session().connections());
         inspection_.reset();
     }
+    return played;
+}
+
+Scoreboard Room::conclude() {
+    const std::lock_guard only_ticker{ticking_};
+    {
+        const std::lock_guard lock{mutex_};
+        concluded_ = true;
+        mailbox_ = {};
+    }
+    open_table();
+    return session().scoreboard();
+}
+
+void Room::close() {
+    const std::lock_guard only_ticker{ticking_};
+    table_.reset();
+}
+
+std::vector<Standing> Room::take_departures() {
+    const std::lock_guard lock{mutex_};
+    return std::exchange(departures_, {});
 }
 
 std::vector<Room::Expulsion> Room::take_expulsions() {

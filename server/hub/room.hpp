@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -32,12 +33,22 @@ struct RoomPlan {
     std::optional<recording::Keyframe> resume_from;
     std::unique_ptr<recording::Sink> sink;  ///< Null records nothing.
     SessionOptions session;
+    std::optional<std::uint32_t> max_players;  ///< If fewer than the hub's.
+    std::set<std::uint64_t> kicked;            ///< Client ids.
+    /// Until its first client connects, it plays a tick only for a message from the backend.
+    bool waits = false;
+};
+
+struct RoomReport {
+    bool waiting = false;
+    Scoreboard scoreboard;
 };
 
 struct RoomProgress {
     std::uint64_t tick = 0;
     SessionStats stats;
     bool over = false;  ///< As `Session::is_over`.
+    bool has_result = false;
 };
 
 /// A session with its recorder and its connections' senders: all that a worker needs to play it.
@@ -68,7 +79,20 @@ public:
         std::string name;
         footfall::Table fields;
     };
-    using Notice = std::variant<Joined, Confirmed, Moved, Left, Letter>;
+    /// For `Session::tell_game`. This promise and the next are broken if the room ends first.
+    struct Order {
+        Message message;
+        std::promise<Result<std::uint64_t>> played_in;  ///< The tick, once it has been played.
+    };
+    /// It is answered once all that was posted before it has had its effect.
+    struct Inquiry {
+        std::promise<RoomReport> answer;
+    };
+    struct Kick {
+        std::uint64_t client_id;
+    };
+    struct End {};
+    using Notice = std::variant<Joined, Confirmed, Moved, Left, Order, Inquiry, Kick, End, Letter>;
 
     /// An edited game for the session to go on with.
     struct Reload {
@@ -89,6 +113,8 @@ public:
     ~Room();
 
     const std::string& name() const { return name_; }
+    /// Its recordings' lineage.
+    std::uint64_t id() const { return id_; }
     const std::string& level_name() const { return level_name_; }
     std::uint32_t tick_rate() const { return tick_rate_; }
 
@@ -100,13 +126,21 @@ public:
     /// first.
     void reload(Reload reload);
 
-    /// Takes in what was posted, plays one tick, and encrypts and sends what is due.
-    void tick(transport::Time now, transport::DatagramSink& out);
+    /// Takes in what was posted, plays one tick, and encrypts and sends what is due. False if it
+    /// played none, because it waits or has been concluded.
+    bool tick(transport::Time now, transport::DatagramSink& out);
+
+    /// Waits for any tick in progress, and allows no more.
+    Scoreboard conclude();
+    /// After that, ends the recording without waiting for the room's destruction.
+    void close();
 
     /// The connections that the session has ended since the last call.
     std::vector<Expulsion> take_expulsions();
     /// What the session has had to say for the log since the last call.
     std::vector<LogNote> take_notes();
+    /// The players whose characters have left since the last call.
+    std::vector<Standing> take_departures();
     RoomProgress progress() const;
     /// Each connection's figures, once the next tick has been played. Broken if none is.
     std::shared_future<std::vector<ConnectionStats>> inspect();
@@ -131,11 +165,14 @@ private:
     class Table;
 
     void take_reload();
+    void open_table();
 
     const std::string name_;
+    const std::uint64_t id_;
     const std::string level_name_;
     const std::uint32_t tick_rate_;
 
+    std::mutex ticking_;            ///< Guards the next three.
     std::optional<RoomPlan> plan_;  ///< Until the first tick, so that the worker builds the world.
     std::unique_ptr<Table> table_;
     Mailbox opened_;
@@ -145,6 +182,8 @@ private:
     std::optional<Reload> reload_;
     std::vector<Expulsion> expulsions_;
     std::vector<LogNote> notes_;
+    std::vector<Standing> departures_;
+    bool concluded_ = false;
     RoomProgress progress_;
     std::optional<std::promise<std::vector<ConnectionStats>>> inspection_;
     std::shared_future<std::vector<ConnectionStats>> inspected_;

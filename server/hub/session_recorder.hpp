@@ -20,6 +20,8 @@ public:
     void end_file(const World& world);
 
     void record(const PlayedTick& tick);
+    /// Hands the open file the ticks that it does not have yet.
+    void flush() { files_.back().recorder.flush(); }
 
     /// Closes every file.
     void finish(const World& world);

@@ -5,6 +5,7 @@
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/packets_generated.h"
 #include "server/replication/selection.hpp"
+#include "sim/state/game_fields.hpp"
 
 namespace footfall::server {
 namespace {
@@ -139,6 +140,19 @@ bool Intake::accept(PlayerId from, const link::EncodedMessage& message) {
             messages_.push_back({from, std::string{message.name}, std::move(fields)});
         })
         .has_value();
+}
+
+Result<> Intake::add_backend_message(Message message) {
+    if (!hosted_->scene.script) {
+        return fail("the game has no script to take a message");
+    }
+    if (messages_.size() >= max_messages_in_a_tick) {
+        return fail("the next tick has as many messages as it can take");
+    }
+    message.from = 0;
+    return check_message(message, hosted_->scene.declared()).map([&] {
+        messages_.push_back(std::move(message));
+    });
 }
 
 void Intake::take_messages(std::vector<Message>& messages) {

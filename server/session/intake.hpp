@@ -37,6 +37,9 @@ public:
     /// that is, which is taken and dropped.
     bool read(Peer& peer, transport::Bytes payload, const Moment& moment);
 
+    /// Takes a message from the backend, or says why the game cannot.
+    Result<> add_backend_message(Message message);
+
     /// Replaces `messages` with those that have been taken since the last call.
     void take_messages(std::vector<Message>& messages);
 

@@ -27,18 +27,27 @@ void Roster::claim(Peer& peer) {
     peer.player = member->player;
 }
 
-void Roster::release(const Peer& peer) {
+void Roster::release(const Peer& peer, std::uint64_t leaves_at) {
     if (const auto seat = std::ranges::find(seats_, &peer, &Seat::peer); seat != seats_.end()) {
-        *seat = {};
+        *seat = {.leaves_at = leaves_at};
+    }
+}
+
+void Roster::stop_waiting_for(std::uint64_t client_id) {
+    const auto member = std::ranges::find(members_, client_id, &recording::Member::client_id);
+    if (member != members_.end()) {
+        seats_[member - members_.begin()].leaves_at = 0;
     }
 }
 
 void Roster::prepare(const World& world, std::span<const std::unique_ptr<Peer>> peers,
                      TickInput& input) {
     input.leaves.clear();
+    leavers_.clear();
     for (std::size_t i = 0; i < seats_.size();) {
         if (seats_[i].peer == nullptr && seats_[i].leaves_at <= world.tick) {
             input.leaves.push_back(members_[i].player);
+            leavers_.push_back(std::move(members_[i]));
             members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(i));
             seats_.erase(seats_.begin() + static_cast<std::ptrdiff_t>(i));
         } else {

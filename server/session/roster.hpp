@@ -19,7 +19,10 @@ public:
 
     /// Gives the peer the character that its client id has, if there is one.
     void claim(Peer& peer);
-    void release(const Peer& peer);
+    /// The character waits for its client id until that tick.
+    void release(const Peer& peer, std::uint64_t leaves_at);
+    /// A character that waits for this client id leaves in the next tick.
+    void stop_waiting_for(std::uint64_t client_id);
 
     /// Lets characters leave and ready peers join, and takes each one's command. The messages of
     /// one that leaves are dropped, since the game would not know their sender.
@@ -27,6 +30,9 @@ public:
                  TickInput& input);
 
     const std::vector<recording::Member>& members() const { return members_; }
+    bool is_connected(std::size_t member) const { return seats_[member].peer != nullptr; }
+    /// Those whom the last `prepare` let leave.
+    const std::vector<recording::Member>& leavers() const { return leavers_; }
 
 private:
     struct Seat {
@@ -36,6 +42,7 @@ private:
 
     std::vector<recording::Member> members_;
     std::vector<Seat> seats_;
+    std::vector<recording::Member> leavers_;
 };
 
 }  // namespace footfall::server

@@ -52,7 +52,7 @@ public:
 
     void disconnect(transport::ConnectionId id) {
         if (const Peer* peer = find(id)) {
-            roster_.release(*peer);
+            roster_.release(*peer, world_.tick + ticks_in(options_.reconnect_time));
             const auto place = std::ranges::lower_bound(ids_, id) - ids_.begin();
             ids_.erase(ids_.begin() + place);
             peers_.erase(peers_.begin() + place);
@@ -100,7 +100,7 @@ public:
 
     void tick(transport::Time now, PayloadSink& out) {
         last_tick_at_ = now;
-        timed(stats_.stages.simulate, [&] { simulate(); });
+        timed(stats_.stages.simulate, [&] { simulate(out); });
         if (options_.record) {
             timed(stats_.stages.record, [&] {
                 options_.record({input_, std::span{members()}.last(input_.joins.size()), world_});
@@ -149,7 +149,19 @@ public:
     }
 
     bool has_sent_all() const { return world_.tick % interval_ == 0; }
-    bool is_over() const { return closes_at_ && world_.tick >= *closes_at_; }
+    void kick(std::uint64_t client_id) { roster_.stop_waiting_for(client_id); }
+    Result<> tell_game(Message message) { return intake_.add_backend_message(std::move(message)); }
+    void end() { must_end_ = true; }
+
+    bool is_over() const {
+        if (must_end_ && (!closes_at_ || peers_.empty())) {
+            return true;
+        }
+        const std::uint64_t spared = must_end_ ? ticks_in(closing_time - shortest_closing_time) : 0;
+        return closes_at_ && world_.tick + spared >= *closes_at_;
+    }
+
+    Scoreboard scoreboard() const { return scoreboard_of(world_, scene().declared(), roster_); }
     const Scene& scene() const { return hosted_->scene; }
     const World& world() const { return world_; }
     const std::vector<Member>& members() const { return roster_.members(); }
@@ -157,6 +169,10 @@ public:
     std::span<const std::unique_ptr<Peer>> peers() const { return peers_; }
 
 private:
+    std::uint64_t ticks_in(std::chrono::milliseconds time) const {
+        return (static_cast<std::uint64_t>(time.count()) * scene().tick_rate + 999) / 1000;
+    }
+
     Peer* find(transport::ConnectionId id) {
         const auto found = std::ranges::lower_bound(ids_, id);
         return found != ids_.end() && *found == id ? peers_[found - ids_.begin()].get() : nullptr;
@@ -225,8 +241,7 @@ private:
         if (!world_.game.result || closes_at_) {
             return;
         }
-        closes_at_ =
-            world_.tick + static_cast<std::uint64_t>(closing_time.count()) * scene().tick_rate;
+        closes_at_ = world_.tick + ticks_in(closing_time);
         const Result<std::size_t> sent =
             send_message({}, link::result_message, *world_.game.result);
         if (sent) {
@@ -238,9 +253,12 @@ private:
         send_message({}, link::result_message, {}).value();
     }
 
-    void simulate() {
+    void simulate(PayloadSink& out) {
         intake_.take_messages(input_.messages);
         roster_.prepare(world_, peers_, input_);
+        for (const Member& member : roster_.leavers()) {
+            out.departed(standing_of(world_, scene().declared(), member, Presence::left));
+        }
         if (scene().script) {
             npcs_.steer(simulator_, world_, input_, thoughts_);
         }
@@ -378,6 +396,7 @@ private:
     std::vector<std::uint8_t> result_;          ///< Encoded, for those who join after that.
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
     std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
+    bool must_end_ = false;
     std::size_t next_served_ = 0;
     transport::Time last_tick_at_{};
     TickInput input_;
@@ -428,6 +447,22 @@ std::vector<std::string> Session::reload(std::shared_ptr<const HostedScene> scen
 
 bool Session::has_sent_all() const {
     return match_->has_sent_all();
+}
+
+void Session::kick(std::uint64_t client_id) {
+    match_->kick(client_id);
+}
+
+Result<> Session::tell_game(Message message) {
+    return match_->tell_game(std::move(message));
+}
+
+void Session::end() {
+    match_->end();
+}
+
+Scoreboard Session::scoreboard() const {
+    return match_->scoreboard();
 }
 
 bool Session::is_over() const {

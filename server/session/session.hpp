@@ -13,6 +13,7 @@
 #include "proto/transport/identity.hpp"
 #include "proto/transport/server.hpp"
 #include "server/replication/interest.hpp"
+#include "server/session/scoreboard.hpp"
 #include "sim/tick/scene.hpp"
 
 namespace footfall::server {
@@ -25,6 +26,8 @@ using recording::Member;
 
 /// A session is over so long after its script has called `finish`.
 inline constexpr std::chrono::seconds closing_time{5};
+/// Or this long after, if its owner asks it to end: enough for the result to reach the clients.
+inline constexpr std::chrono::seconds shortest_closing_time{1};
 
 /// A line for the log. It is UTF-8, with no control characters.
 struct LogNote {
@@ -42,6 +45,8 @@ public:
     virtual void close(transport::ConnectionId id, transport::Reason reason) = 0;
     /// A session gives each warning once, and one error for each line of its script that fails.
     virtual void log(const LogNote& /*note*/) {}
+    /// A character is leaving. It has the fields that it had before the script heard of that.
+    virtual void departed(const Standing& /*standing*/) {}
 
 protected:
     ~PayloadSink() = default;
@@ -70,6 +75,8 @@ struct SessionOptions {
     Table params;  ///< For the script's `on.start`.
     /// For the random numbers of the script's server hooks. No client may be able to guess it.
     std::uint64_t secret_seed = 0;
+    /// How long a character waits for its player after a disconnect.
+    std::chrono::milliseconds reconnect_time{};
 };
 
 struct ConnectionStats {
@@ -127,8 +134,18 @@ public:
     /// `payload` is aligned to 8 bytes. An unknown id is ignored, here and in `disconnect`.
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived);
 
-    /// The character leaves in the next tick, unless its client id connects again before that.
+    /// The character leaves after `reconnect_time`, unless its client id connects again before
+    /// that.
     void disconnect(transport::ConnectionId id);
+
+    /// The character of a client id that has no connection leaves in the next tick.
+    void kick(std::uint64_t client_id);
+
+    /// Gives the script a message from the backend in the next tick, if it declares such a one.
+    Result<> tell_game(Message message);
+
+    /// Makes the session over, once any result has had the time to reach its clients.
+    void end();
 
     /// Sends a reliable message to a player's client, or with no player to every client, and
     /// returns to how many. One that is still loading, or lacks the extension, is passed over.
@@ -146,7 +163,7 @@ public:
     /// Whether the last tick sent snapshots, so that a reload now would cut off no event.
     bool has_sent_all() const;
 
-    /// Whether `closing_time` has passed since the script's `finish`. Its owner then ends it.
+    /// True `closing_time` after the script's `finish`, or after `end`. Its owner then ends it.
     bool is_over() const;
 
     const Scene& scene() const;
@@ -155,6 +172,7 @@ public:
     const std::vector<Member>& members() const;
     const SessionStats& stats() const;
     std::vector<ConnectionStats> connections() const;
+    Scoreboard scoreboard() const;
 
 private:
     class Match;

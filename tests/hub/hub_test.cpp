@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    void ended(const std::shared_ptr<server::Room>& room) override {
+    void ended(const std::shared_ptr<server::Room>& room, server::Ending /*why*/) override {
         ended_sessions.push_back(room->name());
     }
 
@@ -137,6 +137,55 @@ TEST_CASE("a resumed session keeps its players' places for a time") {
     CHECK(net.answer_to(11, "red") == Reason::none);
     net.run(2s);
     CHECK(net.answer_to(13, "red") == Reason::none);
+}
+
+TEST_CASE("a place is kept for the reconnect time, even in a drain, but not after a kick") {
+    SmallHub net;
+    server::RoomPlan plan = net.plan("red");
+    plan.max_players = 1;
+    plan.session.reconnect_time = 8s;
+    net.hub.start(std::move(plan), net.now);
+    Caller& first = net.connect(net.grant(1, "red"));
+    first.client.disconnect(first.tray);
+    net.run(7s);
+    CHECK(net.answer_to(2, "red") == Reason::session_full);
+    SUBCASE("the time passes") {
+        net.run(1100ms);
+        CHECK(net.answer_to(2, "red") == Reason::none);
+    }
+    SUBCASE("a drain") {
+        net.hub.drain();
+        CHECK(net.answer_to(2, "red") == Reason::draining);
+        CHECK(net.answer_to(1, "red") == Reason::none);
+    }
+    SUBCASE("a kick") {
+        CHECK(net.hub.kick(*net.hub.sessions().at("red").room, 1, net.from_server) ==
+              server::Hub::Kick::removed);
+        CHECK(net.answer_to(1, "red") == Reason::kicked);
+        CHECK(net.answer_to(1, "red", Role::spectator) == Reason::kicked);
+        CHECK(net.answer_to(2, "red") == Reason::none);
+        CHECK(net.answer_to(1, "blue") == Reason::none);
+    }
+}
+
+TEST_CASE("a backend's session stands still until a client comes, for up to two minutes") {
+    SmallHub net;
+    for (const char* name : {"red", "blue"}) {
+        server::RoomPlan plan = net.plan(name);
+        plan.waits = true;
+        net.hub.start(std::move(plan), net.now);
+    }
+    net.run(119s);
+    const std::shared_ptr<server::Room> red = net.hub.sessions().at("red").room;
+    CHECK(red->progress().tick == 0);
+    const Caller& player = net.connect(net.grant(1, "red"));
+    net.run(1200ms);
+    CHECK(red->progress().tick >= 120);
+    CHECK(net.ended_sessions == std::vector<std::string>{"blue"});
+    net.hub.end(*red);
+    net.run(200ms);
+    CHECK(player.client.reason() == Reason::ended_by_backend);
+    CHECK(net.hub.sessions().empty());
 }
 
 TEST_CASE("a draining hub admits nobody and shutting down tells everyone") {

@@ -117,7 +117,9 @@ private:
 
     server::RoomPlan plan(const std::string& session) override;
     void started(const std::shared_ptr<server::Room>& room) override { room_ = room; }
-    void ended(const std::shared_ptr<server::Room>& /*room*/) override { session_ended = true; }
+    void ended(const std::shared_ptr<server::Room>& /*room*/, server::Ending /*why*/) override {
+        session_ended = true;
+    }
     void noted(const std::string& session, const server::LogNote& note) override;
 
     void start_server(std::optional<recording::Keyframe> from);

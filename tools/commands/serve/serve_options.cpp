@@ -1,10 +1,12 @@
 #include "tools/commands/serve/serve_options.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/game/params.hpp"
+#include "tools/lib/game/server_file.hpp"
 #include "tools/lib/hosting/key_file.hpp"
 #include "tools/lib/io/text.hpp"
 
@@ -15,6 +17,8 @@ constexpr double most_session_players = 256;
 constexpr double most_sessions = 1024;
 constexpr double most_workers = 256;
 constexpr double most_seconds = 1e9;
+/// A shorter control token draws a warning.
+constexpr std::size_t sound_token_bytes = 16;
 
 std::chrono::milliseconds in_milliseconds(double seconds) {
     return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>{seconds});
@@ -59,6 +63,47 @@ Result<> read_key(const ServeOptions& options, server::HostOptions& host) {
     return {};
 }
 
+/// No error quotes the file, since it may hold the token or another secret.
+Result<> read_control_token(const ServeOptions& options, server::HostOptions& host) {
+    const std::filesystem::path& file = options.control_token_file;
+    if (file.empty()) {
+        return host.backend_only
+                   ? fail("--backend-only needs --control-token-file, or no session could start")
+                   : Result<>{};
+    }
+    if (!host.admin) {
+        return fail("--control-token-file needs the admin port, and --admin is off");
+    }
+    if (std::error_code absent; std::filesystem::equivalent(file, options.key_file, absent)) {
+        return fail(file.string() +
+                    ": it is also the key file; a token is sent in the clear, so make another with "
+                    "`footfall keygen`");
+    }
+    return io::read_text(file, hosting::max_key_file_bytes)
+        .and_then([&](std::string token) -> Result<> {
+            token.erase(token.find_last_not_of(" \t\r\n") + 1);
+            token.erase(0, token.find_first_not_of(" \t\r\n"));
+            if (token.empty() ||
+                !std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; })) {
+                return fail(file.string() +
+                            ": a control token is one word of printable ASCII; `footfall keygen "
+                            "--out` makes one");
+            }
+            if (token.size() < sound_token_bytes) {
+                cli::log_warning("{}: the control token is short enough to guess", file.string());
+            }
+            host.control_token = std::move(token);
+            return {};
+        });
+}
+
+Result<> read_reconnect_time(const ServeOptions& options, server::HostOptions& host) {
+    return game::read_server_file(options.scene.game).map([&](const game::ServerFile& own) {
+        host.session.reconnect_time =
+            in_milliseconds(options.reconnect_time.value_or(own.reconnect_time));
+    });
+}
+
 Result<> read_agones_port(server::HostOptions& host) {
     const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
     const std::string_view text = variable == nullptr ? "" : variable;
@@ -85,6 +130,9 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
         {"--admin HOST:PORT", options.admin, "The HTTP address for health and metrics, or \"off\""},
         {"--key-file FILE", options.key_file, "The private key that tokens are made with"},
         {"--insecure", options.insecure, "Allow the public development key beyond loopback"},
+        {"--control-token-file FILE", options.control_token_file,
+         "Turn on the admin port's control routes, for a backend that has this token"},
+        {"--backend-only", host.backend_only, "Refuse sessions that no backend has created"},
         {"--record DIR", host.record_folder, "Keep a recording of each session in this folder"},
         {"--record-limit MB",
          options.record_limit_mb,
@@ -110,6 +158,15 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          options.empty_timeout,
          "Seconds after which an empty session ends",
          {0, most_seconds}},
+        {"--wait-timeout S",
+         options.wait_timeout,
+         "Seconds after which a backend's session ends if nobody has come",
+         {0, most_seconds}},
+        {"--reconnect-time S",
+         options.reconnect_time,
+         "Seconds for which a character waits after a disconnect; otherwise as in the game's "
+         "server.toml, or 0",
+         {0, game::max_reconnect_seconds}},
         {"--tick-rate HZ", options.tick_rate, "Ticks in a second", {min_tick_rate, max_tick_rate}},
         {"--snapshot-rate HZ",
          host.session.snapshot_rate,
@@ -135,12 +192,15 @@ Result<server::HostOptions> host_options(const ServeOptions& options) {
     host.record_limit_bytes = static_cast<std::uint64_t>(options.record_limit_mb.value_or(0) * 1e6);
     host.drain_timeout = in_milliseconds(options.drain_timeout);
     host.hub.empty_timeout = in_milliseconds(options.empty_timeout);
+    host.hub.wait_timeout = in_milliseconds(options.wait_timeout);
     host.handle_signals = true;
     if (options.duration) {
         host.duration = in_milliseconds(*options.duration);
     }
     return read_addresses(options, host)
         .and_then([&] { return read_key(options, host); })
+        .and_then([&] { return read_control_token(options, host); })
+        .and_then([&] { return read_reconnect_time(options, host); })
         .and_then([&] { return read_agones_port(host); })
         .map([&] { return host; });
 }

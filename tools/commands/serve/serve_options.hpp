@@ -17,13 +17,16 @@ struct ServeOptions {
     std::vector<std::string> public_addresses;
     std::string admin = hosting::default_admin_address;
     std::filesystem::path key_file;
+    std::filesystem::path control_token_file;
     bool insecure = false;
     bool watch = false;
+    std::optional<double> reconnect_time;
     std::optional<std::uint32_t> workers;
     std::optional<double> record_limit_mb;
     std::optional<double> duration;
     double drain_timeout = std::chrono::duration<double>{host.drain_timeout}.count();
     double empty_timeout = std::chrono::duration<double>{host.hub.empty_timeout}.count();
+    double wait_timeout = std::chrono::duration<double>{host.hub.wait_timeout}.count();
 };
 
 std::vector<cli::Flag> serve_flags(ServeOptions& options);
