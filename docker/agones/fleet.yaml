@@ -64,6 +64,7 @@ spec:
               env:
                 # Kubernetes mounts its own files below /run/secrets.
                 - { name: FOOTFALL_KEY_FILE, value: /etc/footfall/key }
+                - { name: FOOTFALL_CONTROL_TOKEN_FILE, value: /etc/footfall/control }
               volumeMounts:
                 - { name: key, mountPath: /etc/footfall, readOnly: true }
                 - { name: recordings, mountPath: /recordings }
