@@ -3,10 +3,11 @@
 #include <cassert>
 
 #include "proto/scene/table_codec.hpp"
-#include "server/replication/packer.hpp"
+#include "server/session/broadcaster.hpp"
 #include "server/session/declared_names.hpp"
 #include "server/session/intake.hpp"
 #include "server/session/roster.hpp"
+#include "server/session/stage_timer.hpp"
 #include "sim/bots/pilot.hpp"
 #include "sim/script/output_filter.hpp"
 #include "sim/tick/scene_change.hpp"
@@ -15,12 +16,8 @@
 namespace footfall::server {
 namespace {
 
-/// A client that has not acknowledged this many events, or pieces of messages, is disconnected.
-constexpr std::size_t max_event_backlog = 65536;
+/// A client that has not acknowledged this many pieces of messages is disconnected.
 constexpr std::size_t max_message_backlog = 4096;
-/// What a session sends of its scene in a second, to one client and to all of them.
-constexpr std::uint32_t max_peer_chunk_rate = 2048;
-constexpr std::uint32_t max_session_chunk_rate = 8192;
 
 }  // namespace
 
@@ -37,8 +34,7 @@ public:
                   world_.tick +
                       static_cast<std::uint64_t>(options_.return_time.count()) * scene().tick_rate},
           intake_{*hosted_, options_.generation, interval_, options_.down_kbit_s},
-          filter_{options_.interest},
-          packer_{*hosted_, options_.generation},
+          broadcaster_{*hosted_, options_, interval_, stats_},
           output_filter_{scene().tick_rate} {}
 
     void connect(transport::ConnectionId id, const transport::Identity& identity) {
@@ -60,7 +56,7 @@ public:
     }
 
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived) {
-        timed(stats_.stages.receive, [&] {
+        timed(options_, stats_.stages.receive, [&] {
             Peer* peer = find(id);
             if (peer == nullptr) {
                 return;
@@ -100,9 +96,9 @@ public:
 
     void tick(transport::Time now, PayloadSink& out) {
         last_tick_at_ = now;
-        timed(stats_.stages.simulate, [&] { simulate(out); });
+        timed(options_, stats_.stages.simulate, [&] { simulate(out); });
         if (options_.record) {
-            timed(stats_.stages.record, [&] {
+            timed(options_, stats_.stages.record, [&] {
                 options_.record({input_, std::span{members()}.last(input_.joins.size()), world_});
             });
         }
@@ -110,39 +106,24 @@ public:
             attend_to_script(out);
         }
         close_peers(out);
-        const auto sending = stats_.stages.send;
-        timed(stats_.stages.encode, [&] {
-            serve_newcomers(out);
-            for (std::unique_ptr<SnapshotCache>& cache : caches_) {
-                if (cache) {
-                    add_events(*cache);
-                }
-                if (cache && world_.tick % interval_ == 0 &&
-                    send_snapshots(*cache, now, out) == 0) {
-                    cache.reset();
-                }
-            }
-        });
-        stats_.stages.encode -= stats_.stages.send - sending;
+        broadcaster_.send_due({world_, members(), peers_, now, out});
     }
 
     std::vector<std::string> reload(std::shared_ptr<const HostedScene> hosted) {
         std::vector<std::string> losses = SceneChange{scene(), hosted->scene}.apply(world_);
-        caches_ = {};
+        intake_.use(*hosted, ++options_.generation);
+        broadcaster_.use(*hosted);
         hosted_ = std::move(hosted);
-        intake_.use(*hosted_, ++options_.generation);
-        packer_.use(*hosted_, options_.generation);
         simulator_ = Simulator{scene()};
         npcs_ = {};
         output_filter_ = OutputFilter{scene().tick_rate};
-        warned_ = {};
         for (const std::unique_ptr<Peer>& peer : peers_) {
             if (!peer->extended() && (peer->welcomed || peer->entered)) {
                 peer->closing = transport::Reason::reloaded;
             }
             peer->forget_scene();
             if (peer->entered) {
-                follow_events(*peer);
+                broadcaster_.follow_events(*peer);
             }
         }
         return losses;
@@ -178,30 +159,11 @@ private:
         return found != ids_.end() && *found == id ? peers_[found - ids_.begin()].get() : nullptr;
     }
 
-    template <class Work>
-    void timed(std::chrono::nanoseconds& total, Work work) {
-        const auto now = [&] {
-            return options_.stopwatch ? options_.stopwatch() : std::chrono::nanoseconds{};
-        };
-        const std::chrono::nanoseconds start = now();
-        work();
-        total += now() - start;
-    }
-
-    /// Starts a peer's events from the next tick's.
-    void follow_events(Peer& peer) {
-        std::unique_ptr<SnapshotCache>& cache = caches_[static_cast<std::size_t>(peer.dialect)];
-        if (!cache) {
-            cache = std::make_unique<SnapshotCache>(scene(), interval_, peer.dialect);
-        }
-        peer.events.start_at(cache->event_count());
-    }
-
     /// For a peer that has just become ready, for the first time or after a reload.
     void subscribe(Peer& peer) {
         const bool is_new = !std::exchange(peer.entered, true);
         if (is_new) {
-            follow_events(peer);
+            broadcaster_.follow_events(peer);
         }
         if (scene().script && peer.extended() && !peer.packed) {
             peer.messages.push(link::names_message,
@@ -209,21 +171,6 @@ private:
         }
         if (is_new && closes_at_ && peer.extended()) {
             peer.messages.push(link::result_message, result_);
-        }
-    }
-
-    /// An event for a team goes to those who were in it in that tick, and not at the next snapshot.
-    void add_events(SnapshotCache& cache) {
-        cache.add_events(world_);
-        if (std::ranges::none_of(world_.events, [](const Event& event) {
-                return is_scripted(event.type) && event.amount != 0;
-            })) {
-            return;
-        }
-        for (const std::unique_ptr<Peer>& peer : peers_) {
-            if (peer->entered && peer->dialect == cache.dialect()) {
-                filter_.offer_events(cache, *peer, find_player(world_, peer->player));
-            }
         }
     }
 
@@ -283,112 +230,16 @@ private:
         }
     }
 
-    void send(const Peer& peer, transport::Bytes payload, PayloadSink& out) {
-        timed(stats_.stages.send, [&] { out.send(peer.id, payload); });
-    }
-
-    /// Peers take turns to go first, since there may not be enough chunks for all in one tick.
-    void serve_newcomers(PayloadSink& out) {
-        std::size_t allowance = max_session_chunk_rate / scene().tick_rate;
-        const std::size_t first = peers_.empty() ? 0 : next_served_ % peers_.size();
-        for (std::size_t turn = first; turn < first + peers_.size(); ++turn) {
-            Peer& peer = *peers_[turn < peers_.size() ? turn : turn - peers_.size()];
-            if (const auto echo = std::exchange(peer.hello_echo, std::nullopt)) {
-                send(peer, packer_.welcome(peer.dialect, world_.seed, interval_, *echo), out);
-                peer.welcomed = true;
-            }
-            std::vector<std::uint32_t>& wanted = peer.wanted_chunks;
-            if (wanted.empty() || allowance == 0) {
-                continue;
-            }
-            const std::size_t count = std::min(
-                {wanted.size(), allowance, std::size_t{max_peer_chunk_rate / scene().tick_rate}});
-            for (const std::uint32_t index : std::span{wanted}.first(count)) {
-                send(peer, packer_.chunk(peer.dialect, index), out);
-            }
-            wanted.erase(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(count));
-            allowance -= count;
-            next_served_ = turn + 1;
-        }
-    }
-
-    /// Returns to how many clients.
-    std::size_t send_snapshots(SnapshotCache& cache, transport::Time now, PayloadSink& out) {
-        cache.capture(world_, members());
-        std::uint64_t needed_from = cache.event_count();
-        std::size_t count = 0;
-        for (const std::unique_ptr<Peer>& peer : peers_) {
-            if (!peer->entered || peer->dialect != cache.dialect()) {
-                continue;
-            }
-            if (peer->ready) {
-                send_snapshot(cache, *peer, now, out);
-            } else {
-                offer_scene(cache, *peer, out);
-            }
-            ++count;
-            const std::uint64_t oldest = peer->events.oldest_index();
-            needed_from = std::min(needed_from, oldest);
-            if (cache.event_count() - oldest > max_event_backlog) {
-                peer->closing = transport::Reason::timed_out;
-            }
-        }
-        cache.forget_events_before(needed_from);
-        return count;
-    }
-
-    /// In place of a snapshot, while the peer has the scene from before a reload. Its events wait.
-    void offer_scene(const SnapshotCache& cache, Peer& peer, PayloadSink& out) {
-        filter_.offer_events(cache, peer, find_player(world_, peer.player));
-        send(peer, packer_.welcome(peer.dialect, world_.seed, interval_, 0), out);
-    }
-
-    void warn_unless_predicting(const Peer& peer, PayloadSink& out) {
-        if (peer.wants_to_predict && peer.packed && !peer.exact && peer.player != 0 &&
-            !std::exchange(warned_[static_cast<std::size_t>(peer.dialect)], true)) {
-            out.log({LogNote::Kind::warning, hosted_->why_unpredicted(peer.dialect)});
-        }
-    }
-
-    void send_snapshot(SnapshotCache& cache, Peer& peer, transport::Time now, PayloadSink& out) {
-        if (peer.first_snapshot == 0) {
-            peer.first_snapshot = cache.number();
-            warn_unless_predicting(peer, out);
-        }
-        const Player* own = find_player(world_, peer.player);
-        peer.messages.forget_before(peer.delivery.messages().acked);
-        filter_.apply(cache, peer, own);
-        const std::size_t parts = packer_.plan_snapshot(cache, peer, own);
-        for (std::size_t part = 0; part < parts; ++part) {
-            send(peer, packer_.snapshot_part(cache, peer, part, now), out);
-        }
-        ++stats_.snapshots;
-        if (!peer.packed) {
-            return;
-        }
-        const Pick* previous = nullptr;
-        for (const Pick& pick : packer_.planned()) {
-            if (pick.header.kind == snapshot::Kind::player) {
-                stats_.packed_players += pick.count;
-                stats_.packed_player_bits += bits_of(pick, previous);
-            }
-            previous = &pick;
-        }
-    }
-
     std::shared_ptr<const HostedScene> hosted_;
     SessionOptions options_;
     std::uint32_t interval_;
     Simulator simulator_;
     World world_;
     Roster roster_;
-    /// By dialect. Each lasts for as long as it has clients.
-    std::array<std::unique_ptr<SnapshotCache>, snapshot::dialect_count> caches_;
-    std::array<bool, snapshot::dialect_count> warned_{};
+    SessionStats stats_;
     Intake intake_;
-    InterestFilter filter_;
     link::MessageReader message_reader_;
-    Packer packer_;
+    Broadcaster broadcaster_;
     NpcPilots npcs_;
     ScriptOutput thoughts_;  ///< What `bots.think` has said in this tick.
     OutputFilter output_filter_;
@@ -397,10 +248,8 @@ private:
     std::vector<transport::ConnectionId> ids_;  ///< Sorted.
     std::vector<std::unique_ptr<Peer>> peers_;  ///< As `ids_`.
     bool must_end_ = false;
-    std::size_t next_served_ = 0;
     transport::Time last_tick_at_{};
     TickInput input_;
-    SessionStats stats_;
 };
 
 Session::Session(std::shared_ptr<const HostedScene> scene, std::uint64_t seed,
