@@ -111,36 +111,40 @@ bool MatchControl::is_created(const Match& wanted) const {
 
 http::Response MatchControl::create(const std::string& name, std::string_view body) {
     const RequestBody given{body, {"level", "params", "max_players", "seed"}};
-    const std::shared_ptr<const Catalogue> catalogue = launcher_.catalogue();
+    Creation creation = Creation::overtaken;
+    while (creation == Creation::overtaken) {
+        creation = create_in(*launcher_.catalogue(), name, given);
+    }
+    // A room has begun its recording by the time that it answers.
+    http::Response response = describe(name);
+    registry_.flush();
+    response.status = creation == Creation::started ? 201 : 200;
+    return response;
+}
+
+MatchControl::Creation MatchControl::create_in(const Catalogue& catalogue, const std::string& name,
+                                               const RequestBody& given) {
     const Catalogue::Level& level =
-        level_in(*catalogue, given.text("level").value_or(catalogue->usual().name));
+        level_in(catalogue, given.text("level").value_or(catalogue.usual().name));
     const std::uint32_t most = options_.hub.max_players;
     const MatchOrder order{
         given.table("params"),
         static_cast<std::uint32_t>(given.number("max_players", 1, most).value_or(most)),
         given.number_or_id("seed")};
     const Match match{name, transport::random_u64() | 1U, level.name, std::time(nullptr), order};
-    bool is_new = !is_created(match);
-    if (is_new) {
-        const Result<Venue> venue = catalogue->venue(level);
-        if (!venue) {
-            spdlog::error("cannot create session {:?}: {}", name, venue.error().message);
-            throw CallRefused{422, venue.error().message};
-        }
-        const std::scoped_lock lock{creating_};
-        is_new = !is_created(match);
-        if (is_new) {
-            start(match, *venue, level.file_name);
-        }
+    if (is_created(match)) {
+        return Creation::existed;
     }
-    // A room has begun its recording by the time that it answers.
-    http::Response response = describe(name);
-    registry_.flush();
-    response.status = is_new ? 201 : 200;
-    return response;
+    if (const Result<Venue> venue = catalogue.venue(level); !venue) {
+        spdlog::error("cannot create session {:?}: {}", name, venue.error().message);
+        throw CallRefused{422, venue.error().message};
+    }
+    const std::scoped_lock lock{creating_};
+    return is_created(match) ? Creation::existed : start(match, catalogue, level);
 }
 
-void MatchControl::start(const Match& match, const Venue& venue, const std::string& level_file) {
+MatchControl::Creation MatchControl::start(const Match& match, const Catalogue& catalogue,
+                                           const Catalogue::Level& level) {
     Table params = options_.session.params;
     for (const NamedValue& param : match.order->params) {
         put_value(params, param.name, param.value);
@@ -150,21 +154,30 @@ void MatchControl::start(const Match& match, const Venue& venue, const std::stri
     }
     registry_.prepare(match);
     std::optional<CallRefused> refusal{{503, "the server is shutting down"}};
+    bool is_overtaken = false;
     server_.call_hub([&](Hub& hub, transport::Time now, transport::DatagramSink& /*out*/) {
-        if (hub.sessions().contains(match.name)) {
+        if (launcher_.catalogue().get() != &catalogue) {
+            is_overtaken = true;
+        } else if (hub.sessions().contains(match.name)) {
             refusal.emplace(409, fmt::format("a client's token has just started {:?}", match.name));
         } else if (hub.sessions().size() >= options_.hub.max_sessions) {
             refusal.emplace(429, fmt::format("the server is full: --max-sessions is {}",
                                              options_.hub.max_sessions));
         } else if (!hub.draining()) {
             refusal.reset();
-            hub.start(launcher_.plan_for(match, venue, level_file, std::move(params)), now);
+            hub.start(launcher_.plan_for(match, catalogue.loaded(level).value(), level.file_name,
+                                         std::move(params)),
+                      now);
         }
     });
-    if (refusal) {
-        registry_.discard(match.id);
-        throw CallRefused{*refusal};
+    if (!refusal) {
+        return Creation::started;
     }
+    registry_.discard(match.id);
+    if (is_overtaken) {
+        return Creation::overtaken;
+    }
+    throw CallRefused{*refusal};
 }
 
 http::Response MatchControl::describe(const std::string& name) {

@@ -9,6 +9,7 @@
 
 namespace footfall::server {
 
+class RequestBody;
 class SessionLauncher;
 
 /// What each control route does. A call may wait for a level, a tick or the disk, so it must not
@@ -36,10 +37,19 @@ public:
     http::Response results_after(std::uint64_t cursor);
 
 private:
+    enum class Creation : std::uint8_t {
+        started,
+        existed,
+        overtaken,  ///< By a reload, which the session would have missed. Try again.
+    };
+
     Registry::Found existing(const std::string& name) const;
     Registry::Found live(const std::string& name) const;
     bool is_created(const Match& wanted) const;
-    void start(const Match& match, const Venue& venue, const std::string& level_file);
+    Creation create_in(const Catalogue& catalogue, const std::string& name,
+                       const RequestBody& given);
+    /// The level is loaded.
+    Creation start(const Match& match, const Catalogue& catalogue, const Catalogue::Level& level);
     void call_hub(const HubCall& call) const;
 
     const HostOptions& options_;

@@ -35,6 +35,7 @@ nlohmann::json describe_connection(const ConnectionStats& connection) {
 nlohmann::json describe_session(const SessionStatus& session, bool answered) {
     nlohmann::json json;
     json["name"] = session.name;
+    json["level"] = session.level;
     json["tick"] = session.tick;
     json["tick_rate"] = session.tick_rate;
     json["worker"] = session.worker;

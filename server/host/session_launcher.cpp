@@ -69,9 +69,10 @@ void SessionLauncher::reload(Room& room) {
     const Catalogue::Level* level = game->find(level_name_of(room.level_name()));
     const std::optional<Venue> venue = level != nullptr ? game->loaded(*level) : std::nullopt;
     if (!venue || venue->scene.tick_rate != room.tick_rate()) {
-        log_.noted(room.name(), {LogNote::Kind::warning,
-                                 venue ? "it keeps its old game, which has another tick rate"
-                                       : "it keeps its old game, whose level is no longer loaded"});
+        log_.noted(room.name(),
+                   {LogNote::Kind::warning,
+                    venue ? "it keeps its old game, which has another tick rate"
+                          : "it keeps its old game, because its level is gone or does not load"});
         return;
     }
     room.reload({*venue, level->file_name, std::time(nullptr),
@@ -103,9 +104,9 @@ void SessionLauncher::add_figures_to(HostStatus& status, const Hub& hub, Detail 
     for (const auto& [name, session] : hub.sessions()) {
         const RoomProgress progress = session.room->progress();
         add_totals(status.play, progress.stats);
-        status.sessions.push_back({name, progress.tick, session.room->tick_rate(),
-                                   session.players.size(), session.spectators.size(),
-                                   workers_.worker_of(*session.room)});
+        status.sessions.push_back({name, level_name_of(session.room->level_name()), progress.tick,
+                                   session.room->tick_rate(), session.players.size(),
+                                   session.spectators.size(), workers_.worker_of(*session.room)});
         if (detail == Detail::connections) {
             status.sessions.back().connections = session.room->inspect();
         }

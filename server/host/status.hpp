@@ -29,6 +29,7 @@ struct TickCounts {
 
 struct SessionStatus {
     std::string name;
+    std::string level;
     std::uint64_t tick = 0;
     std::uint32_t tick_rate = 0;
     std::size_t players = 0;

@@ -10,4 +10,5 @@ endfunction()
 
 footfall_control_test("the routes do as the OpenAPI file says" routes_test.py)
 footfall_control_test("kill -9 loses no session and no result" crash_test.py)
+footfall_control_test("a reload reaches the sessions of a backend" reload_test.py)
 footfall_control_test("the example backends run their matches" backends_test.py)

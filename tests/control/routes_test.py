@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from harness import FLOOR, ROOT, SCRIPT, TOKEN, Case, Json, Server, eventually, footfall
+from harness import FLOOR, ROOT, TOKEN, Case, Json, Server, eventually, footfall
 
 try:
     import jsonschema
@@ -264,18 +264,6 @@ class Routes(Case):
             server.create(f"s{len(flags)}")
             server.join(f"s{len(flags)}", 7).process.terminate()
             eventually("it goes", lambda: server.presence(f"s{len(flags)}") == after)
-
-    def test_a_reload_reaches_a_waiting_session_and_its_result_lists_both_recordings(self) -> None:
-        server = self.serve("--watch")
-        server.create("a", level="small")
-        server.tell("a", "add", amount=5)
-        edited = SCRIPT.replace("= match.total,", "= -match.total,")
-        (self.game / "game.lua").write_text(edited, encoding="utf-8")
-        eventually("it reloads", lambda: len(list(self.recordings.glob("*.ffr"))) == 2)
-        server.tell("a", "stop")
-        ended = server.call("DELETE", "sessions/a")
-        self.assertEqual((ended["result"]["total"], len(ended["recordings"])), (-5, 2))
-        self.assert_verifies(*ended["recordings"])
 
     def test_bad_settings_stop_the_server_without_showing_a_secret(self) -> None:
         (self.folder / "two").write_text("hidden words")

@@ -25,6 +25,7 @@ TEST_CASE("names are text in the list of sessions and absent from the metrics") 
         return session["stalled"] == false;
     });
     CHECK(session["name"] == name);
+    CHECK(session["level"] == "playground");
     CHECK(session["players"][0]["name"] == name);
     CHECK(session["players"][0].contains("round_trip_ms"));
 

@@ -137,6 +137,24 @@ TEST_CASE("while a backend's level loads, once, the server ticks and answers") {
     CHECK(loads == 1);
 }
 
+TEST_CASE("a session whose level is loading during a reload starts with the reloaded game") {
+    Loopback net{{.control_token = "secret"}};
+    const auto usual = net.host.catalogue()->usual();
+    const auto edited = server::Catalogue::open({usual, {"b", "b.obj", usual.load}}).value();
+    const auto load_during_reload = [&] {
+        net.host.set_catalogue(edited);
+        return usual.load();
+    };
+    net.host.set_catalogue(
+        server::Catalogue::open({usual, {"b", "b.obj", load_during_reload}}).value());
+    TcpCaller backend{net.host.admin_address().value(),
+                      "PUT /v1/sessions/a HTTP/1.1\r\nAuthorization: Bearer secret\r\n"
+                      "Content-Length: 13\r\n\r\n{\"level\":\"b\"}"};
+    CHECK(backend.hears("201 Created"));
+    CHECK(edited->loaded(*edited->find("b")).has_value());
+    CHECK(net.status().hub.sessions_started == 1);
+}
+
 TEST_CASE("a request that is never finished is cut off") {
     const auto server = echo_server(10ms);
     CHECK(TcpCaller{server->address(), "GET /pa"}.is_cut_off());

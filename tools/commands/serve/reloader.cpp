@@ -1,6 +1,7 @@
 #include "tools/commands/serve/reloader.hpp"
 
 #include <csignal>
+#include <set>
 
 #include "tools/commands/serve/levels.hpp"
 #include "tools/lib/cli/log.hpp"
@@ -37,6 +38,9 @@ void Reloader::run() {
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
 
+    if (options_.watch) {
+        load_levels_in_play();  // So that their files are watched.
+    }
     const sigset_t hangup = hangup_alone();
     const timespec pause{.tv_nsec = std::chrono::nanoseconds{game::watch_interval}.count()};
     while (true) {
@@ -69,6 +73,23 @@ Result<std::shared_ptr<const server::Catalogue>> Reloader::load(
     return catalogue;
 }
 
+/// A session may be on a level that the catalogue has not loaded: one that was resumed from its
+/// recording, or that a backend created while the catalogue was being made.
+void Reloader::load_levels_in_play() const {
+    const std::shared_ptr<const server::Catalogue> catalogue = host_.catalogue();
+    const server::HostStatus status = host_.status().value_or(server::HostStatus{});
+    std::set<const server::Catalogue::Level*> levels;
+    for (const server::SessionStatus& session : status.sessions) {
+        const server::Catalogue::Level* level = catalogue->find(session.level);
+        if (level == nullptr || !levels.insert(level).second) {
+            continue;
+        }
+        if (const Result<server::Venue> venue = catalogue->venue(*level); !venue) {
+            cli::log_error("{}", venue.error().message);
+        }
+    }
+}
+
 void Reloader::reload() {
     const auto began = game::GameWatcher::Clock::now();
     auto catalogue = watcher_.read([this](const game::SceneOptions& scene) { return load(scene); });
@@ -84,6 +105,7 @@ void Reloader::reload() {
     }
     host_.set_catalogue(std::move(*catalogue));
     if (options_.watch) {
+        load_levels_in_play();
         host_.reload_sessions();
     }
     const std::chrono::duration<double> time = game::GameWatcher::Clock::now() - began;

@@ -25,6 +25,7 @@ public:
 private:
     void run();
     Result<std::shared_ptr<const server::Catalogue>> load(const game::SceneOptions& scene) const;
+    void load_levels_in_play() const;
     void reload();
 
     server::Host& host_;
