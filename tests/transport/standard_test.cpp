@@ -77,7 +77,7 @@ TEST_CASE("a path probe has its client index in the clear, after the sequence nu
 
 TEST_CASE("reasons keep their numbers, and a later server's reads as none") {
     std::string names;
-    for (std::uint64_t number = 0; number < 17; ++number) {
+    for (std::uint64_t number = 0; number < transport::reason_kinds; ++number) {
         const Reason reason = reason_in((128 + number) << 56U | 9U);
         CHECK((server_sequence(9, reason) >> 56U) == 128 + number);
         names.append(name_of(reason)).append(" ");
