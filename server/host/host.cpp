@@ -16,6 +16,7 @@
 #include "server/host/port.hpp"
 #include "server/host/session_launcher.hpp"
 #include "server/http/server.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::server {
 namespace {
@@ -108,8 +109,8 @@ public:
             return;
         }
         schedule_upkeep();
-        spdlog::info("draining: admitting nobody, and giving {} players up to {} s",
-                     hub_->counts().players,
+        spdlog::info("draining: admitting nobody, and giving {} up to {} s",
+                     quantity(hub_->counts().players, "player"),
                      std::chrono::duration<double>{options_.drain_timeout}.count());
         stop_after(drain_timer_, options_.drain_timeout);
     }

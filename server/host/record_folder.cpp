@@ -13,6 +13,7 @@
 #include "server/archive/file_lock.hpp"
 #include "server/archive/recording_file.hpp"
 #include "server/host/resume.hpp"
+#include "sim/text/plural.hpp"
 
 namespace footfall::server {
 
@@ -162,8 +163,8 @@ void RecordFolder::prune() {
         }
     }
     if (deleted > 0) {
-        spdlog::info("deleted the {} oldest recordings to keep {} within its limit", deleted,
-                     folder_.string());
+        spdlog::info("deleted the oldest {} to keep {} within its limit",
+                     quantity(deleted, "recording"), folder_.string());
     }
 }
 
