@@ -285,7 +285,7 @@ components:
 
     Session:
       type: object
-      required: [name, id, state, level, created_at, created_by, tick, match, players]
+      required: [name, id, state, level, created_at, created_by, tick, match, script_errors, players]
       properties:
         name: { type: string }
         id: { $ref: "#/components/schemas/Decimal", description: Random. No other session has it }
@@ -298,6 +298,9 @@ components:
         seed: { $ref: "#/components/schemas/Decimal", description: If the backend gave one }
         tick: { type: integer }
         match: { $ref: "#/components/schemas/Table", description: All of its `state.match` }
+        script_errors:
+          type: integer
+          description: How often a hook has failed since the session was started or resumed
         players:
           type: array
           description: Those who are in it. Once it has ended, all who have played

@@ -92,6 +92,7 @@ nlohmann::json session_document(const Match& match, const char* state, const Sco
     json["state"] = state;
     json["tick"] = board.tick;
     json["match"] = json_of(board.match);
+    json["script_errors"] = board.script_errors;
     json["players"] = nlohmann::json::array();
     for (const Standing& standing : board.players) {
         // The script's fields are also at the top, except where the server has a key of that name.

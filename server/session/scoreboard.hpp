@@ -30,6 +30,7 @@ struct Scoreboard {
     Table match;  ///< The script's fields.
     std::optional<Table> result;
     std::vector<Standing> players;  ///< Those who have a character, in the order that they joined.
+    std::uint64_t script_errors = 0;  ///< As in `SessionStats`.
 };
 
 Standing standing_of(const World& world, const Declarations& declared,

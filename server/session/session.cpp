@@ -142,7 +142,12 @@ public:
         return closes_at_ && world_.tick + spared >= *closes_at_;
     }
 
-    Scoreboard scoreboard() const { return scoreboard_of(world_, scene().declared(), roster_); }
+    Scoreboard scoreboard() const {
+        Scoreboard board = scoreboard_of(world_, scene().declared(), roster_);
+        board.script_errors = stats_.script_errors;
+        return board;
+    }
+
     const Scene& scene() const { return hosted_->scene; }
     const World& world() const { return world_; }
     const std::vector<Member>& members() const { return roster_.members(); }

@@ -118,6 +118,14 @@ class Routes(Case):
         self.assertIn(str(2**64 - 1), info)
         self.assertEqual(server.call("PUT", "sessions/b", expect=201)["level"], "large")
 
+    def test_a_backend_learns_that_its_params_broke_the_script(self) -> None:
+        server = self.serve()
+        for name, goal, errors in [("good", 2, 0), ("bad", "two", 1)]:
+            server.create(name, params={"goal": goal})
+            server.tell(name, "add", amount=1)
+            for method in ("GET", "DELETE"):
+                self.assertEqual(server.call(method, f"sessions/{name}")["script_errors"], errors)
+
     def test_a_level_is_read_once_and_only_from_the_game(self) -> None:
         (self.folder / "outside.obj").write_text(FLOOR.format(3))
         server = self.serve()
