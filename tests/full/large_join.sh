@@ -7,6 +7,9 @@ set -euo pipefail
 # shellcheck source=tests/full/server.bash
 source tests/full/server.bash
 
+library=$(dirname "$footfall")/libfootfall.so
+needs_built "$library"
+
 PYTHONPATH=tests/level python3 -B -c '
 import math, pathlib, sys
 from large_terrain import hills, write_obj
@@ -14,4 +17,4 @@ write_obj(pathlib.Path(sys.argv[1]), *hills(1 + math.ceil(math.sqrt(int(sys.argv
 ' "$work/hills.obj" "${1:-2000000}"
 start_server --level "$work/hills.obj"
 "$footfall" token --server "$address" --out "$work/token"
-python3 -B tests/full/large_join.py "$(dirname "$footfall")/libfootfall.so" "$work/token"
+python3 -B tests/full/large_join.py "$library" "$work/token"

@@ -4,5 +4,8 @@
 # runs: alone
 # needs: python3
 set -euo pipefail
+# shellcheck source=tests/full/server.bash
+source tests/full/server.bash
 
-PYTHONPATH=tests/level python3 -B tests/full/resume.py "${FOOTFALL:-build/footfall}" "${@:-200000}"
+needs_built "$footfall"
+PYTHONPATH=tests/level python3 -B tests/full/resume.py "$footfall" "${@:-200000}"

@@ -14,6 +14,13 @@ finish() {
 }
 trap finish EXIT
 
+needs_built() {
+    if [[ ! -e $1 ]]; then
+        echo "$1 has not been built; run this check through tools/test --full" >&2
+        exit 2
+    fi
+}
+
 # await WHAT COMMAND... tries the command until it succeeds, for at most two minutes.
 await() {
     local deadline=$((SECONDS + 120))
@@ -30,6 +37,7 @@ await() {
 # start_server [FLAG...] starts a recording server on free ports, through the command in $pin if
 # that is set, and sets $server, $address and $admin.
 start_server() {
+    needs_built "$footfall"
     ${pin:-} "$footfall" serve --json --listen 127.0.0.1:0 --admin 127.0.0.1:0 \
         --record "$work/recordings" "$@" >"$work/serve.json" 2>"$work/serve.log" &
     server=$!
