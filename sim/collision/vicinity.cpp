@@ -27,7 +27,10 @@ Vicinity::Vicinity(const Solids& solids) : solids_{solids}, selected_(1024) {
 
 void Vicinity::refill(const Box& wanted) {
     TriangleCache& cache = *cache_;
-    cache.box = next_cache_box(cache.box, wanted);
+    // Not after a teleport, when the box would span the level.
+    const bool nearby = overlaps(grown(capsule_, 2), wanted);
+    cache.box = next_cache_box(
+        cache.box, nearby ? including(including(wanted, capsule_.min), capsule_.max) : wanted);
     solids_.tree().gather(cache.box, indices_);
     cache.triangles.clear();
     // Whole groups, so that `BoxList::select` never points past the storage.
@@ -44,7 +47,9 @@ void Vicinity::refill(const Box& wanted) {
 }
 
 std::span<const Triangle* const> Vicinity::select(const Box& box) {
-    prepare(box);
+    if (!contains(cache_->box, box)) {
+        refill(box);
+    }
     std::size_t count = cache_->bounds.select(box, cache_->triangles.data(), selected_.data());
     if (solids_.any_body_meets(box)) {
         select_bodies(box, count);

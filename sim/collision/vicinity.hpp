@@ -32,18 +32,15 @@ public:
 
     const Solids& solids() const { return solids_; }
 
-    /// Turns to another capsule.
-    void use(TriangleCache& cache) { cache_ = &cache; }
+    /// Turns to another capsule. Given its bounds, the cache goes on holding them while it answers
+    /// a question about a place nearby, such as the floor below a jump or a foothold ahead.
+    void use(TriangleCache& cache, const Box& capsule = {}) {
+        cache_ = &cache;
+        capsule_ = capsule;
+    }
 
     /// Until the next call, the triangles of this body do not exist. 0 ignores nothing.
     void ignore(BodyId body) { ignored_ = body; }
-
-    /// Gathers at once what several questions inside this box will need. It changes no answer.
-    void prepare(const Box& box) {
-        if (!contains(cache_->box, box)) {
-            refill(box);
-        }
-    }
 
     /// The triangles whose bounds meet the box, valid until the next question.
     std::span<const Triangle* const> select(const Box& box);
@@ -60,6 +57,7 @@ private:
 
     const Solids& solids_;
     TriangleCache* cache_ = nullptr;
+    Box capsule_;
     BodyId ignored_ = 0;
     std::vector<std::uint32_t> indices_;
     std::vector<const Triangle*> selected_;

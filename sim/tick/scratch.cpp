@@ -21,9 +21,9 @@ TickContext TickScratch::context_for(World& world, std::size_t index, const Inte
     if (slot >= caches.size()) {
         caches.resize(slot + 1);
     }
-    mover.vicinity().use(caches[slot]);
-    const Tuning& tuning = scene.tuning_of(world.players[index]);
     const Player& player = world.players[index];
+    const Tuning& tuning = scene.tuning_of(player);
+    mover.vicinity().use(caches[slot], bounds_of(capsule_of(player, tuning)));
     const Player* partner = player.partner != 0 ? find_player(world, player.partner) : nullptr;
     crowd.overlook(partner != nullptr ? std::optional{index_of(world, partner->id)} : std::nullopt);
     if (!scene.classes.empty()) {

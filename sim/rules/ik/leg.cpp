@@ -88,9 +88,7 @@ void Leg::pose(bool clears) {
     if (clears) {
         const float depth = burial_depth(tuning);
         const Vec3 top = foot_.target + upward(depth - tuning.ik.ankle);
-        // With the capsule, or the cache would go back and forth between the two.
         Vicinity& vicinity = tick_.mover.vicinity();
-        vicinity.prepare(including(bounds_of(capsule_of(player_, tuning)), top - upward(depth)));
         if (const std::optional<Floor> floor = vicinity.floor_below(top, depth)) {
             foot_.target.y = floor->height + tuning.ik.ankle;
         }
