@@ -104,7 +104,9 @@ test('a diverging replay goes to the tick, with a ghost; a damaged one says so',
     const bytes = readFileSync(recording);
     bytes.writeUInt8(bytes.readUInt8(bytes.length >> 1) ^ 1, bytes.length >> 1);
     const broken = await bench.view(bench.write('damaged.ffr', bytes));
-    assert.match(await firstMessage(broken), /"type":"failure","message":".*damaged\.ffr: chunk/);
+    const failure = await firstMessage(broken);
+    assert.match(failure, /"type":"failure"/);
+    assert.match(failure, /"message":".*damaged\.ffr: chunk/);
     assert.equal(await broken.stop(), 2);
     assert.throws(() => footfall('view', join(bench.folder, 'damaged.ffr'), '--json', '--listen', '127.0.0.1:0'),
       ({ stdout }: { stdout: string }) => (JSON.parse(stdout) as { error: string }).error.includes('damaged'));
