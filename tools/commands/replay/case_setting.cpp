@@ -52,9 +52,11 @@ Result<> write_copy(const fs::path& file, std::string_view contents, bool force)
 
 class SettingFinder {
 public:
-    SettingFinder(const recording::Recording& recording, const fs::path& recording_file,
-                  fs::path output, const game::SceneOptions& options)
+    SettingFinder(const recording::Recording& recording, const Scene& unscripted,
+                  const fs::path& recording_file, fs::path output,
+                  const game::SceneOptions& options)
         : recorded_{recording.scene()},
+          unscripted_{unscripted},
           level_name_{fs::path{recording.description().level_name}.filename()},
           output_{std::move(output)},
           options_{options},
@@ -93,9 +95,7 @@ private:
             if (!game || (!recorded_.script && !game::level_named(*game, level_name_.string()))) {
                 continue;
             }
-            const Result<Scene> scene = with_script(recorded_, {}).and_then([&](const Scene& bare) {
-                return game::add_script(*game, bare);
-            });
+            const Result<Scene> scene = game::add_script(*game, unscripted_);
             if (scene && script_of(*scene) == script_of(recorded_)) {
                 return *game;
             }
@@ -149,9 +149,7 @@ private:
                                             const tuning::TuningChanges& changes) const {
         const auto changed = [&](const Tuning& base) { return tuning::changed(base, changes); };
         const Result<Tuning> own = tuning::changed(default_tuning(), game.tuning).and_then(changed);
-        const Result<Tuning> recorded = with_script(recorded_, {}).and_then([&](const Scene& bare) {
-            return changed(bare.tuning);
-        });
+        const Result<Tuning> recorded = changed(unscripted_.tuning);
         if (!own || !recorded) {
             return fail(own ? recorded.error() : own.error());
         }
@@ -162,9 +160,7 @@ private:
 
     Result<Scene> bare_scene(const LevelChoice& level, const Tuning& tuning) const {
         if (!level) {
-            return with_script(recorded_, {}).and_then([&](const Scene& bare) {
-                return retuned(bare, tuning, recorded_.tick_rate);
-            });
+            return retuned(unscripted_, tuning, recorded_.tick_rate);
         }
         return importer::load_level(*level, tuning).and_then([&](importer::LoadedLevel&& loaded) {
             return make_scene(std::move(loaded.level), tuning, recorded_.tick_rate, loaded.tree);
@@ -205,6 +201,7 @@ private:
     }
 
     const Scene& recorded_;
+    const Scene& unscripted_;  ///< The same, without its script.
     fs::path level_name_;
     fs::path output_;
     const game::SceneOptions& options_;
@@ -217,7 +214,9 @@ Result<std::vector<CaseSetting>> settings_for(const recording::Recording& record
                                               const fs::path& recording_file,
                                               const fs::path& output,
                                               const game::SceneOptions& options) {
-    return SettingFinder{recording, recording_file, output, options}.find();
+    return with_script(recording.scene(), {}).and_then([&](const Scene& unscripted) {
+        return SettingFinder{recording, unscripted, recording_file, output, options}.find();
+    });
 }
 
 Result<std::vector<fs::path>> write_copies(const CaseSetting& setting, bool force) {

@@ -52,7 +52,7 @@ public:
 
     bool find(std::uint64_t lead) {
         const Course& course = symptom_.course;
-        std::uint64_t onset = course.fell ? course.grounded : symptom_.miss.tick;
+        std::uint64_t onset = symptom_.onset();
         onset = symptom_.is_lack ? std::min(onset, frame_.expectations.front().tick) : onset;
         std::uint64_t latest = onset - std::min(onset - whole_.first_tick, lead);
         if (culprit_ != 0 && !symptom_.is_lack && course.spawned >= latest) {
@@ -310,20 +310,6 @@ private:
 bool start_late(Trials& trials, const Transcript& transcript, const Scenario& frame,
                 std::uint64_t lead) {
     return StartFinder{trials, transcript, frame}.find(lead);
-}
-
-bool can_drop_players(const Symptom& symptom, const Expectation& expectation) {
-    static constexpr std::array own_events{EventType::jump, EventType::land, EventType::equip,
-                                           EventType::trigger_enter, EventType::trigger_leave};
-    static constexpr auto own_fields = std::to_array<std::string_view>(
-        {"position", "velocity", "grounded", "surface", "height", "ground_speed"});
-    const Miss& miss = symptom.miss;
-    if (!symptom.is_lack) {
-        return true;
-    }
-    return miss.player != 0 &&
-           (miss.field == "event" ? std::ranges::count(own_events, *expectation.event) > 0
-                                  : std::ranges::count(own_fields, miss.field) > 0);
 }
 
 }  // namespace footfall::scenario

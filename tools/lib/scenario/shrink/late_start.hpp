@@ -11,8 +11,4 @@ namespace footfall::scenario {
 bool start_late(Trials& trials, const Transcript& transcript, const Scenario& frame,
                 std::uint64_t lead);
 
-/// Whether the others may be left out. A lack can be judged without them only if it is of something
-/// that a player does alone.
-bool can_drop_players(const Symptom& symptom, const Expectation& expectation);
-
 }  // namespace footfall::scenario

@@ -7,7 +7,6 @@
 
 #include "sim/math/angle.hpp"
 #include "tools/lib/scenario/shrink/edits.hpp"
-#include "tools/lib/scenario/shrink/late_start.hpp"
 
 namespace footfall::scenario {
 namespace {
@@ -233,8 +232,7 @@ bool may_name_a_player(const Expectation& expectation) {
 
 void let_go(Trials& trials, PlayerId id) {
     const std::uint64_t rate = trials.best().stage.scene.tick_rate;
-    const Symptom& symptom = trials.best_symptom();
-    const std::uint64_t onset = symptom.course.fell ? symptom.course.grounded : symptom.miss.tick;
+    const std::uint64_t onset = trials.best_symptom().onset();
     for (const std::uint64_t tick : {onset + rate / 4, onset + rate / 2, onset + rate}) {
         const auto stop = [&](Part& part) {
             std::erase_if(part.input,

@@ -1,31 +1,10 @@
 #pragma once
 
-// Whether a smaller scenario still shows the same fault, and not merely any.
-
 #include <functional>
 
-#include "tools/lib/scenario/expectation_checker.hpp"
-#include "tools/lib/scenario/shrink/transcript.hpp"
+#include "tools/lib/scenario/shrink/symptom.hpp"
 
 namespace footfall::scenario {
-
-/// How a match broke an expectation.
-struct Symptom {
-    Miss miss;
-    Course course;  ///< Of the miss's player, if it has one.
-    Place place;    ///< The course's.
-    /// Something that should have come about did not. A match with no input would show that too,
-    /// and would go on showing it once the fault was mended.
-    bool is_lack = false;
-    /// It broke as soon as it could: as its ticks began, or as its player appeared.
-    bool at_once = false;
-    /// The script's fields that can be compared exactly. A lack must keep them.
-    std::vector<std::uint32_t> situation;
-};
-
-/// `world` is as the tick of the miss left it.
-Symptom symptom_of(const Miss& miss, const Expectation& expectation, const Course& course,
-                   const World& world, const Scene& scene);
 
 /// Plays candidates, each with one expectation, and keeps the last that showed the symptom.
 class Trials {
@@ -64,7 +43,6 @@ public:
 
 private:
     bool play(Scenario candidate, bool needs_ground);
-    bool is_alike(const Symptom& found, const Expectation& expectation) const;
 
     Symptom symptom_;
     std::uint64_t budget_;
