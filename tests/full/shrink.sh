@@ -10,7 +10,7 @@ folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 python3 tests/full/gap_arena.py "$folder"
 cd "$folder"
-printf '[[expect]]\nplayer = "all"\nmin.position = [-inf, -1, -inf]\n' >no-falls.toml
+printf '[[expect]]\nplayer = "all"\nmin.position.y = -1\n' >no-falls.toml
 
 # The bots do as they please, so this takes the first seed in which nobody falls any sooner.
 for ((seed = 1; ; seed++)); do

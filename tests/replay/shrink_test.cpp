@@ -136,6 +136,16 @@ TEST_CASE("a recording that begins in mid-match shrinks too") {
     bug.run(0, {"run", "case.toml"});
 }
 
+TEST_CASE("an expectation whose ticks cover the shrunk scenario is written with none") {
+    const Bug bug;
+    bug.folder.write(
+        "no-falls.toml",
+        "[[expect]]\ntick = '0:05'\nuntil = '0:34'\nplayer = 3\nmin.position.y = -1\n");
+    bug.shrink();
+    CHECK(bug.read("case.toml")
+              .ends_with("[[expect]]\nplayer = 1\nmin.position = [-inf, -1, -inf]\n"));
+}
+
 TEST_CASE("there is nothing to shrink in a sound recording, or on a mended level") {
     const Bug bug;
     bug.folder.write("mended.obj", mended_yard());

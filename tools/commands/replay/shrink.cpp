@@ -91,10 +91,7 @@ Result<scenario::Fault> find_fault(const recording::Recording& recording,
                                 outline.file.string()));
     }
     const scenario::Miss& miss = checker.misses().front();
-    scenario::Symptom symptom =
-        symptom_of(miss, outline.expectations[miss.expectation], transcript.course_of(miss.player),
-                   world, recording.scene());
-    return scenario::Fault{std::move(transcript), std::move(symptom)};
+    return fault_of(std::move(transcript), miss, outline.expectations[miss.expectation], world);
 }
 
 Result<ShrunkCase> find_case(const recording::Recording& recording, const scenario::Fault& fault,

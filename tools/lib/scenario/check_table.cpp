@@ -1,17 +1,13 @@
 #include "tools/lib/scenario/check_table.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <iterator>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "sim/state/game_fields.hpp"
-#include "tools/lib/game/toml_value.hpp"
-#include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
-#include "tools/lib/report/trace.hpp"
+#include "tools/lib/scenario/check_value.hpp"
 
 namespace footfall::scenario {
 namespace {
@@ -22,146 +18,9 @@ constexpr auto expectation_keys =
     std::to_array<std::string_view>({"tick", "until", "player", "entity", "prop", "count", "within",
                                      "event", "no_event", "trigger", "fields", "min", "max"});
 
-/// A key whose value is not a table with more keys.
-struct Leaf {
-    TableReader& table;
-    const toml::key& key;
-    Relation relation;
-    Path path;  ///< From the expectation, or from its `min` or `max`.
-
-    const toml::node& node() const { return *table.table().get(key.str()); }
-    std::string name() const { return fmt::format("{}", fmt::join(path, ".")); }
-    void refuse(std::string_view cause) const {
-        table.refuse(key.str(), fmt::format("{} {}", io::printable(name()), cause));
-    }
-};
-
-Value written_value(const Leaf& leaf) {
-    Result<Value> value = game::value_from(leaf.node());
-    if (!value) {
-        leaf.table.note(value.error());
-    }
-    return std::move(value).value_or(Value{});
-}
-
-/// `inf` leaves one part of a vector unbounded. A `count` of 0 takes any number of numbers.
-Value read_bound(const Leaf& leaf, std::size_t count) {
-    const auto number = [&](const toml::node& node) {
-        const double value = node.is_number() ? node.value_or(0.0) : NAN;
-        if (std::isnan(value)) {
-            leaf.refuse("must be bounded by numbers");
-        }
-        return Value{value};
-    };
-    const toml::array* items = leaf.node().as_array();
-    if (count > 0 && (items != nullptr ? items->size() : 0) != (count > 1 ? count : 0)) {
-        leaf.refuse(count > 1 ? fmt::format("must be a list of {} numbers", count)
-                              : "must be one number");
-    }
-    if (items == nullptr) {
-        return number(leaf.node());
-    }
-    List bounds;
-    for (const toml::node& item : *items) {
-        bounds.push_back(number(item));
-    }
-    return {std::move(bounds)};
-}
-
-Value read_name(const Leaf& leaf, const Field& field, const Declarations& declared) {
-    std::vector<std::string_view> names{field.choices.begin(), field.choices.end()};
-    if (field.name == "class") {
-        names.emplace_back("none");
-        for (const auto& player_class : declared.classes) {
-            names.push_back(player_class.name);
-        }
-    } else if (field.name == "state") {
-        for (const DeclaredMove& move : declared.moves) {
-            names.push_back(move.name);
-        }
-    }
-    const std::string_view name = names[*leaf.table.choice(leaf.key.str(), names)];
-    return name == "none" ? Value{} : Value{std::string{name}};
-}
-
-Value read_weapon(const Leaf& leaf, const Declarations& declared) {
-    std::vector<std::string_view> names{"none"};
-    names.insert(names.end(), built_in_weapon_names.begin(), built_in_weapon_names.end());
-    for (const auto& weapon : declared.weapons) {
-        names.push_back(weapon.name);
-    }
-    return {static_cast<std::int64_t>(*leaf.table.choice(leaf.key.str(), names))};
-}
-
-Value read_built_in(const Leaf& leaf, const Field& field, const Declarations& declared) {
-    const toml::node& node = leaf.node();
-    const std::string_view key = leaf.key.str();
-    if (leaf.relation != Relation::equal) {
-        if (report::is_named(field) || field.type == FieldType::flag ||
-            field.type == FieldType::reference) {
-            leaf.refuse("is not a number, so it has no bounds");
-        }
-        return read_bound(leaf, field.words);
-    }
-    if (report::is_named(field)) {
-        return read_name(leaf, field, declared);
-    }
-    if (field.name == "weapon" && node.is_string()) {
-        return read_weapon(leaf, declared);
-    }
-    if (field.type == FieldType::flag) {
-        if (!node.is_boolean()) {
-            leaf.refuse(fmt::format("must be true or false, not {}", io::kind_of(node)));
-        }
-        return {node.value_or(false)};
-    }
-    if (field.words > 1) {
-        List numbers;
-        for (const double number : leaf.table.numbers(key, field.words)) {
-            numbers.push_back({number});
-        }
-        return {std::move(numbers)};
-    }
-    if (field.type == FieldType::real) {
-        return {*leaf.table.number(key, {})};
-    }
-    const bool refers = field.type == FieldType::reference;
-    const std::int64_t whole = refers && node.value_exact<std::string>() == "none"
-                                   ? 0
-                                   : *leaf.table.whole(key, 0, UINT32_MAX);
-    return refers && whole == 0 ? Value{} : Value{whole};
-}
-
-/// `items` is what follows the field's name: nothing, or the number of one item of an array.
-Value read_declared(const Leaf& leaf, DeclaredField field, std::span<const std::string> items) {
-    if (!items.empty()) {
-        std::uint32_t item = 0;
-        std::from_chars(items[0].data(), items[0].data() + items[0].size(), item);
-        if (items.size() > 1 || items[0] != std::to_string(item) || item < 1 ||
-            item > field.count) {
-            leaf.refuse(
-                field.count == 0
-                    ? fmt::format("names a part of {}, which has none", field.name)
-                    : fmt::format("must end with an item's number, from 1 to {}", field.count));
-        }
-        field.count = 0;
-    }
-    if (leaf.relation != Relation::equal) {
-        const bool is_vector = field.type == DeclaredType::vec3 && field.count == 0;
-        if (!is_vector && field.type != DeclaredType::integer &&
-            field.type != DeclaredType::number) {
-            leaf.refuse("is not a number, so it has no bounds");
-        }
-        return read_bound(leaf, field.count == 1 ? 0 : field.words());
-    }
-    Value value = expected_value(field, written_value(leaf));
-    std::vector<std::uint32_t> row(field.first_word + field.words());
-    if (const Result<> fits = put_field(field, value, row); !fits) {
-        leaf.table.refuse(leaf.key.str(), fits.error().message);
-    } else if (field.count > 0 && std::get<List>(value.data).size() != field.count) {
-        leaf.refuse("must have " + io::counted(field.count, "item"));
-    }
-    return value;
+std::span<const std::string> without_prefix(std::span<const std::string> path,
+                                            std::string_view prefix) {
+    return path.subspan(path.size() > 1 && path[0] == prefix ? 1 : 0);
 }
 
 class CheckReader {
@@ -178,7 +37,7 @@ public:
             }
             Leaf leaf{table, key, relation, prefix};
             leaf.path.emplace_back(key.str());
-            if (node.is_table() && !node.as_table()->empty() && built_in(leaf.name()) == nullptr) {
+            if (node.is_table() && !node.as_table()->empty() && !is_one_value(leaf)) {
                 TableReader inner = table.nested(*node.as_table());
                 read(inner, relation, leaf.path);
             } else if (std::optional<FieldCheck> check = check_of(leaf)) {
@@ -186,7 +45,7 @@ public:
                 check->relation = relation;
                 checks.push_back(std::move(*check));
             } else {
-                const Path names = known_names();
+                const Path names = known_names(relation);
                 const std::vector<std::string_view> known{names.begin(), names.end()};
                 table.refuse(key.source(), io::unknown("key", leaf.name(), known));
             }
@@ -224,26 +83,56 @@ private:
         return layouts;
     }
 
+    /// One of the script's fields, and the key's path from that field's name on.
+    struct Declared {
+        Source source;
+        const DeclaredField* field;  ///< Null if there is none of that name.
+        std::span<const std::string> path;
+    };
+
+    /// A trace has the script's fields under `game`, which may be left out. So may `match`.
+    Declared find_declared(const Leaf& leaf) const {
+        std::span<const std::string> path = without_prefix(leaf.path, "game");
+        for (const Layout* layout : own_layouts()) {
+            if (const DeclaredField* field = layout->find(path[0])) {
+                return {subject_.is_entity() ? Source::entity : Source::player, field, path};
+            }
+        }
+        path = without_prefix(path, "match");
+        return {Source::match, declared_.match.find(path[0]), path};
+    }
+
+    /// Whether a table under this key is a field's value, and not more keys.
+    bool is_one_value(const Leaf& leaf) const {
+        const Declared found = find_declared(leaf);
+        return built_in(leaf.name()) != nullptr ||
+               (leaf.relation != Relation::equal && found.field != nullptr &&
+                found.field->type == DeclaredType::vec3 && found.field->count == 0);
+    }
+
     std::optional<FieldCheck> check_of(const Leaf& leaf) const {
         if (const Field* field = built_in(leaf.name())) {
             return FieldCheck{.source = subject_.is_prop() ? Source::prop : Source::built_in,
                               .field = field,
                               .expected = read_built_in(leaf, *field, declared_)};
         }
-        // A trace has the script's fields under `game`, which may be left out.
-        std::span<const std::string> path = leaf.path;
-        path = path.subspan(path.size() > 1 && path[0] == "game" ? 1 : 0);
-        const auto declared_check = [&](Source source, const DeclaredField& field) {
-            return FieldCheck{.source = source,
-                              .path = {path.begin(), path.end()},
-                              .expected = read_declared(leaf, field, path.subspan(1))};
-        };
-        for (const Layout* layout : own_layouts()) {
-            if (const DeclaredField* field = layout->find(path[0])) {
-                return declared_check(subject_.is_entity() ? Source::entity : Source::player,
-                                      *field);
+        const Declared found = find_declared(leaf);
+        if (found.source == Source::match) {
+            if (std::optional<FieldCheck> check = special_check_of(leaf)) {
+                return check;
             }
         }
+        if (found.field == nullptr) {
+            return std::nullopt;
+        }
+        return FieldCheck{.source = found.source,
+                          .path = {found.path.begin(), found.path.end()},
+                          .expected = read_declared(leaf, *found.field, found.path.subspan(1))};
+    }
+
+    /// `surface`, `result` and `finished`, which are in no list of fields.
+    std::optional<FieldCheck> special_check_of(const Leaf& leaf) const {
+        const std::span<const std::string> path = without_prefix(leaf.path, "game");
         if (leaf.name() == "surface" && !subject_.is_entity() && !subject_.is_prop()) {
             if (!leaf.node().is_string() || leaf.relation != Relation::equal) {
                 leaf.refuse("must be a surface's name, or \"none\"");
@@ -266,14 +155,14 @@ private:
             return FieldCheck{.source = Source::finished,
                               .expected = {leaf.node().value_or(false)}};
         }
-        path = path.subspan(path.size() > 1 && path[0] == "match" ? 1 : 0);
-        const DeclaredField* field = declared_.match.find(path[0]);
-        return field != nullptr ? std::optional{declared_check(Source::match, *field)}
-                                : std::nullopt;
+        return std::nullopt;
     }
 
-    Path known_names() const {
-        Path names{expectation_keys.begin(), expectation_keys.end()};
+    Path known_names(Relation relation) const {
+        Path names;
+        if (relation == Relation::equal) {
+            names.assign(expectation_keys.begin(), expectation_keys.end());
+        }
         for (const Field& field : own_fields()) {
             if (built_in(field.name) != nullptr) {
                 names.emplace_back(field.name);
@@ -332,18 +221,6 @@ Table read_built_in_event_fields(TableReader& table) {
                   read_built_in(leaf, *std::ranges::find(fields, key.str(), &Field::name), {}));
     }
     return wanted;
-}
-
-Value expected_value(const DeclaredField& field, Value written) {
-    if (field.type != DeclaredType::player && field.type != DeclaredType::entity) {
-        return written;
-    }
-    if (List* items = std::get_if<List>(&written.data)) {
-        for (Value& item : *items) {
-            item = expected_value(field, std::move(item));
-        }
-    }
-    return written == Value{std::string{"none"}} ? Value{} : written;
 }
 
 }  // namespace footfall::scenario

@@ -13,7 +13,4 @@ std::vector<FieldCheck> read_checks(TableReader& table, const Declarations& decl
 /// Reads a table of the values that a built-in event must have.
 Table read_built_in_event_fields(TableReader& table);
 
-/// The value of a script's field as a trace has it, where the file has "none" for null.
-Value expected_value(const DeclaredField& field, Value written);
-
 }  // namespace footfall::scenario

@@ -6,6 +6,7 @@
 
 #include "sim/state/game_fields.hpp"
 #include "tools/lib/scenario/check_table.hpp"
+#include "tools/lib/scenario/check_value.hpp"
 
 namespace footfall::scenario {
 namespace {

@@ -59,6 +59,10 @@ Scenario finished(Scenario scenario, const Symptom& symptom) {
         scenario.ticks = (scenario.ticks + half_second * 3 / 2) / half_second * half_second;
     }
     expectation.until = std::min(expectation.until, scenario.end_tick() - 1);
+    if (!symptom.is_lack && expectation.tick == scenario.first_tick &&
+        expectation.until == scenario.end_tick() - 1) {
+        expectation.throughout = true;
+    }
     for (Part& part : scenario.parts) {
         abridge(part);
         part.params = scenario.stage.scene.script ? std::move(part.params) : Table{};
@@ -67,6 +71,13 @@ Scenario finished(Scenario scenario, const Symptom& symptom) {
 }
 
 }  // namespace
+
+Fault fault_of(Transcript transcript, const Miss& miss, const Expectation& broken,
+               const World& world) {
+    Symptom symptom = symptom_of(miss, broken, transcript.course_of(miss.player), world,
+                                 transcript.scenario().stage.scene);
+    return {std::move(transcript), std::move(symptom)};
+}
 
 std::optional<Shrunk> shrink(const Fault& fault, const Stage& stage, Expectation expectation,
                              const ShrinkOptions& options) {
@@ -106,10 +117,8 @@ Result<Shrunk> shrink(const Scenario& scenario, const ShrinkOptions& options) {
     }
     const Miss& miss = checker.misses().front();
     const Expectation& broken = scenario.expectations[miss.expectation];
-    Symptom symptom =
-        symptom_of(miss, broken, transcript.course_of(miss.player), match->world(), match->scene());
-    std::optional<Shrunk> shrunk =
-        shrink({std::move(transcript), std::move(symptom)}, scenario.stage, broken, options);
+    const Fault fault = fault_of(std::move(transcript), miss, broken, match->world());
+    std::optional<Shrunk> shrunk = shrink(fault, scenario.stage, broken, options);
     if (!shrunk) {
         return fail("the scenario's commands do not break the expectation a second time");
     }

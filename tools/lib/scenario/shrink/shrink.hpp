@@ -22,6 +22,10 @@ struct Fault {
     Symptom symptom;
 };
 
+/// `world` is as the tick of the miss left it, which is the transcript's last.
+Fault fault_of(Transcript transcript, const Miss& miss, const Expectation& broken,
+               const World& world);
+
 struct Shrunk {
     /// For `scenario_text`. Its one expectation is the one that was broken.
     Scenario scenario;
