@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "tests/replay/project.hpp"
+#include "tools/lib/io/phrases.hpp"
 #include "tools/lib/io/ticks.hpp"
 
 namespace footfall::test {
@@ -176,6 +177,16 @@ TEST_CASE("verify holds a recording against a file of expectations") {
                    "no [[expect]]"));
 }
 
+TEST_CASE("a forbidden event and a forgotten header are each told of in words") {
+    const Project project;
+    project.record("slide.ffr");
+    const Arguments verify{"replay", "verify", "slide.ffr", "--expect", "e.toml"};
+    project.folder.write("e.toml", "no_event = 'jump'\n");
+    CHECK(contains(project.run(2, verify).err, "each expectation begins with that line"));
+    project.folder.write("e.toml", "[[expect]]\nno_event = 'jump'\n");
+    CHECK(contains(project.run(1, verify).out, "expected  no such event\n    actual    \"jump\""));
+}
+
 TEST_CASE("export gives the events alone, or the commands") {
     const Project project;
     project.record("slide.ffr");
@@ -237,6 +248,8 @@ TEST_CASE("only a field that is a noun is said to be someone's") {
     failures_of(project, "ticks = 1\nplayer = [{}]", "grounded = false");
     CHECK(contains(project.run(1, {"run", "s.toml"}).out,
                    R"(the field "grounded" of player 1 is not)"));
+
+    CHECK(io::field_phrase("the match", "match.score") == R"(the field "score" of the match)");
 
     project.folder.write("none.toml", "level = 'floor.obj'\nticks = 1\n");
     project.folder.write("one.toml",

@@ -23,8 +23,11 @@ std::string subject_of(const Miss& miss) {
     return miss.entity != 0 ? fmt::format("entity {}", miss.entity) : "the match";
 }
 
-/// JSON has no infinity, so a bound that is left open is null there.
+/// In the miss's JSON, null stands for no event, and for a bound that is left open.
 std::string expected_text(const Miss& miss) {
+    if (miss.field == "no_event") {
+        return "no such event";
+    }
     constexpr std::string_view open = "null";
     std::string text = miss.expected;
     for (std::size_t at = text.find(open);

@@ -366,13 +366,15 @@ Result<std::vector<Expectation>> parse_expectations(std::string_view text,
     if (!versioned) {
         return fail(versioned.error());
     }
+    const toml::array* tables = (*table)["expect"].as_array();
+    if (!table->contains("expect") || (tables != nullptr && tables->empty())) {
+        return fail(file.string() +
+                    ": it has no [[expect]] table; each expectation begins with that line");
+    }
     std::optional<Error> error;
     TableReader root{*table, error};
     allow_scenario_keys(root);
     std::vector<Expectation> expectations = read_expectations(root, match);
-    if (!error && expectations.empty()) {
-        return fail(file.string() + ": it has no [[expect]] table");
-    }
     return error ? Result<std::vector<Expectation>>{fail(*error)} : std::move(expectations);
 }
 
