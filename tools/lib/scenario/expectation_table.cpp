@@ -15,6 +15,7 @@ using Sort = Subject::Sort;
 
 Subject read_entity(TableReader& table, const Declarations& declared) {
     std::vector<std::string_view> kinds;
+    kinds.reserve(declared.kinds.size());
     for (const EntityKind& kind : declared.kinds) {
         kinds.push_back(kind.name);
     }
@@ -177,6 +178,7 @@ std::uint32_t read_prop_id(TableReader& table, const Level& level) {
         return static_cast<std::uint32_t>(table.whole("prop", 1, props).value_or(1));
     }
     std::vector<std::string_view> names;
+    names.reserve(level.props.size());
     for (const PropSpec& prop : level.props) {
         names.emplace_back(object_name(prop));
     }

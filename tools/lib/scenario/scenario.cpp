@@ -143,6 +143,7 @@ TimedMessage read_message(TableReader& table, const Scenario& scenario) {
         return {};
     }
     std::vector<std::string_view> names;
+    names.reserve(declared.messages.size());
     for (const Signal& message : declared.messages) {
         names.push_back(message.name);
     }

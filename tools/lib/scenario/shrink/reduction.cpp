@@ -86,7 +86,8 @@ Series presses_of(PlayerId player) {
             [player](Scenario& scenario, std::size_t first, std::size_t end) {
                 std::size_t index = 0;
                 for (InputChange& change : scenario.part_of(player)->input) {
-                    if (change.press != 0 && ++index > first && index <= end) {
+                    index += change.press != 0 ? 1 : 0;
+                    if (first < index && index <= end) {
                         change.press = 0;
                     }
                 }

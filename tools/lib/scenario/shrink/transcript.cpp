@@ -4,6 +4,7 @@
 #include <charconv>
 #include <utility>
 
+#include "sim/math/random.hpp"
 #include "sim/rules/combat/loadout.hpp"
 #include "tools/lib/scenario/shrink/edits.hpp"
 
