@@ -5,13 +5,10 @@
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/game/options.hpp"
 #include "tools/lib/io/numbers.hpp"
-#include "tools/lib/io/text.hpp"
 #include "tools/lib/report/checks.hpp"
 #include "tools/lib/report/inputs.hpp"
 #include "tools/lib/report/outputs.hpp"
-#include "tools/lib/report/trace.hpp"
-#include "tools/lib/scenario/miss_report.hpp"
-#include "tools/lib/scenario/run.hpp"
+#include "tools/lib/scenario/verdict.hpp"
 #include "tools/lib/tuning/options.hpp"
 
 namespace footfall::commands {
@@ -31,53 +28,6 @@ struct RunOptions {
     std::optional<std::string> up;
 };
 
-/// One scenario's result, in both forms.
-struct Played {
-    TestCase test;
-    Json json;
-    bool names_no_rules = false;
-};
-
-std::string verdict_of(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
-    if (!outcome.script_failures.empty()) {
-        return "the script failed: " +
-               game::failure_text(scenario.stage.game, outcome.script_failures.front());
-    }
-    if (!outcome.misses.empty()) {
-        return headline_of(outcome.misses.front());
-    }
-    return fmt::format("{}, {} met", io::counted(scenario.ticks, "tick"),
-                       io::counted(scenario.expectations.size(), "expectation"));
-}
-
-Played summarise(const scenario::Scenario& scenario, const scenario::Outcome& outcome) {
-    TestCase test{.name = scenario.file.string(),
-                  .outcome = outcome.ok() ? TestCase::Outcome::passed : TestCase::Outcome::failed,
-                  .message = io::printable(verdict_of(scenario, outcome))};
-    Json json{{"path", test.name},
-              {"ok", outcome.ok()},
-              {"ticks", scenario.ticks},
-              {"hash", report::hash_text(outcome.hash)},
-              {"expectations", scenario.expectations.size()},
-              {"failures", Json::array()},
-              {"script_errors", Json::array()}};
-    for (const ScriptFailure& failure : outcome.script_failures) {
-        if (&failure != outcome.script_failures.data()) {
-            test.details +=
-                "  " + io::printable(game::failure_text(scenario.stage.game, failure)) + '\n';
-        }
-        json["script_errors"].push_back({{"file", failure.file},
-                                         {"line", failure.line},
-                                         {"tick", failure.tick},
-                                         {"message", failure.message}});
-    }
-    for (const scenario::Miss& miss : outcome.misses) {
-        test.details += miss_text(test.name, miss);
-        json["failures"].push_back(miss_json(miss));
-    }
-    return {std::move(test), std::move(json), scenario.stage.names_no_rules};
-}
-
 Result<scenario::Overrides> overrides_of(const RunOptions& options) {
     const auto game = game::open_folder(options.game);
     const auto tuning = tuning::read_tuning_changes(options.tuning);
@@ -89,24 +39,6 @@ Result<scenario::Overrides> overrides_of(const RunOptions& options) {
         overrides.up = *options.up == "z" ? importer::UpAxis::z : importer::UpAxis::y;
     }
     return overrides;
-}
-
-Played play_file(const std::filesystem::path& file, const RunOptions& options,
-                 const scenario::Overrides& overrides) {
-    const report::Stopwatch stopwatch;
-    Result<Played> played =
-        scenario::read_scenario(file, overrides).and_then([&](const scenario::Scenario& read) {
-            return scenario::run(read, options.outputs).map([&](const auto& outcome) {
-                return summarise(read, outcome);
-            });
-        });
-    if (!played) {
-        const std::string& message = played.error().message;
-        return {{.name = file.string(), .outcome = TestCase::Outcome::error, .message = message},
-                {{"path", file.string()}, {"ok", false}, {"error", message}}};
-    }
-    played->test.seconds = stopwatch.seconds();
-    return std::move(*played);
 }
 
 Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& context) {
@@ -132,11 +64,16 @@ Result<cli::Exit> run_scenarios(const RunOptions& options, const cli::Context& c
     Json results = Json::array();
     std::size_t without_rules = 0;
     for (const std::filesystem::path& file : *files) {
-        Played played = play_file(file, options, *overrides);
+        const report::Stopwatch stopwatch;
+        const Result<scenario::Scenario> read = scenario::read_scenario(file, *overrides);
+        report::Checked played = scenario::verdict_on(file, read, outputs);
+        played.test.seconds = stopwatch.seconds();
         if (!context.json || played.test.outcome == TestCase::Outcome::error) {
             report::print_case(*stream, played.test);
         }
-        without_rules += played.names_no_rules ? 1 : 0;
+        if (played.test.outcome != TestCase::Outcome::error && read->stage.names_no_rules) {
+            ++without_rules;
+        }
         cases.push_back(std::move(played.test));
         results.push_back(std::move(played.json));
     }

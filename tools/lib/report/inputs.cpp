@@ -18,6 +18,17 @@ Result<Paths> inputs_at(const std::filesystem::path& path, std::string_view exte
     if (!std::filesystem::is_directory(path, error) && !error) {
         return Paths{path};
     }
+    Result<Paths> found = files_below(path, extension);
+    if (found && found->empty()) {
+        return fail(fmt::format("{}: the folder has no *{} file", path.string(), extension));
+    }
+    return found;
+}
+
+}  // namespace
+
+Result<Paths> files_below(const std::filesystem::path& path, std::string_view extension) {
+    std::error_code error;
     Paths found;
     std::filesystem::recursive_directory_iterator entry{path, error};
     for (; !error && entry != end(entry); entry.increment(error)) {
@@ -32,14 +43,9 @@ Result<Paths> inputs_at(const std::filesystem::path& path, std::string_view exte
         return fail(fmt::format("{}: cannot read it: {}{}", path.string(), error.message(),
                                 io::backslash_hint(path.string())));
     }
-    if (found.empty()) {
-        return fail(fmt::format("{}: the folder has no *{} file", path.string(), extension));
-    }
     std::ranges::sort(found);
     return found;
 }
-
-}  // namespace
 
 Result<Paths> find_inputs(std::span<const std::filesystem::path> paths,
                           std::string_view extension) {

@@ -123,6 +123,9 @@ Result<Outcome> run(const Scenario& scenario, const Outputs& outputs) {
         match->step();
         checker.watch(match->world());
         heed_script(*match, failures);
+        if (outputs.on_tick) {
+            outputs.on_tick(match->world());
+        }
         result = witnesses.watch(*match);
         progress.advance();
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sim/script/output.hpp"
 #include "tools/lib/scenario/expectation_checker.hpp"
 
@@ -12,6 +14,7 @@ struct Outputs {
     std::filesystem::path plot;
     bool hashes_only = false;
     bool replace_recording = false;
+    std::function<void(const World&)> on_tick;  ///< If set, it sees the world after each tick.
 };
 
 struct Outcome {

@@ -91,9 +91,9 @@ Result<Vec3> in_simulation(const Place& place, const Level& level) {
 }
 
 Result<Stage> load_stage(const StagePlan& plan, const Overrides& overrides) {
-    const Result<game::Folder> game = overrides.game.is_given() || plan.game.empty()
-                                          ? overrides.game
-                                          : game::open_folder(game_path(plan));
+    const bool replaced = overrides.game.is_given() && !overrides.game_is_fallback;
+    const Result<game::Folder> game =
+        replaced || plan.game.empty() ? overrides.game : game::open_folder(game_path(plan));
     if (!game) {
         return fail(in_plan(plan, game.error()));
     }

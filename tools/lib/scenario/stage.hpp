@@ -49,7 +49,8 @@ struct Overrides {
     std::filesystem::path level;
     std::optional<double> scale;
     std::optional<importer::UpAxis> up;
-    tuning::TuningChanges tuning;  ///< They follow the game's and the scenario's.
+    tuning::TuningChanges tuning;   ///< They follow the game's and the scenario's.
+    bool game_is_fallback = false;  ///< `game` serves only a scenario that names none.
 };
 
 struct Stage {
