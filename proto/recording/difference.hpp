@@ -32,6 +32,7 @@ struct Difference {
     FieldWords actual{};
     /// If this is set, it has the values in place of the words, and `field.name` points into it.
     std::shared_ptr<const DeclaredDifference> declared;
+    std::string name;  ///< Of a prop or a platform, or an entity's kind, where a caller knows it.
 };
 
 /// At most `limit`: the script's fields first, and then the players by id, each in the order of its

@@ -13,6 +13,28 @@ tl::unexpected<Error> fail_at(std::uint64_t tick, const Error& error) {
     return fail("tick " + std::to_string(tick) + " cannot be played: " + error.message);
 }
 
+void translate_buttons(Command& command, const Declarations& from, const Declarations& to) {
+    for (std::uint32_t* buttons : {&command.pressed, &command.held}) {
+        const std::uint32_t declared = *buttons >> first_script_button;
+        *buttons &= (1U << first_script_button) - 1;
+        for (std::size_t i = 0; i < from.buttons.size() && declared >> i != 0; ++i) {
+            if ((declared >> i & 1U) != 0) {
+                const std::optional<Button> button = button_named(from.buttons[i], to);
+                *buttons |= button ? bit(*button) : 0;
+            }
+        }
+    }
+}
+
+void translate_buttons(TickInput& input, const Declarations& from, const Declarations& to) {
+    for (Command& command : input.commands) {
+        translate_buttons(command, from, to);
+    }
+    for (NpcCommand& npc : input.npc_commands) {
+        translate_buttons(npc.command, from, to);
+    }
+}
+
 }  // namespace
 
 Playback::Playback(const Recording& recording, const Scene& scene, bool follows_file)
@@ -30,6 +52,15 @@ Result<Playback> Playback::replayed(const Recording& recording, const Scene& sce
     return playback.jump_to_keyframe(0).map([&] { return std::move(playback); });
 }
 
+Result<Playback> Playback::carried(const Recording& recording, const Scene& scene) {
+    Playback playback{recording, scene, false};
+    playback.change_.emplace(recording.scene(), scene);
+    if (scene.declared().buttons != recording.scene().declared().buttons) {
+        playback.translated_ = std::make_unique<RecordedTick>();
+    }
+    return playback.jump_to_keyframe(0).map([&] { return std::move(playback); });
+}
+
 bool Playback::at_end() const {
     return now_.world.tick >= recording_.ticks().end;
 }
@@ -43,9 +74,14 @@ Result<> Playback::step() {
         }
     }
     played_ = nullptr;
-    const auto recorded = reader_.at(tick);
+    auto recorded = reader_.at(tick);
     if (!recorded) {
         return fail(recorded.error());
+    }
+    if (translated_) {
+        *translated_ = **recorded;
+        translate_buttons(translated_->input, recording_.scene().declared(), scene().declared());
+        recorded = translated_.get();
     }
     const TickInput& input = (*recorded)->input;
     if (auto checked = check_input(input, now_.world); !checked) {
@@ -120,6 +156,17 @@ Result<> Playback::restore(Keyframe keyframe) {
 Result<> Playback::jump_to_keyframe(std::uint64_t tick) {
     return recording_.keyframe_before(tick).and_then([&](Keyframe&& keyframe) {
         const Scene& scene = simulator_.scene();
+        if (change_) {
+            return check_world(keyframe.world, recording_.scene()).and_then([&] {
+                losses_ = change_->apply(keyframe.world);
+                // Before `on.start` the match's fields hold only defaults, which an edit may
+                // change.
+                if (keyframe.world.tick == 0 && keyframe.world.game.stage == GameStage::created) {
+                    keyframe.world.game.match = scene.declared().match.defaults;
+                }
+                return restore(std::move(keyframe));
+            });
+        }
         // `restore` refuses a world that does not fit even the script that it was recorded with.
         if (scene.script != recording_.scene().script &&
             check_world(keyframe.world, recording_.scene())) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "proto/recording/recording.hpp"
+#include "sim/tick/scene_change.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::recording {
@@ -15,6 +16,10 @@ public:
     /// Shows what this build makes of the recorded commands, in a scene of the same tick rate.
     /// Stepping takes nothing else from the file, except across a gap.
     static Result<Playback> replayed(const Recording& recording, const Scene& scene);
+
+    /// The same in an edited scene, by names: each keyframe goes through a `SceneChange`, and the
+    /// script's buttons keep their meaning when they are declared in another order.
+    static Result<Playback> carried(const Recording& recording, const Scene& scene);
 
     const World& world() const { return now_.world; }
     const Scene& scene() const { return simulator_.scene(); }
@@ -31,6 +36,12 @@ public:
     /// Null if there was none since the last jump.
     const RecordedTick* played() const { return played_; }
 
+    /// Of the last `step`.
+    const ScriptOutput& script_output() const { return simulator_.script_output(); }
+
+    /// What `carried` could not keep of the keyframe that it last went to.
+    const std::vector<std::string>& losses() const { return losses_; }
+
     /// Whether the world has the recorded hash.
     bool matches() const { return matches_; }
 
@@ -42,9 +53,11 @@ public:
     /// latter is the way to seek in a replay without returning to what was recorded.
     Result<> restore(Keyframe keyframe);
 
+    /// Goes to the file's last keyframe at or before the tick.
+    Result<> jump_to_keyframe(std::uint64_t tick);
+
 private:
     Playback(const Recording& recording, const Scene& scene, bool follows_file);
-    Result<> jump_to_keyframe(std::uint64_t tick);
     Result<> follow_file();
 
     Recording recording_;
@@ -55,6 +68,9 @@ private:
     const RecordedTick* played_ = nullptr;
     bool matches_ = true;
     std::vector<std::uint32_t> scratch_;
+    std::optional<SceneChange> change_;
+    std::vector<std::string> losses_;
+    std::unique_ptr<RecordedTick> translated_;  ///< Null unless the script's buttons differ.
 };
 
 /// Where a match stood when its recording stopped, to go on from there in `recording.scene()`.

@@ -289,7 +289,10 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
     }
     level.surfaces = model.surfaces;
     convert_units(model, source);
-    const Place origin = origin_for(measure(model, report));
+    Place origin = origin_for(measure(model, report));
+    if (const auto& given = source.origin) {
+        origin = {(*given)[0], (*given)[1], (*given)[2]};
+    }
     level.origin = {origin.x, origin.y, origin.z};
     move_places(model, {.origin = origin * -1});
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct LevelSource {
     std::filesystem::path path;  ///< Empty for the built-in playground.
     double scale = 1;
     UpAxis up = UpAxis::y;
+    /// In place of the one that suits the level, so that it is rounded as an earlier version was.
+    std::optional<std::array<double, 3>> origin;
 };
 
 /// What an import found. Places are the file's own, after `scale` and `up`.

@@ -43,25 +43,12 @@ struct VerifyOptions {
     bool from_keyframes = false;
 };
 
-/// A folder's recordings are mostly of a few levels, and a level can take hundreds of megabytes.
-constexpr std::size_t max_kept_levels = 4;
-
 /// One recording's result, in every form.
 struct Verified {
     TestCase test;
     Json json;
     std::optional<Parting> parting;
 };
-
-std::string missing_parts(const Recording& recording) {
-    std::string text = recording.finished() ? "" : "; truncated: its writer did not close it";
-    if (const auto gaps = recording.gaps(); !gaps.empty()) {
-        text += fmt::format(
-            "; truncated: it lacks {}{}", ticks_text(gaps.front()),
-            gaps.size() > 1 ? ", and has " + io::counted(gaps.size() - 1, "more gap") : "");
-    }
-    return text;
-}
 
 std::string drift_text(const recording::Verdict& verdict) {
     std::string text = "; no drift";

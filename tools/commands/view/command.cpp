@@ -73,7 +73,13 @@ Result<viewer::Source> recording_source(const ViewOptions& options) {
     if (const auto loaded = overrides.load(options.scene); !loaded) {
         return fail(loaded.error());
     }
-    return overrides.applied_to(*opened).map([&](Scene scene) -> viewer::Source {
+    // A game's own level is met as `footfall test` meets it, so that both show the same replay.
+    Result<Scene> today =
+        options.scene.level.path.empty()
+            ? overrides.aligned_to(*opened).map(
+                  [](replay::AlignedScene&& aligned) { return std::move(aligned.scene); })
+            : overrides.applied_to(*opened);
+    return std::move(today).map([&](Scene scene) -> viewer::Source {
         return viewer::RecordingSource{*opened, std::move(scene),
                                        options.recording.filename().string()};
     });

@@ -11,9 +11,9 @@ namespace footfall::io {
 
 std::string field_phrase(std::string_view subject, std::string_view field) {
     static constexpr auto nouns = std::to_array<std::string_view>(
-        {"action",   "amount", "class",    "direction", "health", "height", "kind",    "owner",
-         "position", "result", "rotation", "spin",      "state",  "stride", "surface", "target",
-         "team",     "type",   "variant",  "velocity",  "weapon", "yaw"});
+        {"action", "amount",   "class",  "direction", "event",    "health", "height", "kind",
+         "owner",  "position", "result", "rotation",  "spin",     "state",  "stride", "surface",
+         "target", "team",     "type",   "variant",   "velocity", "weapon", "yaw"});
     if (field == "present") {
         return fmt::format("the presence of {}", subject);
     }

@@ -38,6 +38,9 @@ Result<recording::Verdict> check(const recording::Recording& recording, const Sc
             if (options.on_progress && playback.world().tick % ticks_per_report == 0) {
                 options.on_progress(ticks_per_report);
             }
+            if (options.on_tick) {
+                options.on_tick(playback);
+            }
             return i < first_failed;
         };
         if (i < first_failed) {

@@ -13,6 +13,8 @@ struct CheckOptions {
     bool from_keyframes = false;
     /// Called from any thread, with a count of ticks that have been played.
     std::function<void(std::uint64_t)> on_progress;
+    /// Called from any thread, after each tick that agrees.
+    std::function<void(const recording::Playback&)> on_tick;
 };
 
 /// `recording::verify`, in pieces that start at keyframes. Each piece must end in the very keyframe

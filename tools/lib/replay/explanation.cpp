@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/phrases.hpp"
 #include "tools/lib/io/text.hpp"
 #include "tools/lib/report/trace.hpp"
@@ -140,13 +141,18 @@ std::string differences_text(const Explanation& explanation) {
 Json difference_json(const Difference& difference, const Explanation& explanation) {
     const auto [expected, actual] = values_of(difference, explanation);
     const bool of_a_player = difference.entity == "player";
-    return {{"player", difference.player != 0 ? Json(difference.player) : Json()},
-            {"field", of_a_player ? std::string{difference.field.name}
-                                  : fmt::format("{}.{}", difference.entity, difference.field.name)},
-            {"expected", Json::parse(expected)},
-            {"actual", Json::parse(actual)},
-            {"entity", difference.entity},
-            {"id", difference.id}};
+    Json json{
+        {"player", difference.player != 0 ? Json(difference.player) : Json()},
+        {"field", of_a_player ? std::string{difference.field.name}
+                              : fmt::format("{}.{}", difference.entity, difference.field.name)},
+        {"expected", Json::parse(expected)},
+        {"actual", Json::parse(actual)},
+        {"entity", difference.entity},
+        {"id", difference.id}};
+    if (!difference.name.empty()) {
+        json["name"] = difference.name;
+    }
+    return json;
 }
 
 }  // namespace
@@ -234,6 +240,13 @@ Json as_json(const std::vector<Cause>& causes) {
 }
 
 std::string subject_of(const Difference& difference) {
+    if (!difference.name.empty()) {
+        const std::string name = io::in_quotes(difference.name);
+        if (difference.entity == "entity") {
+            return fmt::format("{} entity {}", name, difference.id);
+        }
+        return (difference.entity == "prop" ? "prop " : "the order to platform ") + name;
+    }
     return difference.entity == "world" || difference.entity == "match"
                ? "the " + std::string{difference.entity}
                : fmt::format("{} {}", difference.entity, difference.id);
@@ -253,6 +266,16 @@ std::string command_text(const Command& command, const Declarations& declared) {
                        (command.pressed | command.held) != 0 ? ", " : "",
                        fmt::join(buttons_of(command, declared), " "),
                        command.rewind != 0 ? fmt::format(", rewind {}", command.rewind) : "");
+}
+
+std::string missing_parts(const recording::Recording& recording) {
+    std::string text = recording.finished() ? "" : "; truncated: its writer did not close it";
+    if (const auto gaps = recording.gaps(); !gaps.empty()) {
+        text += fmt::format(
+            "; truncated: it lacks {}{}", ticks_text(gaps.front()),
+            gaps.size() > 1 ? ", and has " + io::counted(gaps.size() - 1, "more gap") : "");
+    }
+    return text;
 }
 
 std::string ticks_text(const recording::TickRange& ticks) {

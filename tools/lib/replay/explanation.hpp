@@ -45,6 +45,9 @@ std::string duration_text(std::uint64_t ticks, std::uint32_t tick_rate);
 /// "move [0, 1], look [90, 0], run jump".
 std::string command_text(const Command& command, const Declarations& declared);
 
+/// Empty for a whole recording, or "; truncated: " and what it lacks.
+std::string missing_parts(const recording::Recording& recording);
+
 /// "ticks 5 to 9" or "tick 5".
 std::string ticks_text(const recording::TickRange& ticks);
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "tools/lib/level/load_scene.hpp"
+#include "tools/lib/replay/aligned_level.hpp"
 
 namespace footfall::replay {
 namespace {
@@ -90,6 +91,49 @@ Result<Scene> Overrides::applied_to(const recording::Recording& recording) {
         });
 }
 
+Result<AlignedScene> Overrides::aligned_to(const recording::Recording& recording) {
+    return applied_to(recording).and_then([&](Scene&& scene) -> Result<AlignedScene> {
+        const Result<Alignment> alignment = alignment_of(recording.scene().level, scene);
+        if (!alignment) {
+            return fail(alignment.error());
+        }
+        if (alignment->terrain.level == scene.level) {
+            return AlignedScene{std::move(scene), alignment->edits};
+        }
+        scene.level = alignment->terrain.level;
+        scene.tree = alignment->terrain.tree;
+        return retuned(scene, scene.tuning, scene.tick_rate).map([&](Scene&& aligned) {
+            return AlignedScene{std::move(aligned), alignment->edits};
+        });
+    });
+}
+
+Result<Overrides::Alignment> Overrides::alignment_of(const std::shared_ptr<const Level>& recorded,
+                                                     const Scene& today) {
+    const std::scoped_lock lock{mutex_};
+    for (const Alignment& known : alignments_) {
+        if (known.recorded == recorded && known.today == today.level) {
+            return known;
+        }
+    }
+    Alignment alignment{recorded, today.level, {today.level, today.tree}};
+    if (*recorded != *today.level) {
+        Level level = aligned_level(*recorded, *today.level);
+        if (const Result<> checked = check_level(level); !checked) {
+            return fail(checked.error());
+        }
+        alignment.edits = level_edits(*recorded, level);
+        if (level.mesh != today.level->mesh) {
+            alignment.terrain.tree = std::make_shared<const LevelTree>(level.mesh);
+        }
+        alignment.terrain.level = std::make_shared<const Level>(std::move(level));
+    }
+    if (alignments_.size() == max_kept_levels) {
+        alignments_.erase(alignments_.begin());
+    }
+    return alignments_.emplace_back(std::move(alignment));
+}
+
 std::filesystem::path Overrides::level_file(const recording::Recording& recording) const {
     const std::filesystem::path recorded = recording.description().level_name;
     return level_.path.empty()
@@ -116,6 +160,12 @@ Result<Scene> Overrides::level_for(const std::filesystem::path& file, const Tuni
         }
     }
     Result<Scene> scene = importer::load_scene({file, level_.scale, level_.up}, tuning);
+    if (scene && origin != nullptr && scene->level->origin != *origin) {
+        if (auto again = importer::load_level({file, level_.scale, level_.up, *origin}, tuning)) {
+            scene = make_scene(std::move(again->level), tuning, default_tick_rate, again->tree);
+        }
+    }
+    // A level that is already cooked can only be moved.
     if (scene && origin != nullptr && scene->level->origin != *origin) {
         Level level = *scene->level;
         move_origin(level, *origin);
