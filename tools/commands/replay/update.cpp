@@ -1,18 +1,15 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "proto/recording/recorder.hpp"
-#include "server/archive/file_lock.hpp"
 #include "server/archive/recording_file.hpp"
 #include "tools/commands/replay/commands.hpp"
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
-#include "tools/lib/replay/excerpt.hpp"
 #include "tools/lib/replay/explanation.hpp"
 #include "tools/lib/replay/overrides.hpp"
+#include "tools/lib/replay/rerecord.hpp"
 #include "tools/lib/report/checks.hpp"
-#include "tools/lib/report/file_sink.hpp"
 #include "tools/lib/report/inputs.hpp"
 
 namespace footfall::replay {
@@ -25,6 +22,7 @@ struct UpdateOptions {
     std::vector<std::filesystem::path> paths;
     OverrideOptions overrides;
     bool hashes_only = false;
+    bool force = false;
 };
 
 struct Updated {
@@ -33,33 +31,6 @@ struct Updated {
     std::optional<Explanation> first_change;
     std::vector<Cause> new_conditions;
 };
-
-/// Counts the ticks whose results changed in `updated`.
-Result<> rerecord(const Recording& recording, const Scene& scene,
-                  const recording::Description& description, io::OutputFile& file,
-                  Updated& updated) {
-    if (!recording.gaps().empty()) {
-        return fail(fmt::format("it lacks {}; trim to one side of that first",
-                                ticks_text(recording.gaps().front())));
-    }
-    return recording::Playback::replayed(recording, scene).and_then([&](recording::Playback&& now) {
-        report::FileSink sink{file};
-        recording::Recorder recorder{sink, description, scene, now.world(), now.members()};
-        const auto record = [&] {
-            recorder.record(now.played()->input, now.world(), now.played()->joined);
-            updated.changed_ticks += now.matches() ? 0 : 1;
-            return file.status();
-        };
-        return play_until(now, recording, recording.ticks().end, record).map([&] {
-            // What was truncated must not come to pass as whole.
-            if (recording.finished()) {
-                recorder.finish(now.world());
-            } else {
-                recorder.flush();
-            }
-        });
-    });
-}
 
 Result<Updated> update(const std::filesystem::path& path, const Recording& recording,
                        const Scene& scene, const std::filesystem::path& level,
@@ -85,10 +56,14 @@ Result<Updated> update(const std::filesystem::path& path, const Recording& recor
     if (!level.empty()) {
         description.level_name = level.filename().string();
     }
-    return io::OutputFile::open(path, io::IfExists::replace)
-        .and_then([&](const auto& file) {
-            return commit_played(rerecord(recording, scene, description, *file, updated), path,
-                                 *file);
+    auto replay = recording::Playback::replayed(recording, scene).map_error(archive::in_file(path));
+    const auto count_change = [&] {
+        updated.changed_ticks += replay->matches() ? 0 : 1;
+        return Result<>{};
+    };
+    return replay
+        .and_then([&](recording::Playback& now) {
+            return rerecord(path, recording, description, now, count_change);
         })
         .map([&] { return std::move(updated); });
 }
@@ -134,18 +109,33 @@ void print_update(const std::filesystem::path& path, const Updated& updated) {
     }
 }
 
-/// Opens every file before it changes any, so that a damaged one leaves all as they were.
-Result<> check_all_open(std::span<const std::filesystem::path> files) {
-    for (const std::filesystem::path& file : files) {
-        if (const auto recording = archive::open_recording(file, {recording::level_alone});
-            !recording) {
-            return fail(recording.error());
-        }
-        if (archive::is_being_written(file)) {
-            return fail(file.string() + ": a server is still writing it; update a copy");
-        }
+/// A recording's commands mean nothing on another map, and the old results would be lost.
+Result<> check_own_level(const std::filesystem::path& file, const Recording& recording,
+                         const std::filesystem::path& level) {
+    const std::filesystem::path own = recording.description().level_name;
+    if (level.empty() || level.stem() == own.stem()) {
+        return {};
     }
-    return {};
+    return fail(fmt::format(
+        "{}: it was played on {}, and not on {}; leave it out, or add --force to move it there",
+        file.string(), own.empty() ? "the playground" : io::in_quotes(own.string()),
+        io::in_quotes(level.filename().string())));
+}
+
+/// Opens every file before it changes any, so that a refusal leaves all as they were.
+Result<> check_all(std::span<const std::filesystem::path> files, const UpdateOptions& options,
+                   const Overrides& overrides) {
+    Result<> result;
+    for (auto file = files.begin(); result && file != files.end(); ++file) {
+        result = archive::open_recording(*file, {recording::level_alone})
+                     .and_then([&](const Recording& recording) {
+                         return options.force ? Result<>{}
+                                              : check_own_level(*file, recording,
+                                                                overrides.level_file(recording));
+                     })
+                     .and_then([&] { return check_closed(*file); });
+    }
+    return result;
 }
 
 Result<cli::Exit> update_paths(const UpdateOptions& options, const cli::Context& context) {
@@ -153,7 +143,9 @@ Result<cli::Exit> update_paths(const UpdateOptions& options, const cli::Context&
     const auto files = overrides.load(options.overrides).and_then([&] {
         return report::find_inputs(options.paths, archive::recording_extension);
     });
-    if (const Result<> opened = files.and_then(check_all_open); !opened) {
+    if (const Result<> opened =
+            files.and_then([&](const auto& all) { return check_all(all, options, overrides); });
+        !opened) {
         return fail(opened.error());
     }
     // A failure from here on must not hide which files have been replaced.
@@ -187,7 +179,9 @@ cli::Command update_command() {
                      "footfall replay update jump.ffr --tuning game.toml"},
         .flags = {{"PATH...", options->paths, "Recordings, or folders of *.ffr files"},
                   {"--hashes-only", options->hashes_only,
-                   "Drop each tick's state, and keep its hash, for a smaller file"}},
+                   "Drop each tick's state, and keep its hash, for a smaller file"},
+                  {"--force", options->force,
+                   "Let --level move a recording onto a level of another name"}},
         .run = [options](const cli::Context& context) { return update_paths(*options, context); }};
     add_override_flags(command.flags, options->overrides);
     return command;
