@@ -86,7 +86,7 @@ Result<Folder> open_folder(const fs::path& path) {
         return fail(tuning ? levels.error() : tuning.error());
     }
     Folder folder{path, if_there(script_name), *tuning, *levels};
-    if (folder.script.empty() && folder.tuning.source.empty() && folder.levels.empty()) {
+    if (folder.is_bare() && !is_there(path / "scenarios") && !is_there(path / "recordings")) {
         return fail(fmt::format("{}: it has no {}, {} or levels/; `footfall new` makes a game",
                                 path.string(), script_name, tuning_name));
     }

@@ -24,6 +24,8 @@ struct Folder {
     std::vector<std::filesystem::path> levels;  ///< In the order of their names.
 
     bool is_given() const { return !path.empty() || !script.empty(); }
+    /// It has nothing of its own to play: no script, no tuning and no level.
+    bool is_bare() const { return script.empty() && tuning.source.empty() && levels.empty(); }
 };
 
 /// The levels in a game's levels/, in the order of their names.
