@@ -33,7 +33,9 @@ TEST_CASE("each template is short, and a new game passes its own checks") {
             CHECK_FALSE(studio.read(std::string{"a b/g/"} + file).empty());
             CHECK(std::count(made.at("files").begin(), made.at("files").end(), file) == 1);
         }
-        CHECK(studio.json(0, {"run", "a b/g/scenarios"}).at("scenarios").size() >= 3);
+        const nlohmann::json tested = studio.json(0, {"test", "a b/g"});
+        CHECK(tested.at("scenarios").size() >= 3);
+        CHECK(tested.at("recordings").size() == 1);
         studio.run(0, {"replay", "verify", "a b/g/recordings", "--game", "a b/g", "--whole"});
     }
 }

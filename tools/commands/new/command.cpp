@@ -1,6 +1,4 @@
-#include <algorithm>
 #include <array>
-#include <cctype>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -8,7 +6,7 @@
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/cli/output.hpp"
 #include "tools/lib/io/output_file.hpp"
-#include "tools/lib/io/text.hpp"
+#include "tools/lib/io/shell.hpp"
 #include "tools/lib/scenario/run.hpp"
 
 namespace footfall::commands {
@@ -68,22 +66,6 @@ Result<> record_match(const fs::path& folder) {
         .map([](const scenario::Outcome& /*outcome*/) {});
 }
 
-/// As a shell takes it.
-std::string shell_word(const std::string& word) {
-    const auto is_plain = [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-               std::string_view{"./_-"}.find(letter) != std::string_view::npos;
-    };
-    if (std::ranges::all_of(word, is_plain)) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char letter : io::printable(word)) {
-        quoted += letter == '\'' ? std::string{R"('\'')"} : std::string{letter};
-    }
-    return quoted + "'";
-}
-
 void print_made(const NewOptions& options, std::span<const std::string_view> names, bool json) {
     if (json) {
         cli::print_json(nlohmann::ordered_json{{"ok", true},
@@ -95,9 +77,8 @@ void print_made(const NewOptions& options, std::span<const std::string_view> nam
     fmt::print(
         "Made {0} from the template {1}. Its rules are in game.lua. Next:\n\n"
         "  footfall demo --game {0} --watch\n"
-        "  footfall run {2}\n",
-        shell_word(options.folder.string()), options.template_name,
-        shell_word((options.folder / "scenarios").string()));
+        "  footfall test {0}\n",
+        io::shell_word(options.folder.string()), options.template_name);
 }
 
 Result<cli::Exit> make_game(const NewOptions& options, const cli::Context& context) {
