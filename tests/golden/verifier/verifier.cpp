@@ -35,8 +35,9 @@ Result<> verify_range(const Recording& recording, TickRange range) {
 }
 
 Result<> verify_every_way(const Recording& recording) {
-    if (recording.truncated()) {
-        return fail("it is truncated");
+    // One of the first release's files is of a server that was killed, so it may be truncated.
+    if (recording.ticks().size() == 0) {
+        return fail("it has no ticks");
     }
     Result<> result = verify_range(recording, recording.ticks());
     const auto keyframes = recording.keyframe_ticks();
