@@ -110,6 +110,7 @@ TEST_CASE("ledge: sideways input shimmies at ledge.shimmy_speed, and stops where
         deck.play(3s, [&] { deck.steer(player, 1, 0); });
         CHECK(player->state == State::ledge_hang);
         CHECK(deck.local(player->ik.right_hand.target).x == Near{2.97, 0.031});
+        CHECK(deck.yaw_of(player) == Near{0, 0.5});
     });
 }
 
