@@ -27,6 +27,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside its own standard library (GCC bugs 105329, 80635 and 109442).
   list(APPEND FOOTFALL_WARNINGS -Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow
                                 -Wno-psabi)
+  # Later versions guess that any span or reference that a call returns points into its temporaries.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    list(APPEND FOOTFALL_WARNINGS -Wno-dangling-reference)
+  endif()
 else()
   # Clang 19 raises this inside libstdc++ 12's stable_sort; GCC still checks our own code for it.
   list(APPEND FOOTFALL_WARNINGS -Wno-deprecated-declarations)
