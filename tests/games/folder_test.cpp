@@ -140,7 +140,6 @@ TEST_CASE("a game that cannot be loaded is refused with its file and the cause")
     check_refused({"demo", "--game", game + "/lib"}, {"g/lib", "no game.lua"});
     check_refused({"demo", "--game", game + "/tuning.toml"}, {"a folder, or one .lua file"});
     check_refused({"demo", "--game", game, "--level", "yard3"}, {"g/levels", "yard2"});
-    check_refused({"view", "--game", game, "--connect", "127.0.0.1:1"}, {"the server decides"});
     studio.write("g/lib/step.lua", "\nreturn 2 +\n");
     check_refused({"serve", "--game", game}, {"g/lib/step.lua:3:"});
     studio.write("g/lib/step.lua", std::string{"\xFF\xFEr\0", 4});

@@ -149,6 +149,10 @@ test('the viewer refuses a foreign Host or Origin, and any address but loopback'
     assert.throws(() => footfall('view', 'none.ffr', '--listen', '0.0.0.0:0'), /--insecure/);
   }));
 
+test('with --connect, a game of the viewer\'s own is refused', () => {
+  assert.throws(() => footfall('view', '--game', 'none', '--connect', '127.0.0.1:1'), /the server decides/);
+});
+
 test('with --watch a page plays on under each saved edit, and shows a broken one', () =>
   Bench.run(async (bench) => {
     const floor = (height: number) => [[-9, -9], [-9, 9], [9, 9], [9, -9]]
