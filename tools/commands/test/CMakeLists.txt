@@ -1,1 +1,1 @@
-footfall_command(test footfall_replay footfall_scenario)
+footfall_command(test footfall_replay footfall_scenario FAST)
