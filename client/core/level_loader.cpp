@@ -2,6 +2,7 @@
 
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
+#include "proto/scene/level_decoder.hpp"
 #include "sim/collision/tree_builder.hpp"
 
 namespace footfall::client {
@@ -16,6 +17,7 @@ struct LevelLoader::Work {
     std::vector<std::uint8_t> packed;
     std::uint64_t hash;
     std::optional<codec::Decompressor> unpacker;
+    std::optional<codec::LevelDecoder> decoder;
     std::shared_ptr<const Level> level;
     std::optional<TreeBuilder> builder;
 };
@@ -50,13 +52,18 @@ Result<> LevelLoader::take_step() {
             if (codec::hash_bytes(work.unpacker->bytes()) != work.hash) {
                 return fail("it does not have the hash that the server gave");
             }
+            work.decoder.emplace(work.unpacker->bytes());
             break;
         case Stage::decode:
-            stage_ = Stage::build;
-            return codec::decode_level(work.unpacker->bytes()).map([&](Level&& level) {
-                work.level = std::make_shared<const Level>(std::move(level));
-                work.builder.emplace(work.level->mesh);
-            });
+            if (auto decoded = work.decoder->advance(level_bytes_per_update)) {
+                stage_ = Stage::build;
+                work.decoder.reset();
+                return std::move(*decoded).map([&](Level&& level) {
+                    work.level = std::make_shared<const Level>(std::move(level));
+                    work.builder.emplace(work.level->mesh);
+                });
+            }
+            break;
         case Stage::build:
             work.unpacker.reset();
             work.packed = std::vector<std::uint8_t>{};

@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include "proto/scene/flat.hpp"
+#include "proto/scene/level_decoder.hpp"
 #include "proto/scene/table_codec.hpp"
 #include "proto/schema/scene_generated.h"
 #include "sim/state/surfaces.hpp"
@@ -12,8 +13,6 @@ namespace {
 
 using Builder = flatbuffers::FlatBufferBuilder;
 
-constexpr std::size_t max_level_tables =
-    3 + 2 * (max_volumes + max_platforms) + max_props + max_markers + max_solid_objects;
 constexpr std::size_t max_tuning_tables = 4096;
 
 template <class Stored, class Item>
@@ -106,146 +105,6 @@ auto put(Builder& builder, const ObjectNames& names) {
     return cooked::CreateObjectNames(builder, solids, spawns);
 }
 
-/// Copies a level out of its buffer, and no more bytes than the buffer has: any number of tables
-/// may point at one long vector.
-class LevelReader {
-public:
-    explicit LevelReader(std::size_t buffer_bytes) : bytes_left_{buffer_bytes} {}
-
-    Result<Level> read(const cooked::Level& stored) {
-        Level level{.mesh = take(stored.mesh()),
-                    .spawns = structs<Spawn>(stored.spawns()),
-                    .volumes = tables<Volume>(stored.volumes()),
-                    .platforms = tables<Platform>(stored.platforms()),
-                    .props = tables<PropSpec>(stored.props()),
-                    .markers = tables<Marker>(stored.markers()),
-                    .ladders = structs<Ladder>(stored.ladders())};
-        // One too many, which the check then refuses.
-        for (flatbuffers::uoffset_t i = 0;
-             i < flat::size_of(stored.surfaces()) && i <= max_surfaces; ++i) {
-            level.surfaces.push_back(
-                flat::text_of(stored.surfaces()->Get(i), max_surface_name_bytes + 1));
-        }
-        if (stored.objects() != nullptr) {
-            level.objects.value = take(stored.objects());
-        }
-        level.origin = flat::value_or_default<std::array<double, 3>>(stored.origin());
-        if (!problem_.empty()) {
-            return fail("the cooked level " + problem_);
-        }
-        return level;
-    }
-
-private:
-    template <class Item, class Stored>
-    std::vector<Item> structs(const flatbuffers::Vector<Stored>* vector) {
-        const std::size_t bytes = flat::size_of(vector) * sizeof(Item);
-        if (bytes > bytes_left_) {
-            problem_ = "uses the same bytes more than once";
-            return {};
-        }
-        bytes_left_ -= bytes;
-        return flat::copied<Item>(vector);
-    }
-
-    template <class Item, class Stored>
-    std::vector<Item> tables(const flatbuffers::Vector<Stored>* vector) {
-        std::vector<Item> items;
-        items.reserve(flat::size_of(vector));
-        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(vector); ++i) {
-            items.push_back(take(vector->Get(i)));
-        }
-        return items;
-    }
-
-    Mesh take(const cooked::Mesh* mesh) {
-        if (mesh == nullptr) {
-            return {};
-        }
-        return {structs<Vec3>(mesh->vertices()),
-                structs<std::array<std::uint32_t, 3>>(mesh->triangles()),
-                structs<SurfaceId>(mesh->surfaces())};
-    }
-
-    Volume take(const cooked::Volume* volume) {
-        if (volume->kind() > cooked::VolumeKind::MAX) {
-            problem_ = "has a volume of an unknown kind";
-        }
-        return {flat::text_of(volume->name(), max_name_bytes + 1),
-                static_cast<VolumeKind>(volume->kind()), take(volume->mesh())};
-    }
-
-    Platform take(const cooked::Platform* platform) {
-        return {take(platform->mesh()),
-                structs<Vec3>(platform->path()),
-                platform->speed(),
-                platform->spin(),
-                flat::text_of(platform->name(), max_name_bytes + 1),
-                platform->starts_at_rest().value_or(false),
-                {flat::text_of(platform->label(), max_name_bytes + 1)}};
-    }
-
-    PropSpec take(const cooked::Prop* prop) {
-        if (prop->shape() > cooked::PropShape::MAX) {
-            problem_ = "has a prop of an unknown shape";
-        }
-        return {.shape = static_cast<PropShape>(prop->shape()),
-                .size = flat::value_or_default<Vec3>(prop->size()),
-                .points = structs<Vec3>(prop->points()),
-                .position = flat::value_or_default<Vec3>(prop->position()),
-                .rotation = flat::value_or_default<Quat>(prop->rotation()),
-                .mass = prop->mass(),
-                .friction = prop->friction(),
-                .name = flat::text_of(prop->name(), max_name_bytes + 1),
-                .surface = prop->surface().value_or(0),
-                .label = {flat::text_of(prop->label(), max_name_bytes + 1)}};
-    }
-
-    static SolidObject take(const cooked::SolidObject* object) {
-        return {flat::text_of(object->name(), max_name_bytes + 1), object->end()};
-    }
-
-    ObjectNames take(const cooked::ObjectNames* stored) {
-        ObjectNames names{tables<SolidObject>(stored->solids())};
-        for (flatbuffers::uoffset_t i = 0; i < flat::size_of(stored->spawns()) && i <= max_spawns;
-             ++i) {
-            names.spawns.push_back(flat::text_of(stored->spawns()->Get(i), max_name_bytes + 1));
-        }
-        return names;
-    }
-
-    Marker take(const cooked::Marker* marker) {
-        // A few bytes can decode to a large table, so the total is checked as it grows.
-        if (property_bytes_ > max_property_bytes) {
-            return {};
-        }
-        Result<Table> properties = decode_table(structs<std::uint8_t>(marker->properties()));
-        if (!properties) {
-            problem_ = "has a marker with bad properties: " + properties.error().message;
-            property_bytes_ = max_property_bytes + 1;
-            return {};
-        }
-        property_bytes_ += size_of(*properties);
-        return {flat::text_of(marker->name(), max_name_bytes + 1),
-                flat::value_or_default<Vec3>(marker->position()), marker->yaw(),
-                std::move(*properties)};
-    }
-
-    std::size_t bytes_left_;
-    std::size_t property_bytes_ = 0;
-    std::string problem_;
-};
-
-/// The same bytes at an address that suits any scalar; `copy` holds them if they had to move.
-std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> bytes,
-                                      std::vector<std::uint8_t>& copy) {
-    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(double) == 0) {
-        return bytes;
-    }
-    copy.assign(bytes.begin(), bytes.end());
-    return copy;
-}
-
 template <class Table>
 std::vector<std::uint8_t> finished(Builder& builder, flatbuffers::Offset<Table> root) {
     builder.Finish(root);
@@ -285,22 +144,7 @@ std::vector<std::uint8_t> encode_level(const Level& level, Labels labels) {
 }
 
 Result<Level> decode_level(std::span<const std::uint8_t> bytes) {
-    if (bytes.size() > max_cooked_level_bytes) {
-        return fail("the cooked level is past the limit of " +
-                    std::to_string(max_cooked_level_bytes) + " bytes");
-    }
-    std::vector<std::uint8_t> copy;
-    const auto* stored = flat::verified_root<cooked::Level>(aligned(bytes, copy), max_level_tables);
-    if (stored == nullptr) {
-        return fail("the cooked level is not a valid FlatBuffer");
-    }
-    auto level = LevelReader{bytes.size()}.read(*stored);
-    if (level) {
-        if (auto checked = check_level(*level); !checked) {
-            return fail(checked.error());
-        }
-    }
-    return level;
+    return LevelDecoder{bytes}.advance(SIZE_MAX).value();
 }
 
 std::vector<std::uint8_t> encode_tuning(const Tuning& tuning) {
@@ -324,7 +168,7 @@ Result<Tuning> decode_tuning(std::span<const std::uint8_t> bytes) {
     std::vector<std::uint8_t> copy;
     const auto* stored =
         bytes.size() <= max_cooked_tuning_bytes
-            ? flat::verified_root<cooked::Tuning>(aligned(bytes, copy), max_tuning_tables)
+            ? flat::verified_root<cooked::Tuning>(flat::aligned(bytes, copy), max_tuning_tables)
             : nullptr;
     if (stored == nullptr) {
         return fail("the tuning is not a valid FlatBuffer");

@@ -15,6 +15,16 @@ namespace footfall::flat {
 
 static_assert(std::endian::native == std::endian::little, "stored arrays are copied as they are");
 
+/// The same bytes at an address that suits any scalar; `copy` holds them if they had to move.
+inline std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> bytes,
+                                             std::vector<std::uint8_t>& copy) {
+    if (reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(double) == 0) {
+        return bytes;
+    }
+    copy.assign(bytes.begin(), bytes.end());
+    return copy;
+}
+
 /// Null unless the bytes, which must be aligned to 8, hold a well-formed `Table`.
 template <class Table>
 const Table* verified_root(std::span<const std::uint8_t> bytes, std::size_t max_tables) {

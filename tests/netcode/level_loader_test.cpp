@@ -5,6 +5,7 @@
 #include "client/core/scene_cache.hpp"
 #include "proto/scene/codec.hpp"
 #include "proto/scene/compression.hpp"
+#include "proto/scene/level_decoder.hpp"
 #include "tests/network/direct.hpp"
 
 namespace footfall::test {
@@ -42,9 +43,27 @@ TEST_CASE("a small level is loaded in one update and a large one in many") {
     while (!loader.advance()) {
         ++updates;
     }
-    // Four to unpack it, one each to check and to decode it, and two to copy its vertices.
-    CHECK(updates >= 8);
+    // Four to unpack it, one to check it, four to decode it, and two to copy its vertices.
+    CHECK(updates >= 11);
     CHECK((*loader.advance()->value().level == level));
+}
+
+TEST_CASE("a level is the same in however many steps it is decoded") {
+    const Level level = brawl_room();
+    const std::vector<std::uint8_t> bytes = codec::encode_level(level);
+    const std::size_t items = std::max(level.mesh.vertices.size(), level.mesh.triangles.size());
+    // A vertex and a triangle each take 12 bytes.
+    for (const auto& [most, at_once] :
+         {std::pair<std::size_t, std::size_t>{1, 1}, {24, 2}, {71, 5}}) {
+        codec::LevelDecoder decoder{bytes};
+        std::optional<Result<Level>> decoded;
+        std::size_t steps = 0;
+        for (; !decoded; ++steps) {
+            decoded = decoder.advance(most);
+        }
+        CHECK(steps == (items + at_once - 1) / at_once);
+        CHECK((decoded->value() == level));
+    }
 }
 
 TEST_CASE("a level that is cut short or spoilt ends its loading with an error") {
