@@ -1,8 +1,11 @@
 #include "sim/collision/tree_builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "sim/collision/level_shape.hpp"
@@ -33,10 +36,15 @@ private:
 /// splits at the top itself, in loops that can pause, and leaves each small branch to Bullet.
 class PausingBvh final : public btOptimizedBvh {
 public:
-    PausingBvh(const Box& bounds, std::size_t triangles) : branches_{{0, triangles}} {
+    PausingBvh(const Box& bounds, std::size_t triangles)
+        : branches_{{0, triangles}},
+          leaves_{new NodeRoom[triangles]},
+          nodes_{new NodeRoom[2 * triangles]} {
         setQuantizationValues(to_bullet(bounds.min), to_bullet(bounds.max));
-        m_quantizedLeafNodes.reserve(static_cast<int>(triangles));
-        m_quantizedContiguousNodes.resizeNoInitialize(static_cast<int>(2 * triangles));
+        const int count = static_cast<int>(triangles);
+        m_quantizedLeafNodes.initializeFromBuffer(leaves_.get(), 0, count);
+        m_quantizedContiguousNodes.initializeFromBuffer(nodes_.get(), 2 * count, 2 * count);
+        nodes_[2 * triangles - 1] = {};  // The only one that the tree leaves unset.
         m_curNodeIndex = 0;
     }
 
@@ -74,12 +82,20 @@ public:
         }
         if (branches_.empty()) {
             m_quantizedLeafNodes.clear();
+            leaves_.reset();
         }
         return branches_.empty();
     }
 
 private:
     static constexpr std::size_t small_branch = 1024;
+
+    /// Bullet's allocator clears what it gives out, which would fault in every page of a large tree
+    /// in one step. This is left as it comes, so each page is first touched when it is filled.
+    struct alignas(btQuantizedBvhNode) NodeRoom {
+        std::array<std::byte, sizeof(btQuantizedBvhNode)> bytes;
+    };
+    using NodeStorage = std::unique_ptr<NodeRoom[]>;  // NOLINT(*-avoid-c-arrays)
 
     /// How far the split of the next branch has come.
     struct Split {
@@ -135,6 +151,8 @@ private:
     }
 
     std::vector<std::pair<std::size_t, std::size_t>> branches_;  ///< Of leaves; the next is last.
+    NodeStorage leaves_;
+    NodeStorage nodes_;
     Split split_;
     ResumableLoop loop_;
 };
