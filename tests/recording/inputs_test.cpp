@@ -4,6 +4,8 @@
 namespace footfall::test {
 namespace {
 
+using namespace recording;
+
 Table one_of_each() {
     return {{"flag", {true}},
             {"inner", {Table{{"empty", {List{}}}, {"nothing", {}}}}},
