@@ -23,7 +23,9 @@
     CORRECTION(grounded_against_props, 2, \
         "A player who is pushed into a prop stays grounded, and can jump.") \
     CORRECTION(level_markers, 2, \
-        "An imported level keeps its markers, and the names of its platforms and props.")
+        "An imported level keeps its markers, and the names of its platforms and props.") \
+    CORRECTION(engine_conventions, 2, \
+        "An imported level follows its engine in which meshes are solid and which way is forward.")
 // clang-format on
 
 namespace footfall {

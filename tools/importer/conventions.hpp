@@ -13,7 +13,7 @@ namespace footfall::importer {
 
 /// Whether a level is imported by these conventions.
 constexpr bool follows_engines(Rules rules) {
-    return rules.has(Correction::level_markers);
+    return rules.has(Correction::engine_conventions);
 }
 
 /// Why a mesh is not solid, in the words of `footfall level`.

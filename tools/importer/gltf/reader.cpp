@@ -92,6 +92,8 @@ public:
         }
         if (rules_.has(Correction::level_markers)) {
             add_empties();
+        }
+        if (rules_.has(Correction::engine_conventions)) {
             face_as_in_engine(model_, generator());
         }
         warn_of_the_rest();
