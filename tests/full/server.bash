@@ -38,6 +38,8 @@ await() {
 # that is set, and sets $server, $address and $admin.
 start_server() {
     needs_built "$footfall"
+    # Or the wait below may read an earlier server's log.
+    : >"$work/serve.log"
     ${pin:-} "$footfall" serve --json --listen 127.0.0.1:0 --admin 127.0.0.1:0 \
         --record "$work/recordings" "$@" >"$work/serve.json" 2>"$work/serve.log" &
     server=$!
