@@ -14,7 +14,7 @@ Catalogue::Catalogue(std::vector<Level> levels)
 
 Result<std::shared_ptr<const Catalogue>> Catalogue::open(std::vector<Level> levels) {
     assert(!levels.empty());
-    const std::shared_ptr<const Catalogue> catalogue{new Catalogue{std::move(levels)}};
+    std::shared_ptr<const Catalogue> catalogue{new Catalogue{std::move(levels)}};
     return catalogue->venue(catalogue->usual()).map([&](const Venue&) { return catalogue; });
 }
 

@@ -76,7 +76,7 @@ Result<bool> refresh(const std::filesystem::path& file, const Target& target, bo
 }  // namespace
 }  // namespace footfall::generator
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     using namespace footfall::generator;
     const bool only_check = argc == 3 && std::string_view{argv[2]} == "--check";
     if (argc != 2 && !only_check) {

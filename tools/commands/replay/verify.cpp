@@ -116,7 +116,7 @@ struct Standards {
     std::optional<scenario::ExpectationFile> expectations;
 
     Result<> load(const VerifyOptions& options) {
-        const Result<> loaded = overrides.load(options.overrides);
+        Result<> loaded = overrides.load(options.overrides);
         if (!loaded || options.expect.empty()) {
             return loaded;
         }

@@ -19,16 +19,15 @@ void list_present(Subject subject, const World& world, std::vector<std::uint32_t
     } else if (subject.sort == Sort::props) {
         ids.resize(world.props.size());
         std::iota(ids.begin(), ids.end(), 1U);
-    } else if (subject.sort == Sort::prop) {
-        ids.push_back(subject.id);
     } else if (subject.sort == Sort::players || subject.sort == Sort::npcs) {
         for (const Player& player : world.players) {
             if (subject.sort == Sort::players || is_npc(player.id)) {
                 ids.push_back(player.id);
             }
         }
-    } else if (subject.is_entity() ? find_entity(world.game, subject.id).has_value()
-                                   : find_player(world, subject.id) != nullptr) {
+    } else if (subject.sort == Sort::prop ||
+               (subject.is_entity() ? find_entity(world.game, subject.id).has_value()
+                                    : find_player(world, subject.id) != nullptr)) {
         ids.push_back(subject.id);
     }
 }
