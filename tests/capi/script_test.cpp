@@ -1,3 +1,5 @@
+#include <span>
+
 #include "tests/capi/local.hpp"
 #include "tests/support/files.hpp"
 
