@@ -1,6 +1,5 @@
 #include "client/core/shown_feet.hpp"
 
-#include "sim/collision/triangle.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/rules/ik/feet.hpp"
 #include "sim/rules/moves/state_rules.hpp"
@@ -12,14 +11,12 @@ namespace {
 constexpr float swing_strides = 0.6F;
 /// Of a foot that has only just lifted, or is about to land.
 constexpr float least_swing = 0.001F;
-
-bool is_shown(std::uint32_t platform, std::span<const PlatformPose> platforms) {
-    return platform != 0 && platform <= platforms.size();
-}
+/// How far rounding can put a sole above or below the steepest ground.
+constexpr float sole_tolerance = 0.008F;
 
 Foothold in_world(const snapshot::SeenStep& step, std::span<const PlatformPose> platforms) {
     Foothold foothold = step.foothold;
-    if (is_shown(step.platform, platforms)) {
+    if (step.platform != 0 && step.platform <= platforms.size()) {
         const PlatformPose& pose = platforms[step.platform - 1];
         foothold.place = pose.position + turned(foothold.place, sin_cos(pose.yaw));
         foothold.yaw += pose.yaw;
@@ -27,27 +24,30 @@ Foothold in_world(const snapshot::SeenStep& step, std::span<const PlatformPose> 
     return foothold;
 }
 
-/// A swing was drawn without the level at hand, and may cut through a stair or a kerb.
-void keep_out_of_ground(Foot& foot, std::array<std::uint32_t, 2> decks,
-                        std::span<const PlatformPose> platforms, const Scene& scene,
-                        const Tuning& tuning) {
-    const float depth = burial_depth(tuning);
-    const Vec3 sole = foot.target - upward(tuning.ik.ankle);
-    std::optional<Hit> top = scene.tree->raycast(sole + upward(depth), sole);
-    decks[1] = decks[1] != decks[0] ? decks[1] : 0;
-    for (const std::uint32_t deck : decks) {
-        if (is_shown(deck, platforms)) {
-            const PlatformPose& pose = platforms[deck - 1];
-            const Vec3 local = turned(sole - pose.position, sin_cos(-pose.yaw));
-            const Mesh& mesh = scene.level->platforms[deck - 1].mesh;
-            for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-                keep_first(top, ray_hit(triangle_of(mesh, i), local + upward(depth), local));
-            }
+/// Rounding can take a planted foot across the edge of its tread. The true foothold is within half
+/// a unit, so a corner of that square is on the tread again.
+Foothold on_its_tread(const snapshot::SeenStep& step, const Decks& decks, ShownGround& ground,
+                      const Tuning& tuning) {
+    constexpr float half = 0.5F / snapshot::foothold_units;
+    for (const Vec3 shift : {Vec3{}, Vec3{half, 0, half}, Vec3{-half, 0, -half},
+                             Vec3{half, 0, -half}, Vec3{-half, 0, half}}) {
+        snapshot::SeenStep shifted = step;
+        shifted.foothold.place += shift;
+        const Foothold foothold = in_world(shifted, decks.poses);
+        const std::optional<float> rise =
+            ground.rise_at(foothold.place, decks, sole_tolerance, burial_depth(tuning));
+        if (rise && *rise < sole_tolerance) {
+            return foothold;
         }
     }
-    if (const float buried = top ? depth * (1 - top->fraction) : 0; buried > 0.001F) {
-        foot.target.y += buried;
-    }
+    return in_world(step, decks.poses);
+}
+
+/// A swing was drawn without the level at hand, and may cut through a stair or a kerb.
+void keep_out_of_ground(Foot& foot, const Decks& decks, ShownGround& ground, const Tuning& tuning) {
+    const Vec3 sole = foot.target - upward(tuning.ik.ankle);
+    const float buried = ground.rise_at(sole, decks, 0, burial_depth(tuning)).value_or(0);
+    foot.target.y += buried > 0.001F ? buried : 0;
 }
 
 /// The body may be shown away from where it was, as when snapshots stop.
@@ -96,7 +96,8 @@ Foot blend(const Foot& from, const Foot& to, float t, float strides) {
 }
 
 void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::PlayerRow& to,
-               float t, std::span<const PlatformPose> platforms, const Scene& scene) {
+               float t, std::span<const PlatformPose> platforms, ShownGround& ground) {
+    const Scene& scene = ground.scene();
     const auto first = snapshot::steps_of(from, scene.tuning);
     if (!first) {
         return;
@@ -113,9 +114,15 @@ void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::
     const Vec2 to_the_right_hip = to_the_right(heading(avatar.yaw)) * tuning.ik.stance;
     for (std::size_t i = 0; i < last.size(); ++i) {
         const Vec2 to_hip = i == 0 ? -to_the_right_hip : to_the_right_hip;
+        const auto decks_of = [&](const snapshot::SeenStep& step) {
+            return Decks{{snapshot::platform_of(from), step.platform}, platforms};
+        };
         const auto pose = [&](const snapshot::SeenStep& step, float progress) {
-            return posed_foot(in_world(step, platforms), progress, duty,
-                              avatar.position + with_height(to_hip, 0), avatar.yaw, tuning);
+            const Foothold foothold = progress == 0 && !clings(avatar)
+                                          ? on_its_tread(step, decks_of(step), ground, tuning)
+                                          : in_world(step, platforms);
+            return posed_foot(foothold, progress, duty, avatar.position + with_height(to_hip, 0),
+                              avatar.yaw, tuning);
         };
         const Foot start = pose((*first)[i], (*first)[i].progress);
         const Foot end = pose(last[i], last[i].progress);
@@ -130,8 +137,7 @@ void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::
         keep_in_reach(foot, avatar, to_hip, tuning.ik);
         if (!foot.planted && ((foot.swing > 0 && !clings(avatar)) || steps_with_feet(avatar) ||
                               steps_with_feet(after))) {
-            keep_out_of_ground(foot, {snapshot::platform_of(from), last[i].platform}, platforms,
-                               scene, tuning);
+            keep_out_of_ground(foot, decks_of(last[i]), ground, tuning);
         }
     }
     measure_offsets(avatar, tuning.ik);

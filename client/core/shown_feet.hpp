@@ -4,9 +4,9 @@
 
 #include <span>
 
+#include "client/core/shown_ground.hpp"
 #include "proto/snapshot/player_row.hpp"
 #include "sim/state/platform.hpp"
-#include "sim/tick/scene.hpp"
 
 namespace footfall::client {
 
@@ -17,6 +17,6 @@ Foot blend(const Foot& from, const Foot& to, float t, float strides);
 /// Sets the feet of another player, whose body is already as it will be shown, from the footholds
 /// in the rows before and after that moment. Rows without footholds leave the feet as they are.
 void show_feet(Avatar& avatar, const snapshot::PlayerRow& from, const snapshot::PlayerRow& to,
-               float t, std::span<const PlatformPose> platforms, const Scene& scene);
+               float t, std::span<const PlatformPose> platforms, ShownGround& ground);
 
 }  // namespace footfall::client

@@ -114,7 +114,7 @@ void ViewBuilder::show_player(std::size_t slot) {
         avatar = blend(avatar, later, t);
     }
     carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);
-    show_feet(avatar, shown->value, next->value, t, view_.platforms, scene_);
+    show_feet(avatar, shown->value, next->value, t, view_.platforms, ground_);
     view_.players.push_back(avatar);
 }
 

@@ -4,6 +4,7 @@
 
 #include "client/core/predictor.hpp"
 #include "client/core/replica.hpp"
+#include "client/core/shown_ground.hpp"
 #include "client/core/view.hpp"
 
 namespace footfall::client {
@@ -50,6 +51,7 @@ private:
 
     const Scene& scene_;
     const Replica& replica_;
+    ShownGround ground_{scene_};
     View view_;
     std::vector<Easing> easings_;  ///< By platform.
     std::vector<Ride> rides_;      ///< By slot.

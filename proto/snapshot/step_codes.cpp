@@ -16,7 +16,6 @@ namespace hold {
 enum : std::size_t { platform, y, yaw, x, z };
 }
 
-constexpr float foothold_units = 256;
 constexpr auto units_in_a_grid_step = static_cast<std::uint32_t>(foothold_units / foothold_grid);
 constexpr std::uint32_t foot_turn = 128;
 

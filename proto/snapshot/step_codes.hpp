@@ -9,8 +9,11 @@
 
 namespace footfall::snapshot {
 
-/// A foothold's place in 1/256 m, its yaw in 1/128 of a turn, and the platform in whose axes those
-/// are, or 0.
+/// In a metre.
+inline constexpr float foothold_units = 256;
+
+/// A foothold's place in those units, its yaw in 1/128 of a turn, and the platform in whose axes
+/// those are, or 0.
 inline constexpr std::size_t foothold_columns = 5;
 
 /// One foot of another player, as a snapshot tells it.

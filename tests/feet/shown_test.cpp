@@ -3,9 +3,12 @@
 #include <set>
 
 #include "client/core/footfalls.hpp"
+#include "client/core/shown_feet.hpp"
 #include "sim/playground/playground.hpp"
+#include "sim/tick/simulator.hpp"
 #include "tests/feet/checks.hpp"
 #include "tests/network/test_network.hpp"
+#include "tests/sim/yard/pieces.hpp"
 
 namespace footfall::test {
 namespace {
@@ -63,6 +66,20 @@ FootFigures watch_crossing(Course course, const Routine& routine, std::uint32_t 
     return watch.figures();
 }
 
+/// After a second of standing still.
+Player settled_player(const Scene& scene, Vec3 position, float yaw) {
+    Simulator simulator{scene};
+    World world = make_world(scene, 1);
+    TickInput input;
+    input.joins = {{.id = 1, .position = position, .yaw = yaw}};
+    input.commands = {make_command(0, 0, yaw, 0)};
+    while (world.tick < scene.tick_rate) {
+        simulator.step(world, input);
+        input.joins.clear();
+    }
+    return world.players.at(0);
+}
+
 void check_shown(const Course& course, const Routine& routine, std::uint32_t rate) {
     const FootFigures figures = watch_crossing(course, routine, rate);
     check_gait(figures, course, routine);
@@ -85,6 +102,41 @@ TEST_CASE("another player's feet stay planted as a client shows them") {
 TEST_CASE("shown feet stay planted in every combination" * doctest::test_suite("full") *
           doctest::skip()) {
     on_each_course(check_shown);
+}
+
+TEST_CASE("a foot that stands within a millimetre of an edge is shown on its own tread") {
+    constexpr float rise = 0.18F;
+    for (const bool on_platform : {false, true}) {
+        for (const float yaw : {0.0F, 37.0F, 180.0F}) {
+            const Mesh kerb = turned_by(ledge(rise, -0.3F), yaw);
+            Course course{.level = {.mesh = flat_floor()}};
+            if (on_platform) {
+                course.level.platforms.push_back({kerb, {Vec3{}}});
+            } else {
+                course.level.mesh = joined({course.level.mesh, kerb});
+            }
+            const Scene scene = scene_for(course, 60);
+            const std::vector<PlatformPose> platforms(course.level.platforms.size());
+            client::ShownGround ground{scene};
+            std::set<bool> treads;
+            for (int sample = -8; sample < 8; ++sample) {
+                const float past = 0.00025F + 0.0005F * static_cast<float>(sample);
+                INFO("on a platform: ", on_platform, ", yaw ", yaw, ", past the edge: ", past);
+                const Vec3 start{0, rise, -0.3F + scene.tuning.ik.stance - past};
+                const Player player = settled_player(scene, turned_by(start, yaw), yaw + 90);
+                snapshot::PlayerRow row = snapshot::quantise(player, player.support);
+                snapshot::put_steps(row, player, platforms.size(), scene.tuning);
+                Avatar shown = snapshot::restore(row, scene.tuning);
+                client::show_feet(shown, row, row, 0, platforms, ground);
+                FootWatch watch{*scene.level, scene.tuning};
+                watch.see(shown, platforms, 0);
+                CHECK(shown.ik.right.planted);
+                CHECK(watch.figures().off_surface <= 0.01);
+                treads.insert(shown.ik.right.target.y > rise);
+            }
+            CHECK(treads.size() == 2);
+        }
+    }
 }
 
 TEST_CASE("another player's feet stay on a ladder's rungs") {
