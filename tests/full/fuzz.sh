@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs each fuzz target, or those named, for FUZZ_SECONDS each (default 120) under ASan and UBSan.
 # What it learns stays in build-fuzz/corpus, and an input that fails goes to build-fuzz/findings.
-# needs: clang-19 libclang-rt-19-dev llvm-19
+# needs: clang-19 libclang-rt-19-dev lld-19 llvm-19
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source tools/setup.sh

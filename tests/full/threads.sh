@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Under ThreadSanitizer: 8 sessions of 16 bots on 2 workers, with bots joining and leaving and the
 # admin pages being read, end by SIGTERM with 8 recordings that verify.
-# needs: clang-19 libclang-rt-19-dev llvm-19 curl jq python3
+# needs: clang-19 libclang-rt-19-dev lld-19 llvm-19 curl jq python3
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source tools/setup.sh
