@@ -342,10 +342,15 @@ function Player_members:steer(speed) end
 ---@param height number
 function Player_members:jump(height) end
 
---- Sets where a bot runs or walks to. With nil it stops.
+--- Sets where a bot runs or walks to, along a path on the navmesh. With nil it stops.
 ---@param position? vec3
 ---@param walking? boolean
 function Player_members:go_to(position, walking) end
+
+--- As `go_to`, but straight there with no path: for a way that needs one of your own moves.
+---@param position? vec3
+---@param walking? boolean
+function Player_members:head_for(position, walking) end
 
 --- Sets whom a bot aims at and attacks. With nil it stops.
 ---@param other? Player

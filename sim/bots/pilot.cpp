@@ -44,9 +44,12 @@ Command Pilot::command(Simulator& simulator, const World& world, PlayerId self,
         look_ = player->yaw;
     }
     think_if_due(simulator, world, output);
+    if (player->state == State::dead) {
+        navigator_.reset();
+    }
     Command command = player->state == State::dead || player->frozen
                           ? make_command(0, 0, look_, 0)
-                          : pursue_goals(simulator.scene(), world, *player);
+                          : pursue_goals(simulator.scene(), world, *player, output);
     command.held |= mind_.goals.held;
     command.pressed |= std::exchange(mind_.goals.pressed, 0) | (command.held & ~held_);
     held_ = command.held;
@@ -64,17 +67,31 @@ void Pilot::think_if_due(Simulator& simulator, const World& world, ScriptOutput&
     thought_wait_ -= thought_wait_ > 0 ? 1 : 0;
 }
 
+BotStep Pilot::travel(const Scene& scene, const World& world, const Player& self,
+                      const Errand& errand, ScriptOutput& output) {
+    const Errand planned = mind_.goals.direct ? Errand{} : errand;
+    if (!navigator_ && navigators_ && planned.destination) {
+        navigator_ = navigators_();
+    }
+    const std::optional<BotStep> step =
+        navigator_ ? navigator_->step(scene, world, self, planned, random_, output) : std::nullopt;
+    return step ? *step : walker_.step(scene, self, errand, random_);
+}
+
 /// The look turns at a person's pace, while the stick points along the course at once.
-Command Pilot::pursue_goals(const Scene& scene, const World& world, const Player& self) {
+Command Pilot::pursue_goals(const Scene& scene, const World& world, const Player& self,
+                            ScriptOutput& output) {
     const BotGoals& goals = mind_.goals;
     const Player* foe = living_foe(world, self, goals.target);
     const BotAim aim = foe != nullptr ? gunner_.aim(scene, self, *foe, random_) : BotAim{};
-    std::optional<Vec3> destination = goals.destination;
-    if (!destination && foe != nullptr && !aim.is_near_enough) {
-        destination = foe->position;
+    Errand errand{goals.destination, goals.walks, goals.target};
+    if (!errand.destination && foe != nullptr && !aim.is_near_enough) {
+        errand.destination = foe->position;
     }
-    const BotStep step = aim.must_face ? BotStep{aim.yaw, Gunner::turning_pace}
-                                       : walker_.step(scene, self, destination, random_);
+    BotStep step = travel(scene, world, self, errand, output);
+    if (aim.must_face && !step.committed) {
+        step = {aim.yaw, Gunner::turning_pace};
+    }
 
     const Vec3 sight =
         goals.look_at ? *goals.look_at - self.position - upward(self.height * 0.8F) : Vec3{};
@@ -86,11 +103,7 @@ Command Pilot::pursue_goals(const Scene& scene, const World& world, const Player
     const float turn = wrapped(yaw - look_);
     look_ = wrapped(look_ + std::clamp(turn, -most, most));
 
-    const SinCos stick = sin_cos(step.yaw - look_);
-    Command command = make_command(-stick.sin * step.pace, stick.cos * step.pace, look_,
-                                   foe != nullptr ? aim.pitch : pitch_of(sight));
-    command.held = step.pace == 1 && !goals.walks ? bit(Button::run) : 0;
-    command.held |= step.holds_jump ? bit(Button::jump) : 0;
+    Command command = command_for(step, look_, foe != nullptr ? aim.pitch : pitch_of(sight));
     command.pressed = aim.attacks && std::fabs(turn) <= most ? bit(Button::attack) : 0;
     return command;
 }
@@ -102,7 +115,7 @@ void NpcPilots::steer(Simulator& simulator, const World& world, TickInput& input
         return;
     }
     for (const Player& npc : std::span{world.players}.subspan(count_people(world))) {
-        Pilot& pilot = pilots_.try_emplace(npc.id, world.seed).first->second;
+        Pilot& pilot = pilots_.try_emplace(npc.id, world.seed, navigators_).first->second;
         input.npc_commands.push_back({npc.id, pilot.command(simulator, world, npc.id, output)});
     }
     if (pilots_.size() > input.npc_commands.size()) {

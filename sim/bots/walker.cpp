@@ -78,8 +78,8 @@ struct Scout {
 
 }  // namespace
 
-BotStep Walker::step(const Scene& scene, const Avatar& self, std::optional<Vec3> destination,
-                     Random& random) {
+BotStep Walker::step(const Scene& scene, const Avatar& self, const Errand& errand, Random& random) {
+    const std::optional<Vec3>& destination = errand.destination;
     for (float* time : {&look_wait_, &side_time_, &jump_time_}) {
         *time = std::max(0.0F, *time - scene.tick_seconds());
     }
@@ -94,7 +94,7 @@ BotStep Walker::step(const Scene& scene, const Avatar& self, std::optional<Vec3>
         look_wait_ = look_interval;
         choose_course(scene, self, *destination, random);
     }
-    return {wrapped(yaw_of(way) + turn_), 1, jump_time_ > 0};
+    return {wrapped(yaw_of(way) + turn_), 1, jump_time_ > 0, !errand.walks};
 }
 
 void Walker::choose_course(const Scene& scene, const Avatar& self, Vec3 destination,

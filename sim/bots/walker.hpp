@@ -2,25 +2,16 @@
 
 #include <optional>
 
-#include "sim/math/random.hpp"
-#include "sim/tick/scene.hpp"
+#include "sim/bots/navigator.hpp"
 
 namespace footfall {
-
-/// What a bot does with its legs in one tick.
-struct BotStep {
-    float yaw = 0;
-    float pace = 0;  ///< How far the stick is pushed, from 0 to 1.
-    bool holds_jump = false;
-};
 
 /// Heads straight for a place. It follows a wall or the edge of a pit until the way is clear, and
 /// jumps low obstacles and narrow gaps. It plans no route, so a dead end can keep it.
 class Walker {
 public:
     /// Call once a tick.
-    BotStep step(const Scene& scene, const Avatar& self, std::optional<Vec3> destination,
-                 Random& random);
+    BotStep step(const Scene& scene, const Avatar& self, const Errand& errand, Random& random);
 
 private:
     void choose_course(const Scene& scene, const Avatar& self, Vec3 destination, Random& random);

@@ -234,7 +234,9 @@ METHOD(player, steer, in_moves, "speed: number", "",
 METHOD(player, jump, in_moves, "height: number", "",
     "Takes off, at the speed that rises by this height.")
 METHOD(player, go_to, in_think, "position?: vec3, walking?: boolean", "",
-    "Sets where a bot runs or walks to. With nil it stops.")
+    "Sets where a bot runs or walks to, along a path on the navmesh. With nil it stops.")
+METHOD(player, head_for, in_think, "position?: vec3, walking?: boolean", "",
+    "As `go_to`, but straight there with no path: for a way that needs one of your own moves.")
 METHOD(player, attack, in_think, "other?: Player", "",
     "Sets whom a bot aims at and attacks. With nil it stops.")
 METHOD(player, look_at, in_think, "position?: vec3", "",

@@ -39,6 +39,7 @@ struct ScriptOutput {
 struct BotGoals {
     std::optional<Vec3> destination;
     bool walks = false;   ///< Otherwise it runs.
+    bool direct = false;  ///< It plans no route to the destination.
     PlayerId target = 0;  ///< To aim at and attack. It may have died or left since.
     std::optional<Vec3> look_at;
     std::uint32_t held = 0;  ///< Buttons, as in a `Command`.

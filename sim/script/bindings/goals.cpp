@@ -28,6 +28,15 @@ Value player_go_to(Runtime& runtime, Call& call) {
     BotGoals& goals = goals_of(runtime, call);
     goals.destination = optional_place(runtime.vm, call[1], "the position of p:go_to");
     goals.walks = to_flag(runtime.vm, call[2], "the second argument of p:go_to", false);
+    goals.direct = false;
+    return {};
+}
+
+Value player_head_for(Runtime& runtime, Call& call) {
+    BotGoals& goals = goals_of(runtime, call);
+    goals.destination = optional_place(runtime.vm, call[1], "the position of p:head_for");
+    goals.walks = to_flag(runtime.vm, call[2], "the second argument of p:head_for", false);
+    goals.direct = goals.destination.has_value();
     return {};
 }
 
