@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
     g++ cmake ninja-build pkg-config xz-utils ca-certificates flatbuffers-compiler
     doctest-dev libboost-dev libdraco-dev libexpected-dev libflatbuffers-dev libfmt-dev
-    libmeshoptimizer-dev libsodium-dev libspdlog-dev
+    libmeshoptimizer-dev librecast-dev libsodium-dev libspdlog-dev
     libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev
 )
 # The suite skips a test whose other tools, such as Mono or Chromium, are missing.
