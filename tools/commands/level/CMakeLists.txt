@@ -1,1 +1,1 @@
-footfall_command(level footfall_level footfall_plot footfall_report footfall_scene footfall_tuning)
+footfall_command(level footfall_level footfall_nav footfall_plot footfall_report footfall_scene footfall_tuning)

@@ -23,6 +23,7 @@ struct DescribeOptions {
     tuning::TuningOptions tuning;
     std::filesystem::path plot;
     std::filesystem::path cook;
+    bool navmesh = false;
 };
 
 std::vector<std::string> names_of(const Level& level, VolumeKind kind) {
@@ -175,10 +176,10 @@ Result<std::FILE*> check_outputs(const DescribeOptions& options, const cli::Cont
 }
 
 Result<> write_outputs(const DescribeOptions& options, const importer::LoadedLevel& loaded,
-                       std::string_view title) {
+                       std::string_view title, const std::optional<NavmeshReport>& navmesh) {
     Result<> written;
     if (!options.plot.empty()) {
-        written = io::write_file(options.plot, picture_of(loaded, title));
+        written = io::write_file(options.plot, picture_of(loaded, title, navmesh));
     }
     if (written && !options.cook.empty()) {
         const std::vector<std::uint8_t> bytes = codec::encode_level_file(loaded.level);
@@ -190,26 +191,44 @@ Result<> write_outputs(const DescribeOptions& options, const importer::LoadedLev
 
 Result<cli::Exit> describe(const DescribeOptions& options, const cli::Context& context) {
     const Result<std::FILE*> stream = check_outputs(options, context);
-    const Result<importer::LoadedLevel> loaded =
-        stream.and_then([&](std::FILE* /*stream*/) { return tuning::load_tuning(options.tuning); })
-            .and_then([&](const Tuning& tuning) {
-                return importer::load_level(options.level.source(), tuning);
-            });
+    const Result<Tuning> tuned =
+        stream.and_then([&](std::FILE* /*stream*/) { return tuning::load_tuning(options.tuning); });
+    const Result<importer::LoadedLevel> loaded = tuned.and_then(
+        [&](const Tuning& chosen) { return importer::load_level(options.level.source(), chosen); });
     if (!loaded) {
         return fail(loaded.error());
     }
     const std::filesystem::path& path = options.level.path;
     const std::string title = path.empty() ? "The built-in playground" : path.filename().string();
-    if (const Result<> written = write_outputs(options, *loaded, title); !written) {
+    std::optional<NavmeshReport> navmesh;
+    if (options.navmesh) {
+        Result<NavmeshReport> made = report_navmesh(*loaded, *tuned);
+        if (!made) {
+            return fail(title + ": " + made.error().message);
+        }
+        navmesh = std::move(*made);
+    }
+    if (const Result<> written = write_outputs(options, *loaded, title, navmesh); !written) {
         return fail(written.error());
     }
     if (context.json) {
-        cli::print_json(json_of(*loaded));
+        nlohmann::ordered_json json = json_of(*loaded);
+        if (navmesh) {
+            json["navmesh"] = json_of(*navmesh);
+        }
+        cli::print_json(json);
     } else if (*stream == stdout) {
         print_summary(*loaded, title);
+        if (navmesh) {
+            print_row("navmesh", summary_of(*navmesh));
+            print_row("links", links_of(*navmesh));
+        }
     }
     for (const std::string& warning : loaded->report.warnings) {
         cli::log_warning("{}: {}", path.string(), warning);
+    }
+    for (const std::string& warning : navmesh ? navmesh->warnings : std::vector<std::string>{}) {
+        cli::log_warning("{}: {}", title, warning);
     }
     return cli::Exit::success;
 }
@@ -230,8 +249,9 @@ cli::Command level_command() {
             {{"[FILE]", options->level.path,
               "A level in glTF, GLB or OBJ, or a cooked one; without one, the built-in playground"},
              {"--plot FILE", options->plot, "Draw a map, as SVG; - for standard output"},
+             {"--navmesh", options->navmesh, "Build the bots' navmesh, describe it and draw it"},
              {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
-             {"--tuning FILE", options->tuning.file, "Find spawn points for this tuning's capsule"},
+             {"--tuning FILE", options->tuning.file, "Find spawn points and the navmesh for this tuning"},
              tuning::rules_flag(options->tuning)},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
     importer::add_unit_flags(command.flags, options->level);

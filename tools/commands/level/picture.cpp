@@ -75,12 +75,13 @@ void draw_legend(plot::Svg& svg, plot::Point at) {
 
 }  // namespace
 
-std::string picture_of(const importer::LoadedLevel& loaded, std::string_view title) {
+std::string picture_of(const importer::LoadedLevel& loaded, std::string_view title,
+                       const std::optional<NavmeshReport>& navmesh) {
     const Box region = region_to_show(loaded);
     const Vec3 size = region.max - region.min;
     const plot::Rect frame{70, 44, 860,
                            std::round(std::clamp(860.0 * size.z / size.x, 300., 1000.))};
-    plot::Svg svg{frame.x + frame.width + 30, frame.y + frame.height + 60};
+    plot::Svg svg{frame.x + frame.width + 30, frame.y + frame.height + (navmesh ? 80 : 60)};
     svg.text({frame.x, 28}, title, {.size = 17, .bold = true});
     if (region.max.y < loaded.tree->bounds().max.y) {
         svg.text({frame.x + frame.width, 28},
@@ -89,6 +90,9 @@ std::string picture_of(const importer::LoadedLevel& loaded, std::string_view tit
     }
     const plot::MapView view = draw_map(svg, frame, loaded.level, region);
     svg.begin_clip(frame);
+    if (navmesh) {
+        draw_navmesh(svg, view, *navmesh);
+    }
     draw_spawns(svg, view, loaded.level.spawns);
     draw_empties(svg, view, loaded.level);
     for (const Volume& volume : loaded.level.volumes) {
@@ -98,6 +102,9 @@ std::string picture_of(const importer::LoadedLevel& loaded, std::string_view tit
     }
     svg.end_clip();
     draw_legend(svg, {frame.x, frame.y + frame.height + 42});
+    if (navmesh) {
+        draw_navmesh_legend(svg, {frame.x, frame.y + frame.height + 62});
+    }
     return svg.document();
 }
 
