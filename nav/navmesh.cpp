@@ -15,7 +15,8 @@ Polygon polygon_of(const Tiles& tiles, const dtMeshTile& tile, const dtPoly& pol
     const std::vector<Vec3>& corners = polygon.corners;
     for (std::size_t i = 2; i < corners.size(); ++i) {
         polygon.area += std::fabs(cross(horizontal(corners[i - 1] - corners[0]),
-                                        horizontal(corners[i] - corners[0]))) / 2;
+                                        horizontal(corners[i] - corners[0]))) /
+                        2;
     }
     for (unsigned i = poly.firstLink; i != DT_NULL_LINK; i = tile.links[i].next) {
         if (tile.links[i].edge < poly.vertCount) {

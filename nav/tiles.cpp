@@ -36,8 +36,8 @@ std::optional<Spot> Search::nearest(Vec3 point, Vec3 reach) const {
     query.findNearestPoly(xyz(point), xyz(reach), &ground, &spot.polygon, xyz(spot.position));
     // Detour takes any polygon whose bounds meet the box.
     const Vec3 way = spot.position - point;
-    const bool is_within = std::fabs(way.x) <= reach.x && std::fabs(way.y) <= reach.y &&
-                           std::fabs(way.z) <= reach.z;
+    const bool is_within =
+        std::fabs(way.x) <= reach.x && std::fabs(way.y) <= reach.y && std::fabs(way.z) <= reach.z;
     return spot.polygon != 0 && is_within ? std::optional{spot} : std::nullopt;
 }
 

@@ -67,7 +67,8 @@ Result<std::shared_ptr<const NavMesh>> mesh_of(const TileSource& source, const B
 
 }  // namespace
 
-/// Links are sought on a mesh with none. Detour keeps them in the tiles, which are then joined anew.
+/// Links are sought on a mesh with none. Detour keeps them in the tiles, which are then joined
+/// anew.
 Result<std::shared_ptr<const NavMesh>> build_navmesh(const Scene& scene,
                                                      const BuildOptions& options) {
     const CapsuleTuning& capsule = scene.tuning_of(options.player_class).capsule;

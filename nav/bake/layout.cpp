@@ -38,8 +38,8 @@ int cells_a_radius(std::size_t tiles) {
 
 bool is_floor(const Mesh& mesh, std::uint32_t triangle, const CapsuleTuning& capsule) {
     const auto [a, b, c] = mesh.triangles[triangle];
-    const Vec3 normal = normalized(
-        cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]));
+    const Vec3 normal =
+        normalized(cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]));
     return std::fabs(normal.y) >= sin_cos(capsule.slope_limit).cos - 1e-5F;
 }
 

@@ -10,8 +10,8 @@ namespace footfall::nav {
 namespace {
 
 // All in metres.
-constexpr float edge_spacing = 1.5F;   ///< Between the places on an edge that it looks out from.
-constexpr float link_spacing = 4;      ///< Between two links that join the same islands.
+constexpr float edge_spacing = 1.5F;  ///< Between the places on an edge that it looks out from.
+constexpr float link_spacing = 4;     ///< Between two links that join the same islands.
 constexpr float longest_run_up = 0.7F;
 constexpr float landing_depth = 0.3F;  ///< From a polygon's edge to where a link ends on it.
 constexpr float least_saving = 5;      ///< Of a link over walking.
@@ -270,8 +270,10 @@ private:
     void try_landing(const Spot& edge, Vec2 ahead, const Landing& landing) {
         const Vec3 back = with_height(ahead * -longest_run_up, 0);
         const float share = 0.9F * search_.clear_share(edge, edge.position + back);
-        Spot start = search_.nearest(edge.position + back * share, {0.1F, 0.7F, 0.1F}).value_or(edge);
-        if (tiles_.mesh.decodePolyIdTile(start.polygon) != tiles_.mesh.decodePolyIdTile(edge.polygon)) {
+        Spot start =
+            search_.nearest(edge.position + back * share, {0.1F, 0.7F, 0.1F}).value_or(edge);
+        if (tiles_.mesh.decodePolyIdTile(start.polygon) !=
+            tiles_.mesh.decodePolyIdTile(edge.polygon)) {
             start = edge;
         }
         const float run_up = length(horizontal(edge.position - start.position));

@@ -75,7 +75,8 @@ bool rasterise(rcContext& context, const rcConfig& config, const TileSource& sou
     const Mesh& mesh = source.tree.mesh();
     for (const std::uint32_t triangle : triangles) {
         const auto [a, b, c] = mesh.triangles[triangle];
-        const auto area = is_floor(mesh, triangle, source.capsule) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+        const auto area =
+            is_floor(mesh, triangle, source.capsule) ? RC_WALKABLE_AREA : RC_NULL_AREA;
         if (!rcRasterizeTriangle(&context, xyz(mesh.vertices[a]), xyz(mesh.vertices[b]),
                                  xyz(mesh.vertices[c]), area, solid, config.walkableClimb)) {
             return false;
@@ -95,7 +96,8 @@ void clear_deadly(rcCompactHeightfield& floors, const VolumeShape& volume,
     }
     for (int i = 0; i < floors.width * floors.height; ++i) {
         const int row = i / floors.width;
-        const Vec2 cell{static_cast<float>(i % floors.width) + 0.5F, static_cast<float>(row) + 0.5F};
+        const Vec2 cell{static_cast<float>(i % floors.width) + 0.5F,
+                        static_cast<float>(row) + 0.5F};
         const rcCompactCell& column = floors.cells[i];
         for (unsigned span = column.index; span < column.index + column.count; ++span) {
             const float height = static_cast<float>(floors.spans[span].y) * floors.ch;
@@ -211,12 +213,13 @@ Result<std::unique_ptr<BakedTile>> bake_tile(const TileSource& source, const Til
     for (std::size_t i = 0; rasterised && i < source.kill_volumes.size(); ++i) {
         clear_deadly(floors, source.kill_volumes[i], source.capsule);
     }
-    const bool outlined =
-        rasterised && rcErodeWalkableArea(&context, config.walkableRadius, floors) &&
-        rcBuildDistanceField(&context, floors) &&
-        rcBuildRegions(&context, floors, config.borderSize, config.minRegionArea,
-                       config.mergeRegionArea) &&
-        rcBuildContours(&context, floors, config.maxSimplificationError, config.maxEdgeLen, outlines);
+    const bool outlined = rasterised &&
+                          rcErodeWalkableArea(&context, config.walkableRadius, floors) &&
+                          rcBuildDistanceField(&context, floors) &&
+                          rcBuildRegions(&context, floors, config.borderSize, config.minRegionArea,
+                                         config.mergeRegionArea) &&
+                          rcBuildContours(&context, floors, config.maxSimplificationError,
+                                          config.maxEdgeLen, outlines);
     if (outlined && outlines.nconts == 0) {
         return nullptr;
     }
@@ -255,10 +258,9 @@ Result<std::unique_ptr<Tiles>> join_tiles(const TileSource& source,
     for (const std::unique_ptr<BakedTile>& tile : baked) {
         tiles->first_polygons.push_back(polygons);
         if (tile->polygons.npolys > params.maxPolys) {
-            return fail(name_of(source, tile->plan) + " has " +
-                        std::to_string(tile->polygons.npolys) +
-                        " polygons, but in a level of this size the limit is " +
-                        std::to_string(room));
+            return fail(
+                name_of(source, tile->plan) + " has " + std::to_string(tile->polygons.npolys) +
+                " polygons, but in a level of this size the limit is " + std::to_string(room));
         }
         if (!add_tile(*tiles, *tile, source.capsule, links)) {
             return fail(name_of(source, tile->plan) + " is too intricate for Detour");

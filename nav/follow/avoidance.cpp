@@ -27,7 +27,8 @@ float danger_of(Vec2 velocity, std::span<const Obstacle> obstacles, float second
         const float room = length_squared(place) - square(clearance);
         const float overlap = square(approach) - length_squared(closing) * room;
         if (approach > 0.01F && overlap > 0) {
-            const float time = std::max(0.0F, approach - std::sqrt(overlap)) / length_squared(closing);
+            const float time =
+                std::max(0.0F, approach - std::sqrt(overlap)) / length_squared(closing);
             danger = time < seconds ? std::max(danger, 1 - time / horizon) : danger;
         }
     }
@@ -127,7 +128,8 @@ Vec2 Avoidance::steer(const World& world, const Player& self, const Route& route
         }
         for (const float pace : {1.0F, 0.55F}) {
             const Vec2 velocity = way * (speed * pace);
-            const float cost = reluctance + (1 - pace) + 1.5F * danger_of(velocity, obstacles, seconds);
+            const float cost =
+                reluctance + (1 - pace) + 1.5F * danger_of(velocity, obstacles, seconds);
             if (cost < least) {
                 least = cost;
                 best = velocity;

@@ -45,7 +45,8 @@ BotStep step_beyond_mesh(const Scene& scene, const Player& self, const Errand& e
     const Vec3 knee = self.position + upward(capsule.step_height + capsule.radius);
     const Vec3 ahead = knee + with_height(shortened(way, capsule.radius + braking + 0.1F), 0);
     const Vec3 below = ahead - upward(2 * (capsule.step_height + capsule.radius));
-    if (scene.tree->raycast(knee, ahead) || !(self.support != 0 || scene.tree->raycast(ahead, below))) {
+    if (scene.tree->raycast(knee, ahead) ||
+        !(self.support != 0 || scene.tree->raycast(ahead, below))) {
         return {};
     }
     return {.yaw = yaw_of(way), .pace = 1, .runs = !errand.walks};
@@ -212,7 +213,8 @@ void Follower::watch_progress(const Scene& scene, const Player& self, const BotS
     } else {
         const float side = random.chance(0.5F) ? 1 : -1;
         for (const float turn : {180.0F, -140 * side, 140 * side, -90 * side, 90 * side}) {
-            aside_yaw_ = route_.is_clear(heading(step.yaw + turn) * 0.6F) ? step.yaw + turn : aside_yaw_;
+            aside_yaw_ =
+                route_.is_clear(heading(step.yaw + turn) * 0.6F) ? step.yaw + turn : aside_yaw_;
         }
         aside_time_ = random.between(0.25F, 0.6F);
     }

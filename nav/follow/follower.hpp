@@ -19,8 +19,10 @@ public:
 private:
     std::optional<BotStep> cross_link(const Scene& scene, const Player& self);
     void keep_route(const Player& self, Vec3 destination);
-    BotStep follow(const Scene& scene, const World& world, const Player& self, const Errand& errand);
-    void watch_progress(const Scene& scene, const Player& self, const BotStep& step, Random& random);
+    BotStep follow(const Scene& scene, const World& world, const Player& self,
+                   const Errand& errand);
+    void watch_progress(const Scene& scene, const Player& self, const BotStep& step,
+                        Random& random);
     void shun(dtPolyRef polygon);
 
     Route route_;

@@ -17,10 +17,10 @@ dtQueryFilter filter_for(const Player& player) {
         float cost;
     };
     dtQueryFilter filter;
-    std::uint16_t forbidden = is_forbidden(player, State::jump) ||
-                                      is_forbidden(player, State::ledge_hang)
-                                  ? flag_of(LinkKind::mantle)
-                                  : 0;
+    std::uint16_t forbidden =
+        is_forbidden(player, State::jump) || is_forbidden(player, State::ledge_hang)
+            ? flag_of(LinkKind::mantle)
+            : 0;
     for (const auto& [kind, state, cost] : {Need{LinkKind::drop, State::fall, 1.5F},
                                             {LinkKind::jump, State::jump, 2.5F},
                                             {LinkKind::mantle, State::mantle, 4},
@@ -75,8 +75,8 @@ Route::Path Route::find_path(const Spot& from, const Spot& to, const dtQueryFilt
                                &filter, path.polygons.data(), &path.count, max_route_polygons);
     path.arrives = !dtStatusDetail(status, DT_PARTIAL_RESULT);
     path.is_dead_end = !path.arrives && !dtStatusDetail(status, DT_OUT_OF_NODES);
-    while (path.count > 1 &&
-           search_.tiles.mesh.getOffMeshConnectionByRef(path.polygons.at(path.count - 1)) != nullptr) {
+    while (path.count > 1 && search_.tiles.mesh.getOffMeshConnectionByRef(
+                                 path.polygons.at(path.count - 1)) != nullptr) {
         --path.count;
     }
     return path;

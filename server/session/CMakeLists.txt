@@ -1,3 +1,3 @@
 footfall_library(footfall_session FAST FOLDERS ../replication
-  PUBLIC footfall_sim footfall_transport
-  PRIVATE footfall_link footfall_pilot footfall_scene footfall_schema)
+  PUBLIC footfall_sim footfall_transport footfall_nav
+  PRIVATE footfall_link footfall_scene footfall_schema)

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "nav/navigators.hpp"
 #include "proto/snapshot/dialect.hpp"
 #include "sim/tick/scene.hpp"
 
@@ -19,6 +20,7 @@ struct HostedScene {
     std::uint64_t level_hash = 0;
     std::uint64_t script_hash = 0;
     std::uint64_t fingerprint = 0;
+    std::shared_ptr<nav::MeshCache> navmeshes = nav::make_mesh_cache();  ///< For all its NPCs.
 
     bool is_same_game(const HostedScene& other) const {
         return tuning_hash == other.tuning_hash && level_hash == other.level_hash &&

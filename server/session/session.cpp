@@ -115,7 +115,7 @@ public:
         broadcaster_.use(*hosted);
         hosted_ = std::move(hosted);
         simulator_ = Simulator{scene()};
-        npcs_ = {};
+        npcs_ = new_pilots();
         output_filter_ = OutputFilter{scene().tick_rate};
         for (const std::unique_ptr<Peer>& peer : peers_) {
             if (!peer->extended() && (peer->welcomed || peer->entered)) {
@@ -157,6 +157,10 @@ public:
 private:
     std::uint64_t ticks_in(std::chrono::milliseconds time) const {
         return (static_cast<std::uint64_t>(time.count()) * scene().tick_rate + 999) / 1000;
+    }
+
+    NpcPilots new_pilots() const {
+        return NpcPilots{nav::navigators(hosted_->navmeshes, nav::UntilBuilt::head_straight)};
     }
 
     Peer* find(transport::ConnectionId id) {
@@ -245,7 +249,7 @@ private:
     Intake intake_;
     link::MessageReader message_reader_;
     Broadcaster broadcaster_;
-    NpcPilots npcs_;
+    NpcPilots npcs_ = new_pilots();
     ScriptOutput thoughts_;  ///< What `bots.think` has said in this tick.
     OutputFilter output_filter_;
     std::optional<std::uint64_t> closes_at_;    ///< The tick, once the script has finished.

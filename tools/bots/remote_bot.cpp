@@ -21,8 +21,11 @@ RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
                      SwarmReport& report, Time now)
     : socket_{std::move(socket)},
       bot_{options.behavior, options.seed},
-      pilot_{options.behavior == Behavior::game ? std::optional{Pilot{options.seed}}
-                                                : std::nullopt},
+      pilot_{
+          options.behavior == Behavior::game
+              ? std::optional{Pilot{options.seed, nav::navigators(options.navmeshes,
+                                                                  nav::UntilBuilt::head_straight)}}
+              : std::nullopt},
       client_{std::move(token),
               {.predict = options.predict,
                .scenes = std::move(scenes),

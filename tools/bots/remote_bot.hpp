@@ -2,6 +2,7 @@
 
 #include "client/core/client.hpp"
 #include "client/socket/udp_socket.hpp"
+#include "nav/navigators.hpp"
 #include "sim/bots/pilot.hpp"
 #include "tools/bots/bad_link.hpp"
 #include "tools/bots/behavior/bot.hpp"
@@ -14,6 +15,7 @@ struct BotOptions {
     std::uint64_t seed = 1;
     bool predict = true;
     LinkFaults faults;
+    std::shared_ptr<nav::MeshCache> navmeshes = nav::make_mesh_cache();  ///< Copies share them.
 };
 
 /// A bot that plays on a server, through its own socket and the client that games use.

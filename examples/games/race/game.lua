@@ -1,8 +1,8 @@
 -- A race on foot. Pass every checkpoint in order, lap after lap, and glide across the gaps.
 --
 -- The level needs the triggers `trigger_checkpoint1`, `trigger_checkpoint2` and so on, of which the
--- last is the finishing line. Moving platforms and ice need no script: the level has them, and
--- tuning.toml says how slippery the ice is.
+-- last is the finishing line. Bots glide straight to one that has the property `glide`. Moving
+-- platforms and ice need no script: the level has them, and tuning.toml says how slippery the ice is.
 
 local CHECKPOINTS = level.markers("trigger_checkpoint")
 local LAST_CALL = seconds(20) -- for the others, once the winner is home
@@ -122,11 +122,17 @@ function on.tick()
   end
 end
 
+-- The navmesh knows nothing of gliding, so a path would lead the long way round the pit.
 function bots.think(p)
-  local goal = CHECKPOINTS[p.checkpoint + 1].position
-  local ahead = p.chest + (goal - p.position):horizontal():normalized() * 3
+  local goal = CHECKPOINTS[p.checkpoint + 1]
+  if not goal.properties.glide then
+    p:hold("glide", false)
+    p:go_to(goal.position)
+    return
+  end
+  local ahead = p.chest + (goal.position - p.position):horizontal():normalized() * 3
   local pit_ahead = not level.ray(ahead, ahead - vec3(0, 4, 0))
-  p:go_to(goal)
+  p:head_for(goal.position)
   if pit_ahead and p.grounded then p:press("jump") end
   p:hold("glide", pit_ahead or not p.grounded)
 end

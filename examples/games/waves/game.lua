@@ -2,10 +2,10 @@
 -- is lost when nobody is left standing.
 --
 -- Players start at the spawn points whose names begin with `spawn_hero`, and the NPCs come out of the
--- markers whose names begin with `lair`.
+-- markers whose names begin with `lair`. Bots fall back to any markers whose names begin with `post`.
 
 local HEROES, MONSTERS = 1, 2
-local STARTS, LAIRS = level.markers("spawn_hero"), level.markers("lair")
+local STARTS, LAIRS, POSTS = level.markers("spawn_hero"), level.markers("lair"), level.markers("post")
 local BREATHER, SPAWN_GAP, ORB_LIFE = seconds(3), seconds(0.5), seconds(15)
 assert(#LAIRS > 0, "the level has no marker whose name begins with lair")
 
@@ -133,8 +133,22 @@ function on.tick()
   end
 end
 
+--- A hero runs to its post, and leaves it only for a foe that has come near and up to its floor.
+---@param p Player
+local function hold_post(p)
+  local post = POSTS[p.id % #POSTS + 1].position
+  local foe = p:nearest_enemy(4)
+  if foe and foe.position.y < post.y - 0.5 then foe = nil end
+  p:go_to(foe and foe.position or post)
+  p:attack(foe)
+end
+
 -- This drives the NPCs, and any bots that play as heroes. Each keeps after its prey until it is down.
 function bots.think(p)
+  if p.team == HEROES and #POSTS > 0 then
+    if match.wave > 0 then hold_post(p) end
+    return
+  end
   if not (p.prey and p.prey.alive) then p.prey = p:nearest_enemy() end
   p:go_to(p.prey and p.prey.position)
   p:attack(p.prey)

@@ -1,4 +1,4 @@
-footfall_library(footfall_behavior FAST PUBLIC footfall_pilot)
+footfall_library(footfall_behavior FAST PUBLIC footfall_nav)
 
 # A scenario with bots is exact, so they keep to the simulation's arithmetic.
 add_custom_command(TARGET footfall_behavior POST_BUILD

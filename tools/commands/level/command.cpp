@@ -251,7 +251,8 @@ cli::Command level_command() {
              {"--plot FILE", options->plot, "Draw a map, as SVG; - for standard output"},
              {"--navmesh", options->navmesh, "Build the bots' navmesh, describe it and draw it"},
              {"--cook FILE", options->cook, "Write the cooked level (.ffl), which needs no import"},
-             {"--tuning FILE", options->tuning.file, "Find spawn points and the navmesh for this tuning"},
+             {"--tuning FILE", options->tuning.file,
+              "Find spawn points and the navmesh for this tuning"},
              tuning::rules_flag(options->tuning)},
         .run = [options](const cli::Context& context) { return describe(*options, context); }};
     importer::add_unit_flags(command.flags, options->level);

@@ -35,8 +35,8 @@ std::vector<std::size_t> cut_off(const NavmeshReport& report, std::span<const Ve
             ++sizes[groups[i] = entry->second];
         }
     }
-    const auto largest = std::ranges::max_element(
-        groups, {}, [&](std::size_t group) { return sizes.at(group); });
+    const auto largest =
+        std::ranges::max_element(groups, {}, [&](std::size_t group) { return sizes.at(group); });
     std::vector<std::size_t> others;
     for (std::size_t i = 0; i < spawns.size(); ++i) {
         if (groups[i] != *largest || groups[i] == 0) {
@@ -73,16 +73,17 @@ Result<NavmeshReport> report_navmesh(const importer::LoadedLevel& loaded, const 
     if (!report.mesh->covers_level()) {
         report.warnings.push_back(
             fmt::format("the navmesh has at most {} tiles, so it covers only the part of the level "
-                        "around the spawn points", io::with_commas(nav::max_tiles)));
+                        "around the spawn points",
+                        io::with_commas(nav::max_tiles)));
     }
     if (!report.cut_off_spawns.empty()) {
         const Vec3 first = spawns[report.cut_off_spawns.front()];
         const std::array<double, 3>& origin = loaded.level.origin;
-        report.warnings.push_back(fmt::format(
-            "the navmesh has no way both to and from {} of the {}, such as the one at "
-            "({:.1f}, {:.1f}, {:.1f})",
-            report.cut_off_spawns.size(), io::counted(spawns.size(), "spawn point"),
-            first.x + origin[0], first.y + origin[1], first.z + origin[2]));
+        report.warnings.push_back(
+            fmt::format("the navmesh has no way both to and from {} of the {}, such as the one at "
+                        "({:.1f}, {:.1f}, {:.1f})",
+                        report.cut_off_spawns.size(), io::counted(spawns.size(), "spawn point"),
+                        first.x + origin[0], first.y + origin[1], first.z + origin[2]));
     }
     return report;
 }

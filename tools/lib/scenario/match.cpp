@@ -28,7 +28,9 @@ Match::Match(const Scenario& scenario)
       simulator_{scenario.stage.scene},
       world_{make_world(scene(), scenario.seed,
                         scenario.secret_seed.value_or(Random{scenario.seed}.next()),
-                        scenario.params)} {
+                        scenario.params)},
+      navigators_{nav::navigators(scenario.stage.navmeshes, nav::UntilBuilt::wait)},
+      npcs_{navigators_} {
     world_.tick = scenario.first_tick;
 }
 
@@ -66,7 +68,7 @@ Result<> Match::cast() {
             Actor& actor = actors_.emplace_back(Actor{.part = &part, .join = join});
             actor.look[0] = part.yaw.value_or(0);
             if (part.bot == bots::Behavior::game) {
-                actor.pilot.emplace(scenario_->seed);
+                actor.pilot.emplace(scenario_->seed, navigators_);
             } else if (part.bot) {
                 actor.bot.emplace(*part.bot, scenario_->seed);
             }

@@ -51,6 +51,7 @@ private:
     World world_;
     TickInput input_;
     std::vector<Actor> actors_;  ///< In id order.
+    NavigatorFactory navigators_;
     NpcPilots npcs_;
     std::size_t next_message_ = 0;
     ScriptOutput output_;

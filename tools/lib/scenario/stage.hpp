@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "nav/navigators.hpp"
 #include "tools/importer/load.hpp"
 #include "tools/lib/game/folder.hpp"
 
@@ -58,6 +59,7 @@ struct Stage {
     game::Folder game;
     std::string level_name;       ///< Its file's; empty for the playground.
     bool names_no_rules = false;  ///< And so has those of the first release.
+    std::shared_ptr<nav::MeshCache> navmeshes = nav::make_mesh_cache();  ///< Copies share them.
 };
 
 /// Reads the game and the level.
