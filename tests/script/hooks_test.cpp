@@ -275,9 +275,12 @@ TEST_CASE("bots.think sets goals that last, keeps a memory, and leaves the world
     const World before = play.world;
     BotMind mind;
     play.simulator.think(play.world, bot, mind);
-    BotGoals goals{
-        Vec3{1, 2, 3},    true, other, Vec3{4, 5, 6}, bit(Button::run) | 1U << first_script_button,
-        bit(Button::jump)};
+    BotGoals goals{.destination = Vec3{1, 2, 3},
+                   .walks = true,
+                   .target = other,
+                   .look_at = Vec3{4, 5, 6},
+                   .held = bit(Button::run) | 1U << first_script_button,
+                   .pressed = bit(Button::jump)};
     CHECK((mind.goals == goals));
     play.simulator.think(play.world, bot, mind);
     CHECK(play.simulator.script_output().printed == Lines{"12\t50.0"});
