@@ -138,6 +138,23 @@ constexpr void list_fields(std::type_identity<Prop> /*type*/, auto& prop, auto& 
     field("velocity", prop.velocity);
     field("spin", prop.spin);
     field("still_ticks", prop.still_ticks, Role::internal);
+    static_assert(max_contact_impulses == 4);
+    field("contacts.1.body", prop.contacts[0].body, Role::internal);
+    field("contacts.1.arm", prop.contacts[0].arm, Role::internal);
+    field("contacts.1.impulse", prop.contacts[0].impulse, Role::internal);
+    field("contacts.1.twist", prop.contacts[0].twist, Role::internal);
+    field("contacts.2.body", prop.contacts[1].body, Role::internal);
+    field("contacts.2.arm", prop.contacts[1].arm, Role::internal);
+    field("contacts.2.impulse", prop.contacts[1].impulse, Role::internal);
+    field("contacts.2.twist", prop.contacts[1].twist, Role::internal);
+    field("contacts.3.body", prop.contacts[2].body, Role::internal);
+    field("contacts.3.arm", prop.contacts[2].arm, Role::internal);
+    field("contacts.3.impulse", prop.contacts[2].impulse, Role::internal);
+    field("contacts.3.twist", prop.contacts[2].twist, Role::internal);
+    field("contacts.4.body", prop.contacts[3].body, Role::internal);
+    field("contacts.4.arm", prop.contacts[3].arm, Role::internal);
+    field("contacts.4.impulse", prop.contacts[3].impulse, Role::internal);
+    field("contacts.4.twist", prop.contacts[3].twist, Role::internal);
 }
 
 constexpr void list_fields(std::type_identity<Event> /*type*/, auto& event, auto& field) {

@@ -25,7 +25,15 @@
     CORRECTION(level_markers, 2, \
         "An imported level keeps its markers, and the names of its platforms and props.") \
     CORRECTION(engine_conventions, 2, \
-        "An imported level follows its engine in which meshes are solid and which way is forward.")
+        "An imported level follows its engine in which meshes are solid and which way is forward.") \
+    CORRECTION(reachable_spawns, 2, \
+        "Spawn points that the importer chooses are on floors that players can walk between, " \
+        "where the level's detail is.") \
+    CORRECTION(warm_contacts, 2, \
+        "Props that touch keep the impulses between them from step to step, so a heap costs " \
+        "far less. Every prop moves a little differently.") \
+    CORRECTION(props_begin_asleep, 2, \
+        "Props that a match finds at rest sleep from its first tick, exactly where they were put.")
 // clang-format on
 
 namespace footfall {

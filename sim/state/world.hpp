@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "sim/math/quat.hpp"
@@ -41,6 +42,19 @@ constexpr bool is_resting(const Projectile& shot, const WeaponTuning& weapon) {
     return weapon.fuse != 0 && static_cast<float>(shot.bounces) > weapon.bounces;
 }
 
+/// What one contact gave a prop in the last step, from which the solver starts the next.
+struct ContactImpulse {
+    BodyId body = 0;  ///< That gave it.
+    Vec3 arm;         ///< From the prop's centre to the centre of pressure, in the world's axes.
+    Vec3 impulse;     ///< With friction.
+    float twist = 0;  ///< Friction's angular impulse about the contact's normal.
+
+    bool operator==(const ContactImpulse&) const = default;
+};
+
+/// A contact between two props is kept by either one. One that neither has room for starts cold.
+inline constexpr std::size_t max_contact_impulses = 4;
+
 /// A rigid body. `World::props[i]` is `Level::props[i]`, and has the id i + 1.
 struct Prop {
     Vec3 position;
@@ -49,6 +63,9 @@ struct Prop {
     Vec3 spin;                      ///< Radians a second.
     std::uint32_t still_ticks = 0;  ///< For which it has hardly moved.
     bool asleep = false;
+    /// Those in use come first, and the rest are zero. A sleeping prop has none, nor has one that
+    /// touches no other prop.
+    std::array<ContactImpulse, max_contact_impulses> contacts{};
 
     bool operator==(const Prop&) const = default;
 };

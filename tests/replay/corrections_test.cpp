@@ -105,8 +105,9 @@ TEST_CASE("verify --rules latest names the correction that changes play, and the
                             showcase.correction, tick)));
         }
     }
-    // `planted_feet` never changes play, and two corrections act before a level is recorded.
-    CHECK(showcases().size() + 3 == corrections.size());
+    // `planted_feet` never changes play, three corrections act before a level is recorded, and
+    // two change nothing yet.
+    CHECK(showcases().size() + 6 == corrections.size());
 }
 
 TEST_CASE("verify --rules latest says so when planted feet are all that changes") {
