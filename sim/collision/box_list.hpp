@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -32,6 +33,13 @@ public:
         group.max_z[lane] = box.max.z;
     }
 
+    Box at(std::size_t index) const {
+        const Group& group = groups_[index / lanes];
+        const std::size_t lane = index % lanes;
+        return {{group.min_x[lane], group.min_y[lane], group.min_z[lane]},
+                {group.max_x[lane], group.max_y[lane], group.max_z[lane]}};
+    }
+
     bool any_meets(const Box& box) const {
         Mask any{};
         for (const Group& group : groups_) {
@@ -56,6 +64,22 @@ public:
             first += lanes;
         }
         return count;
+    }
+
+    /// Calls `visit` with the index of each box that meets this one, in order.
+    void for_each_meeting(const Box& box, auto visit) const {
+        for (std::size_t group = 0; group < groups_.size(); ++group) {
+            for_each_meeting_in(group, box, visit);
+        }
+    }
+
+    /// The same for the `lanes` boxes from `group * lanes` on.
+    void for_each_meeting_in(std::size_t group, const Box& box, auto visit) const {
+        const Mask mask = meets(groups_[group], box) & Mask{1, 2, 4, 8};
+        for (auto bits = static_cast<unsigned>(mask[0] | mask[1] | mask[2] | mask[3]); bits != 0;
+             bits &= bits - 1) {
+            visit(group * lanes + static_cast<std::size_t>(std::countr_zero(bits)));
+        }
     }
 
 private:

@@ -72,9 +72,11 @@ void shift(Vicinity& vicinity, Capsule& capsule, Vec3 way, auto counts) {
 /// Whether a platform has passed the capsule's middle, which the level held back from `free_place`.
 bool ran_over(const Body& platform, Vec3 free_place, const Capsule& capsule) {
     const Vec3 middle = upward(capsule.height / 2);
+    const Vec3 from = free_place + middle;
+    const Vec3 to = capsule.bottom + middle;
     return length(capsule.bottom - free_place) > capsule.radius &&
-           std::ranges::any_of(platform.triangles(), [&](const Triangle& triangle) {
-               return ray_hit(triangle, free_place + middle, capsule.bottom + middle).has_value();
+           std::ranges::any_of(platform.along(from, to, 0), [&](std::uint32_t index) {
+               return ray_hit(platform.triangle(index), from, to).has_value();
            });
 }
 

@@ -1,5 +1,8 @@
 #include "sim/collision/solids.hpp"
 
+#include <numeric>
+#include <utility>
+
 #include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/state/platform.hpp"
@@ -27,7 +30,8 @@ Box wake_of(const Body& body) {
 
 void keep_first_on(std::optional<Hit>& first, const Body& body, Vec3 from, Vec3 to, float radius) {
     if (overlaps(grown(box_around(from, to), radius), body.bounds())) {
-        for (const Triangle& triangle : body.triangles()) {
+        for (const std::uint32_t index : body.along(from, to, radius)) {
+            const Triangle& triangle = body.triangle(index);
             keep_first(first, radius > 0 ? sphere_hit(triangle, from, to, radius)
                                          : ray_hit(triangle, from, to));
         }
@@ -46,8 +50,14 @@ Vec3 travel(Vec3 point, const Pose& from, const Pose& to) {
 }
 
 Body::Body(BodyId id, Mesh mesh)
-    : id_{id}, mesh_{std::move(mesh)}, local_bounds_{bounds_of(mesh_)}, bounds_{local_bounds_} {
-    triangles_.reserve(mesh_.triangles.size());
+    : id_{id},
+      mesh_{std::move(mesh)},
+      local_bounds_{bounds_of(mesh_)},
+      bounds_{local_bounds_},
+      triangles_(mesh_.triangles.size()),
+      placed_at_(mesh_.triangles.size()),
+      found_(mesh_.triangles.size()) {
+    std::iota(found_.begin(), found_.end(), 0U);
     // No real pose equals this one, so the first `move_to` works everything out.
     pose_.rotation.w = 0;
 }
@@ -57,7 +67,7 @@ void Body::move_to(const Pose& pose) {
     if (!moved()) {
         return;
     }
-    triangles_.clear();
+    ++moves_;
     const Vec3 half = (local_bounds_.max - local_bounds_.min) / 2;
     Vec3 extent{0.001F, 0.001F, 0.001F};
     for (const Vec3 axis : {Vec3{half.x, 0, 0}, Vec3{0, half.y, 0}, Vec3{0, 0, half.z}}) {
@@ -68,14 +78,50 @@ void Body::move_to(const Pose& pose) {
     bounds_ = {middle - extent, middle + extent};
 }
 
-std::span<const Triangle> Body::triangles() const {
-    if (triangles_.empty()) {
+const Triangle& Body::triangle(std::uint32_t index) const {
+    if (std::exchange(placed_at_[index], moves_) != moves_) {
         const auto corner = [&](std::uint32_t i) { return placed(mesh_.vertices[i], pose_); };
-        for (const auto& [a, b, c] : mesh_.triangles) {
-            triangles_.push_back(make_triangle(corner(a), corner(b), corner(c), id_));
+        const auto& [a, b, c] = mesh_.triangles[index];
+        triangles_[index] = make_triangle(corner(a), corner(b), corner(c), id_);
+    }
+    return triangles_[index];
+}
+
+std::span<const Triangle> Body::triangles() const {
+    if (std::exchange(all_placed_at_, moves_) != moves_) {
+        for (std::uint32_t index = 0; index < triangles_.size(); ++index) {
+            triangle(index);
         }
     }
     return triangles_;
+}
+
+Box Body::in_own_axes(const Box& box) const {
+    // A platform turns only about +Y.
+    const Quat& turn = pose_.rotation;
+    const float cos = std::fabs(1 - 2 * turn.y * turn.y);
+    const float sin = std::fabs(2 * turn.y * turn.w);
+    const Vec3 half = (box.max - box.min) / 2;
+    const Vec3 extent{cos * half.x + sin * half.z, half.y, sin * half.x + cos * half.z};
+    const Vec3 middle = relative_to(box.min + half, pose_);
+    return grown({middle - extent, middle + extent},
+                 rounding_margin(including(box, pose_.position)));
+}
+
+std::span<const std::uint32_t> Body::around(const Box& box) const {
+    if (tree_) {
+        tree_->gather(in_own_axes(box), found_);
+    }
+    return found_;
+}
+
+std::span<const std::uint32_t> Body::along(Vec3 from, Vec3 to, float radius) const {
+    if (tree_) {
+        const float margin = rounding_margin(including(box_around(from, to), pose_.position));
+        tree_->gather_along(relative_to(from, pose_), relative_to(to, pose_), radius + margin,
+                            found_);
+    }
+    return found_;
 }
 
 Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rate)
@@ -86,7 +132,10 @@ Solids::Solids(const Level& level, const LevelTree& tree, std::uint32_t tick_rat
       next_turns_(level.platforms.size()) {
     const auto next_id = [&] { return static_cast<BodyId>(bodies_.size() + 1); };
     for (const Platform& platform : level.platforms) {
-        bodies_.emplace_back(next_id(), platform.mesh);
+        Body& body = bodies_.emplace_back(next_id(), platform.mesh);
+        if (platform.mesh.triangles.size() >= PlatformTree::least_triangles) {
+            body.build_tree();
+        }
     }
     for (const PropSpec& prop : level.props) {
         bodies_.emplace_back(next_id(), mesh_of(prop));

@@ -4,6 +4,7 @@
 
 #include "sim/collision/box_list.hpp"
 #include "sim/collision/level_tree.hpp"
+#include "sim/collision/platform_tree.hpp"
 #include "sim/collision/triangle.hpp"
 #include "sim/state/world.hpp"
 
@@ -42,6 +43,19 @@ public:
 
     /// Where the body now is. They are worked out only for a body that something comes near.
     std::span<const Triangle> triangles() const;
+    /// One of them, for a body with too many to work out all.
+    const Triangle& triangle(std::uint32_t index) const;
+
+    /// Only a platform of many triangles has one.
+    const std::optional<PlatformTree>& tree() const { return tree_; }
+    void build_tree() { tree_.emplace(mesh_); }
+    /// In the body's own axes, around all that can reach into a box of the world's.
+    Box in_own_axes(const Box& box) const;
+
+    /// The triangles that may meet a box, or a sphere on its way, by rising index and until the
+    /// next call. With no tree, that is all of them.
+    std::span<const std::uint32_t> around(const Box& box) const;
+    std::span<const std::uint32_t> along(Vec3 from, Vec3 to, float radius) const;
 
 private:
     BodyId id_;
@@ -50,7 +64,12 @@ private:
     Pose pose_;
     Pose last_pose_;
     Box bounds_;
+    std::optional<PlatformTree> tree_;
+    std::uint64_t moves_ = 1;  ///< Counts the poses that it has had.
     mutable std::vector<Triangle> triangles_;
+    mutable std::vector<std::uint64_t> placed_at_;  ///< For each triangle, `moves_` at the time.
+    mutable std::uint64_t all_placed_at_ = 0;
+    mutable std::vector<std::uint32_t> found_;
 };
 
 /// All that is solid except the players: the level, its platforms and its props.

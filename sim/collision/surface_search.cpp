@@ -34,10 +34,9 @@ SurfaceId Solids::surface_under(Vec3 point, float radius) const {
             continue;
         }
         const std::optional<std::uint32_t> prop = prop_index(body.id());
-        const std::span<const Triangle> triangles = body.triangles();
-        for (std::size_t i = 0; i < triangles.size(); ++i) {
-            consider(triangles[i], prop ? level_.props[*prop].surface
-                                        : level_.platforms[body.id() - 1].mesh.surface_of(i));
+        for (const std::uint32_t i : body.around(bounds_of(around))) {
+            consider(body.triangle(i), prop ? level_.props[*prop].surface
+                                            : level_.platforms[body.id() - 1].mesh.surface_of(i));
         }
     }
     return nearest;

@@ -57,17 +57,45 @@ std::span<const Triangle* const> Vicinity::select(const Box& box) {
     return {selected_.data(), count};
 }
 
+/// `wanted` is in the platform's own axes.
+const PlatformCache& Vicinity::cache_of(const Body& platform, const Box& wanted) {
+    PlatformCache& cache = cache_->deck;
+    if (cache.platform != platform.id() || !contains(cache.box, wanted)) {
+        cache.box = next_cache_box(cache.platform == platform.id() ? cache.box : Box{}, wanted);
+        cache.platform = platform.id();
+        cache.triangles.reserve(256);
+        cache.bounds.reserve(256);
+        platform.tree()->gather(cache.box, cache.triangles);
+        cache.bounds.reset(cache.triangles.size());
+        for (std::size_t i = 0; i < cache.triangles.size(); ++i) {
+            cache.bounds.set(i, platform.tree()->bounds(cache.triangles[i]));
+        }
+    }
+    return cache;
+}
+
 void Vicinity::select_bodies(const Box& box, std::size_t& count) {
+    const auto make_room = [&](std::size_t more) {
+        selected_.resize(std::max(selected_.size(), count + more));
+    };
+    const auto offer = [&](const Triangle& triangle) {
+        if (overlaps(box, bounds_of(triangle))) {
+            selected_[count++] = &triangle;
+        }
+    };
     for (const Body& body : solids_.bodies()) {
         if (!overlaps(box, body.bounds()) || body.id() == ignored_) {
             continue;
         }
-        const std::span<const Triangle> triangles = body.triangles();
-        selected_.resize(std::max(selected_.size(), count + triangles.size()));
-        for (const Triangle& triangle : triangles) {
-            if (overlaps(box, bounds_of(triangle))) {
-                selected_[count++] = &triangle;
-            }
+        if (body.tree()) {
+            const Box wanted = body.in_own_axes(box);
+            const PlatformCache& cache = cache_of(body, wanted);
+            make_room(cache.triangles.size());
+            cache.bounds.for_each_meeting(
+                wanted, [&](std::size_t i) { offer(body.triangle(cache.triangles[i])); });
+        } else {
+            make_room(body.triangles().size());
+            std::ranges::for_each(body.triangles(), offer);
         }
     }
 }

@@ -4,6 +4,14 @@
 
 namespace footfall {
 
+/// Which triangles of a platform with a tree lie around one capsule, in the platform's own axes.
+struct PlatformCache {
+    BodyId platform = 0;
+    Box box;
+    std::vector<std::uint32_t> triangles;  ///< In the mesh's order.
+    BoxList bounds;
+};
+
 /// The level's triangles around one capsule, kept while the capsule stays inside `box`.
 struct TriangleCache {
     /// Room for a dense level, so that a steady tick allocates nothing.
@@ -15,6 +23,7 @@ struct TriangleCache {
     Box box;
     std::vector<Triangle> triangles;  ///< In the mesh's order.
     BoxList bounds;
+    PlatformCache deck;  ///< Of the last such platform that it came near.
 };
 
 /// What a ray straight down finds.
@@ -54,6 +63,7 @@ public:
 private:
     void refill(const Box& wanted);
     void select_bodies(const Box& box, std::size_t& count);
+    const PlatformCache& cache_of(const Body& platform, const Box& wanted);
 
     const Solids& solids_;
     TriangleCache* cache_ = nullptr;

@@ -66,10 +66,11 @@ bool is_over(const Player& player, BodyId deck, const TickContext& tick) {
     const Capsule column{with_height(horizontal(player.position), bottom), radius,
                          std::max(top - bottom, 2 * radius)};
     const Box box = bounds_of(column);
-    const auto meets = [&](const Triangle& triangle) {
+    const auto meets = [&](std::uint32_t index) {
+        const Triangle& triangle = body.triangle(index);
         return overlaps(box, bounds_of(triangle)) && contact_with(triangle, column, 0);
     };
-    return overlaps(box, body.bounds()) && (!turns || std::ranges::any_of(body.triangles(), meets));
+    return overlaps(box, body.bounds()) && (!turns || std::ranges::any_of(body.around(box), meets));
 }
 
 /// Two velocities that take a player to the same place in a tick, to within rounding.
