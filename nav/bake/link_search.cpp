@@ -36,6 +36,29 @@ std::vector<PolygonId> islands_of(std::span<const Polygon> polygons) {
     return islands;
 }
 
+/// The distances along a ray between which it is over a polygon.
+std::optional<std::pair<float, float>> span_over(const Polygon& polygon, Vec2 start, Vec2 ahead) {
+    float enters = 0;
+    float leaves = max_link_length + 1;
+    Vec2 last = horizontal(polygon.corners.back());
+    for (const Vec3 corner : polygon.corners) {
+        const Vec2 outward = to_the_right(horizontal(corner) - last);
+        const float room = dot(last - start, outward);
+        const float rate = dot(ahead, outward);
+        if (rate > 0) {
+            leaves = std::min(leaves, room / rate);
+        } else if (rate < 0) {
+            enters = std::max(enters, room / rate);
+        } else if (room < 0) {
+            return std::nullopt;
+        }
+        last = horizontal(corner);
+    }
+    return enters < leaves ? std::optional{std::pair{enters, leaves}} : std::nullopt;
+}
+
+}  // namespace
+
 /// Bounds on what a tuning's moves reach. They only spare trials, so they are generous.
 struct Reach {
     const Tuning& tuning;
@@ -64,29 +87,6 @@ struct Reach {
                      fall_time(rise() - up));
     }
 };
-
-/// The distances along a ray between which it is over a polygon.
-std::optional<std::pair<float, float>> span_over(const Polygon& polygon, Vec2 start, Vec2 ahead) {
-    float enters = 0;
-    float leaves = max_link_length + 1;
-    Vec2 last = horizontal(polygon.corners.back());
-    for (const Vec3 corner : polygon.corners) {
-        const Vec2 outward = to_the_right(horizontal(corner) - last);
-        const float room = dot(last - start, outward);
-        const float rate = dot(ahead, outward);
-        if (rate > 0) {
-            leaves = std::min(leaves, room / rate);
-        } else if (rate < 0) {
-            enters = std::max(enters, room / rate);
-        } else if (room < 0) {
-            return std::nullopt;
-        }
-        last = horizontal(corner);
-    }
-    return enters < leaves ? std::optional{std::pair{enters, leaves}} : std::nullopt;
-}
-
-}  // namespace
 
 class LinkSearch::TileSearch {
 public:

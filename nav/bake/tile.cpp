@@ -99,7 +99,8 @@ void clear_deadly(rcCompactHeightfield& floors, const VolumeShape& volume,
         const Vec2 cell{static_cast<float>(i % floors.width) + 0.5F,
                         static_cast<float>(row) + 0.5F};
         const rcCompactCell& column = floors.cells[i];
-        for (unsigned span = column.index; span < column.index + column.count; ++span) {
+        const unsigned end = column.index + column.count;
+        for (unsigned span = column.index; span < end; ++span) {
             const float height = static_cast<float>(floors.spans[span].y) * floors.ch;
             const Capsule player{low + with_height(cell * floors.cs, height - floors.ch),
                                  capsule.radius, capsule.height};
