@@ -1,2 +1,2 @@
-footfall_test(level_test footfall_level footfall_plot footfall_scene footfall_test_process
+footfall_test(level_test footfall_level footfall_nav footfall_plot footfall_scene footfall_test_process
               PkgConfig::sodium "${draco_LIBRARY}" "${meshoptimizer_LIBRARY}")

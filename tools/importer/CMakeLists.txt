@@ -2,7 +2,7 @@
 find_library(draco_LIBRARY draco REQUIRED)
 find_library(meshoptimizer_LIBRARY meshoptimizer REQUIRED)
 
-footfall_library(footfall_importer FOLDERS gltf
+footfall_library(footfall_importer FOLDERS gltf spawns
   PUBLIC footfall_sim footfall_playground footfall_io
   PRIVATE footfall_scene nlohmann_json::nlohmann_json xxhash
           PkgConfig::sodium "${draco_LIBRARY}" "${meshoptimizer_LIBRARY}")

@@ -7,7 +7,7 @@
 #include "tools/importer/ladders.hpp"
 #include "tools/importer/markers.hpp"
 #include "tools/importer/refusal.hpp"
-#include "tools/importer/spawns.hpp"
+#include "tools/importer/spawns/spawns.hpp"
 #include "tools/importer/weld.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
@@ -336,7 +336,7 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
 
     report.marked_spawns = !level.spawns.empty();
     if (!report.marked_spawns) {
-        level.spawns = find_spawns(level, *loaded.tree, capsule);
+        level.spawns = find_spawns(level, *loaded.tree, tuning, report.warnings);
     }
     if (level.spawns.empty()) {
         report.warnings.emplace_back(

@@ -3,7 +3,7 @@
 #include "sim/collision/prop_shape.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/rules/game/markers.hpp"
-#include "tools/importer/spawns.hpp"
+#include "tools/importer/spawns/spawns.hpp"
 #include "tools/importer/weld.hpp"
 
 namespace footfall::importer {

@@ -1,8 +1,8 @@
-#include "tools/importer/spawns.hpp"
+#include "tools/importer/spawns/spawns.hpp"
 
 #include "sim/math/angle.hpp"
-#include "tools/importer/backdrop.hpp"
-#include "tools/importer/floors.hpp"
+#include "tools/importer/spawns/first_release.hpp"
+#include "tools/importer/spawns/floors.hpp"
 
 namespace footfall::importer {
 namespace {
@@ -37,22 +37,23 @@ std::vector<Box> busy_places(const Level& level) {
     return boxes;
 }
 
-std::vector<FloorPoint> played_floors(const Level& level, const LevelTree& tree,
-                                      std::span<const Box> busy, const CapsuleTuning& capsule) {
-    constexpr std::size_t least_arena_points = 128;
+std::vector<FloorPoint> played_points(const Level& level, const LevelTree& tree,
+                                      std::span<const Box> busy, const Tuning& tuning,
+                                      std::vector<std::string>& warnings) {
     std::vector<Box> deadly;
     for (const Volume& volume : level.volumes) {
         if (volume.kind == VolumeKind::kill) {
             deadly.push_back(bounds_of(volume.mesh));
         }
     }
-    if (const std::optional<float> backdrop = backdrop_height(tree, busy, capsule)) {
-        std::vector<FloorPoint> above = survey_floors(tree, capsule, deadly, *backdrop);
-        if (above.size() >= least_arena_points) {
-            return above;
-        }
+    if (!tuning.rules.has(Correction::reachable_spawns)) {
+        return legacy::played_floors(tree, tuning.capsule, deadly, busy);
     }
-    return survey_floors(tree, capsule, deadly);
+    PlayedFloor floor = find_played_floor(level, tree, tuning, deadly, busy);
+    if (floor.doubt) {
+        warnings.push_back(std::move(*floor.doubt));
+    }
+    return std::move(floor.points);
 }
 
 /// Toward `middle`, unless that is into a wall.
@@ -100,10 +101,11 @@ bool player_fits(const LevelTree& tree, Vec3 position, const CapsuleTuning& caps
     return !tree.touches({position + upward(slack), capsule.radius, capsule.height});
 }
 
-std::vector<Spawn> find_spawns(const Level& level, const LevelTree& tree,
-                               const CapsuleTuning& capsule) {
+std::vector<Spawn> find_spawns(const Level& level, const LevelTree& tree, const Tuning& tuning,
+                               std::vector<std::string>& warnings) {
+    const CapsuleTuning& capsule = tuning.capsule;
     const std::vector<Box> busy = busy_places(level);
-    const std::vector<FloorPoint> floor = played_floors(level, tree, busy, capsule);
+    const std::vector<FloorPoint> floor = played_points(level, tree, busy, tuning, warnings);
 
     std::vector<Vec3> inner;
     std::vector<Vec3> outer;
