@@ -246,6 +246,44 @@ TEST_CASE("a meshopt mesh is unpacked, and its fallback buffer is never read") {
     check_refused(gltf.glb(), "cannot have the mode");
 }
 
+/// Four terrains, whose encodings have every control mode and channel mode between them.
+std::string packed_hills() {
+    return contents_of(source_path("tests/level/meshopt/hills.glb"));
+}
+
+TEST_CASE("version 1 of meshopt gives the numbers that meshoptimizer's encoder was given") {
+    const Mesh mesh = imported(packed_hills()).level.mesh;
+    CHECK(mesh.triangles.size() == 4 * 19 * 19 * 2);
+    REQUIRE(mesh.vertices.size() == 4 * 20 * 20);
+    CHECK(std::ranges::all_of(mesh.vertices, [](Vec3 vertex) {
+        const long x = std::lround(vertex.x);
+        const long z = std::lround(vertex.z);
+        const long squared = (x % 20) * (x % 20);
+        const long y = z < 5    ? 0
+                       : z < 15 ? (squared + z) % (z - 3)
+                                : (squared * 37 + z * 101) % 251;
+        return close(vertex, {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+    }));
+}
+
+TEST_CASE("version 1 of meshopt is refused if it is cut short, too long or has an unknown mode") {
+    const std::string whole = packed_hills();
+    const std::size_t json_bytes = importer::gltf::load_number<std::uint32_t>(&whole[12]);
+    const auto check_edit = [&](const auto& edit, std::string_view words) {
+        Gltf gltf{Json::parse(whole.substr(20, json_bytes)), whole.substr(28 + json_bytes)};
+        Json& packing = gltf.json["bufferViews"][3]["extensions"]["KHR_meshopt_compression"];
+        edit(packing, gltf.bytes[packing["byteOffset"].get<std::size_t>() +
+                                 packing["byteLength"].get<std::size_t>() - 1]);
+        check_refused(gltf.glb(), words);
+    };
+    check_edit([](Json& packing, char&) { packing["count"] = 800; }, "damaged data");
+    check_edit([](Json& packing, char&) { packing["count"] = 256; }, "damaged data");
+    check_edit([](Json& packing, char&) { packing["byteLength"] = 20; }, "damaged data");
+    check_edit([](Json&, char& last_mode) { last_mode = 3; }, "damaged data");
+    check_edit([](Json&, char& last_mode) { last_mode = 0x11; }, "damaged data");
+    check_edit([](Json& packing, char&) { packing["count"] = 10'000'000; }, "more than its data");
+}
+
 TEST_CASE("a Draco mesh is unpacked, unless it holds more than it declares") {
     const Mesh box = corner_box();
     draco::TriangleSoupMeshBuilder builder;

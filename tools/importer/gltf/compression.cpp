@@ -8,6 +8,7 @@
 #include <meshoptimizer.h>
 
 #include "sim/text/plural.hpp"
+#include "tools/importer/gltf/meshopt_attributes.hpp"
 #include "tools/lib/io/text.hpp"
 
 namespace footfall::importer::gltf {
@@ -38,6 +39,8 @@ void undo_filter(const Value& filter, std::string& bytes, std::size_t count, std
         meshopt_decodeFilterQuat(bytes.data(), count, stride);
     } else if (name == "EXPONENTIAL" && stride % 4 == 0) {
         meshopt_decodeFilterExp(bytes.data(), count, stride);
+    } else if (name == "COLOR") {
+        filter.reject("is for colours, and this view holds geometry");
     } else if (name != "NONE") {
         filter.reject(fmt::format("cannot be {} at a stride of {}", io::in_quotes(name), stride));
     }
@@ -103,13 +106,15 @@ std::string unpack_meshopt(const Value& packing, std::string_view bytes) {
         packing.reject(fmt::format("cannot have the mode {} with {} of {}", io::in_quotes(mode),
                                    quantity(count, "element"), quantity(stride, "byte")));
     }
-    // At best, the format keeps 64 bytes in one.
-    if (count * stride > 64 * bytes.size()) {
+    const bool version_1 = mode == "ATTRIBUTES" && is_version_1_attributes(bytes);
+    // At best, the format keeps so many bytes in one.
+    if (count * stride > (version_1 ? 1024 : 64) * bytes.size()) {
         packing.reject("declares more than its data can hold");
     }
     std::string unpacked(count * stride, '\0');
-    if (decode(unpacked.data(), count, stride, reinterpret_cast<const unsigned char*>(bytes.data()),
-               bytes.size()) != 0) {
+    const auto* octets = reinterpret_cast<const unsigned char*>(bytes.data());
+    if (version_1 ? !unpack_version_1_attributes(bytes, stride, unpacked)
+                  : decode(unpacked.data(), count, stride, octets, bytes.size()) != 0) {
         packing.reject("holds damaged data");
     }
     undo_filter(packing["filter"], unpacked, count, stride);

@@ -12,6 +12,7 @@ class Mesh;
 namespace footfall::importer::gltf {
 
 inline constexpr std::string_view meshopt_extension = "EXT_meshopt_compression";
+inline constexpr std::string_view khr_meshopt_extension = "KHR_meshopt_compression";
 inline constexpr std::string_view draco_extension = "KHR_draco_mesh_compression";
 
 /// `packing` is a buffer view's extension object. The caller has limited the size that it declares.

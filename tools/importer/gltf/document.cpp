@@ -64,6 +64,9 @@ Document::Document(std::string file, std::filesystem::path folder)
     if (!binary_chunk_) {
         std::string{}.swap(file_);
     }
+    for (const Value& extension : (*this)["extensionsRequired"].items()) {
+        requires_khr_meshopt_ |= extension.is_text() && extension.text() == khr_meshopt_extension;
+    }
 }
 
 /// Returns the JSON chunk.
@@ -167,7 +170,11 @@ std::string_view Document::slice(const Value& range) {
 std::string_view Document::view(const Value& index) {
     const Value views = (*this)["bufferViews"];
     const std::size_t number = index.index_into(views);
-    const Value packing = views.item(number)["extensions"][meshopt_extension];
+    const Value extensions = views.item(number)["extensions"];
+    // An optional KHR_meshopt_compression has a plain fallback, which the first release read.
+    const Value packing = extensions[requires_khr_meshopt_ && extensions[khr_meshopt_extension]
+                                         ? khr_meshopt_extension
+                                         : meshopt_extension];
     if (!packing) {
         return slice(views.item(number));
     }

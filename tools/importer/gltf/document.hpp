@@ -47,6 +47,7 @@ private:
     std::optional<std::string_view> binary_chunk_;
     std::map<std::size_t, std::string> buffers_;
     std::map<std::size_t, std::string> unpacked_views_;
+    bool requires_khr_meshopt_ = false;
     std::uint64_t external_bytes_ = 0;
     std::uint64_t unpacked_bytes_ = 0;
     std::uint64_t work_left_ = max_reading_work;

@@ -4,72 +4,18 @@
 
 #include "tools/importer/conventions.hpp"
 #include "tools/importer/finishes.hpp"
-#include "tools/importer/gltf/compression.hpp"
 #include "tools/importer/gltf/extras.hpp"
 #include "tools/importer/gltf/facing.hpp"
+#include "tools/importer/gltf/members.hpp"
 #include "tools/importer/gltf/mesh.hpp"
-#include "tools/importer/gltf/nodes.hpp"
 #include "tools/importer/gltf/skin.hpp"
+#include "tools/importer/gltf/support.hpp"
 #include "tools/importer/refusal.hpp"
 #include "tools/lib/io/numbers.hpp"
 #include "tools/lib/io/text.hpp"
 
 namespace footfall::importer::gltf {
 namespace {
-
-bool is_known_extension(std::string_view name) {
-    constexpr auto about_other_things = std::to_array<std::string_view>(
-        {"KHR_materials_", "KHR_texture_", "EXT_texture_", "MSFT_texture_", "KHR_lights_",
-         "EXT_lights_", "KHR_xmp", "KHR_node_visibility", "KHR_node_hoverability",
-         "KHR_node_selectability", "KHR_animation_pointer", "GODOT_single_root"});
-    return name == draco_extension || name == meshopt_extension ||
-           name == "KHR_mesh_quantization" || name == "EXT_mesh_gpu_instancing" ||
-           std::ranges::any_of(about_other_things,
-                               [&](auto family) { return name.starts_with(family); });
-}
-
-void check_compatibility(const Document& document) {
-    const std::string_view version = document["asset"]["version"].text();
-    const std::string_view needed = document["asset"]["minVersion"].text("2.0");
-    if (!version.starts_with("2.") || needed != "2.0") {
-        refuse("it is glTF {}; export glTF 2.0", io::in_quotes(needed == "2.0" ? version : needed));
-    }
-    for (const Value& extension : document["extensionsRequired"].items()) {
-        if (!is_known_extension(extension.text())) {
-            refuse("it requires the unknown extension {}; export it without that",
-                   io::in_quotes(extension.text()));
-        }
-    }
-}
-
-/// Godot exports its collision shapes in these extensions.
-std::size_t count_physics_shapes(const Document& document) {
-    const Value extensions = document["extensions"];
-    return extensions["OMI_physics_shape"]["shapes"].size() +
-           extensions["OMI_collider"]["colliders"].size() +
-           extensions["KHR_implicit_shapes"]["shapes"].size();
-}
-
-struct Waypoint {
-    std::string name;
-    Place place;
-};
-
-/// A node of the scene, and what the names in its family make of it.
-struct Member : PlacedNode {
-    std::string_view name;
-    Role role = Role::solid;
-    std::optional<std::size_t> mesh;
-    std::size_t copies = 0;  ///< Of its mesh; none if that has no triangles.
-    /// The member whose marker its mesh belongs to: itself, or an ancestor.
-    std::size_t owner = 0;
-    std::optional<std::size_t> marker;
-    bool holds_its_kind = false;  ///< A child's name marks the same as its own.
-    std::vector<Waypoint> waypoints;
-    Finish finish;
-    bool is_hidden = false;
-    std::string_view reason;  ///< Why an engine's convention leaves it out.
-};
 
 class SceneReader {
 public:
@@ -78,11 +24,11 @@ public:
 
     Model read() && {
         check_compatibility(document_);
-        list_members();
+        members_ = list_members(document_, rules_);
         count_triangles();
-        assign_roles();
+        assign_roles(members_, document_, rules_);
         if (follows_engines(rules_)) {
-            leave_out_helpers();
+            leave_out_helpers(members_, document_, rules_, model_.warnings);
         }
         for (Member& member : members_) {
             member.finish = read_finish(model_, node_of(member), mesh_of(member),
@@ -94,7 +40,7 @@ public:
             add_empties();
         }
         if (rules_.has(Correction::engine_conventions)) {
-            face_as_in_engine(model_, generator());
+            face_as_in_engine(model_, generator_of(document_));
         }
         warn_of_the_rest();
         return std::move(model_);
@@ -107,16 +53,9 @@ private:
         std::optional<Surface> surface;  ///< Kept until its last user has been added.
     };
 
-    Value node_of(const Member& member) const { return document_["nodes"].item(member.index); }
+    Value node_of(const Member& member) const { return gltf::node_of(document_, member); }
 
-    std::string_view generator() const {
-        const Value name = document_["asset"]["generator"];
-        return name.is_text() ? name.text() : "";
-    }
-
-    Value mesh_of(const Member& member) const {
-        return member.mesh ? document_["meshes"].item(*member.mesh) : Value{nullptr, ""};
-    }
+    Value mesh_of(const Member& member) const { return gltf::mesh_of(document_, member); }
 
     Settings settings_of(const Member& member) {
         return read_settings(document_, node_of(member), mesh_of(member), member.role, rules_);
@@ -128,32 +67,6 @@ private:
         const bool of_mesh = mesh_of(member)["extras"].add_members_to(table, property_room_);
         cut_properties_ += of_node && of_mesh ? 0 : 1;
         return table;
-    }
-
-    void list_members() {
-        for (const PlacedNode& placed : place_nodes(document_)) {
-            Member& member = members_.emplace_back(Member{placed});
-            const Value node = node_of(member);
-            if (node["mesh"]) {
-                member.mesh = node["mesh"].index_into(document_["meshes"]);
-            }
-            member.name = node["name"].text("");
-            if (member.name.empty()) {
-                const std::string_view of_mesh = mesh_of(member)["name"].text("");
-                document_.spend(of_mesh.size(), node);
-                member.name = role_of(of_mesh) == Role::solid ? "" : of_mesh;
-            }
-            member.role = is_plain_solid(member.name, rules_) ? Role::solid : role_of(member.name);
-            if (!member.parent) {
-                continue;
-            }
-            Member& parent = members_[*member.parent];
-            parent.holds_its_kind |= parent.role == member.role;
-            if (member.role == Role::waypoint) {
-                parent.waypoints.push_back(
-                    {std::string{member.name.substr(0, max_name_bytes)}, member.frame.origin});
-            }
-        }
     }
 
     void count_triangles() {
@@ -177,112 +90,10 @@ private:
         check_triangle_count(static_cast<std::uint64_t>(std::min(triangles, 1e18)));
     }
 
-    /// What a name marks where it stands: a "platform" that does not move is plain solid, and an
-    /// empty "Spawns" that holds spawn points is only a group.
-    Role own_role(const Member& member) {
-        if (member.role == Role::platform) {
-            const Settings settings = settings_of(member);
-            const bool moves = !settings.path.empty() || !member.waypoints.empty() ||
-                               settings.spin || settings.speed;
-            return moves ? Role::platform : Role::solid;
-        }
-        if (member.role == Role::waypoint) {
-            const bool on_platform =
-                member.parent && members_[*member.parent].role == Role::platform;
-            return on_platform ? Role::not_solid : Role::solid;
-        }
-        const bool is_group = !member.mesh && member.holds_its_kind;
-        return is_group && (member.role == Role::spawn || member.role == Role::prop) ? Role::solid
-                                                                                     : member.role;
-    }
-
-    void assign_roles() {
-        for (std::size_t index = 0; index < members_.size(); ++index) {
-            Member& member = members_[index];
-            member.role = own_role(member);
-            member.owner = index;
-            if (member.role != Role::solid || !member.parent ||
-                is_plain_solid(member.name, rules_)) {
-                continue;
-            }
-            const Member& parent = members_[*member.parent];
-            // Optimisers move a node's mesh to a child with no name.
-            if (member.name.empty() || parent.role == Role::platform || parent.role == Role::prop) {
-                member.role = parent.role;
-                member.owner = parent.owner;
-            } else if (!parent.mesh && parent.role != Role::spawn) {
-                member.role = parent.role;
-            }
-        }
-    }
-
-    std::string_view own_name_of(const Member& member) const {
-        return member.name.empty() ? mesh_of(member)["name"].text("") : member.name;
-    }
-
-    std::string_view reason_for(const Member& member, const MeshNames& names) const {
-        const std::string_view name = own_name_of(member);
-        const Member* parent = member.parent ? &members_[*member.parent] : nullptr;
-        const std::string_view above = parent != nullptr ? parent->reason : "";
-        const std::string_view own = names.reason_for(name);
-        if (is_plain_solid(name, rules_)) {
-            return {};
-        }
-        if (above == reasons::no_import || own == reasons::no_import) {
-            return reasons::no_import;
-        }
-        // Under a platform or a prop, a collision mesh is one more part of it.
-        if (!own.empty() && (own != reasons::of_a_marker || member.role == Role::solid)) {
-            return own;
-        }
-        // Markers and collision meshes are hidden as a matter of course.
-        const bool is_body = member.role == Role::solid || member.role == Role::platform ||
-                             member.role == Role::prop;
-        if (!is_body || names_a_collider(name) ||
-            (member.name.empty() && parent != nullptr && above.empty() &&
-             names_a_collider(parent->name))) {
-            return {};
-        }
-        if (!above.empty() &&
-            (member.name.empty() || (!parent->mesh && above != reasons::replaced))) {
-            return above;
-        }
-        return member.is_hidden ? reasons::hidden : "";
-    }
-
-    void leave_out_helpers() {
-        MeshNames names;
-        for (const Member& member : members_) {
-            const std::string_view name = member.name.empty() ? solid_name_of(member) : member.name;
-            const bool moves = member.role == Role::platform || member.role == Role::prop;
-            const bool is_part =
-                moves && &members_[member.owner] != &member && !member.name.empty();
-            if (member.mesh && !is_plain_solid(name, rules_)) {
-                names.add(name.substr(0, max_name_bytes), member.role == Role::solid || is_part);
-            }
-        }
-        names.resolve(model_.warnings);
-        for (std::size_t index = 0; index < members_.size(); ++index) {
-            Member& member = members_[index];
-            const Value visible = node_of(member)["extensions"]["KHR_node_visibility"]["visible"];
-            member.is_hidden = (visible && !visible.flag()) ||
-                               (member.parent && members_[*member.parent].is_hidden);
-            member.reason = reason_for(member, names);
-            if (!member.reason.empty()) {
-                member.role = Role::not_solid;
-                member.owner = index;
-            } else if (!member.mesh && node_of(member)["children"].size() == 0 &&
-                       names_a_godot_collider(member.name)) {
-                model_.warnings.push_back(fmt::format(
-                    "{} has no mesh, so it is not solid, though Godot may make a shape of it",
-                    io::in_quotes(member.name)));
-            }
-        }
-    }
-
     std::size_t add_marker_for(const Member& member, const Frame& frame) {
         const bool is_waypoint = role_of(member.name) == Role::waypoint && member.reason.empty();
-        const std::string_view shown = member.reason.empty() ? member.name : solid_name_of(member);
+        const std::string_view shown =
+            member.reason.empty() ? member.name : solid_name_of(member, members_, document_);
         Marker marker{.name = std::string{shown.substr(0, max_name_bytes + 1)},
                       .role = member.role,
                       .frame = frame,
@@ -345,15 +156,6 @@ private:
         return model_.markers[*owner.marker].surface;
     }
 
-    /// Optimisers move a node's mesh to a child with no name.
-    std::string_view solid_name_of(const Member& member) const {
-        if (!member.name.empty()) {
-            return member.name;
-        }
-        const std::string_view above = member.parent ? members_[*member.parent].name : "";
-        return above.empty() ? mesh_of(member)["name"].text("") : above;
-    }
-
     Pose pose_of(const Member& member) {
         const Value node = node_of(member);
         Pose pose{(node["weights"] ? node : mesh_of(member))["weights"]};
@@ -402,7 +204,7 @@ private:
             }
             finish_triangles(destination, first, finish);
         }
-        name_solid(model_, solid_name_of(member));
+        name_solid(model_, solid_name_of(member, members_, document_));
         if (--use.users == 0 || has_own_pose) {
             use.surface.reset();
         }
@@ -427,7 +229,7 @@ private:
         warn(count_physics_shapes(document_), "physics shape", "not solid; only meshes are");
         warn(cut_properties_, "marker",
              "some custom properties are left out, being too large or too deeply nested");
-        if (generator().starts_with("gltfpack") &&
+        if (generator_of(document_).starts_with("gltfpack") &&
             std::ranges::all_of(members_, [](const Member& one) { return one.name.empty(); })) {
             model_.warnings.emplace_back(
                 "gltfpack has dropped its names, so any triggers and other markers are solid; pack "
