@@ -77,6 +77,10 @@ void Client::update(transport::Time now, transport::DatagramSink& out) {
     connection.update(now, sink);
 }
 
+void Client::decode_players() {
+    machine_->protocol.decode_players();
+}
+
 void Client::disconnect(transport::DatagramSink& out) {
     machine_->connection.disconnect(machine_->counting(out));
 }

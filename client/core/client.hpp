@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "client/core/decoding.hpp"
 #include "client/core/scene_cache.hpp"
 #include "client/core/view.hpp"
 #include "proto/link/message.hpp"
@@ -31,6 +32,9 @@ struct ClientOptions {
     /// Gives each event in the update whose view shows it, and not as it arrives. The own player's
     /// are then predicted.
     bool sync_events = false;
+    Decoding decoding = Decoding::all;
+    /// Asks for the own player's exact state even without `predict`.
+    bool exact_own = false;
 };
 
 enum class ClientPhase : std::uint8_t {
@@ -77,6 +81,10 @@ public:
 
     /// Takes in the snapshots, makes and predicts the commands that are due, and sends.
     void update(transport::Time now, transport::DatagramSink& out);
+
+    /// From `Decoding::own` to `players`. They appear within about `kept_snapshots`, when the
+    /// server has stopped coding them against baselines that this client passed over.
+    void decode_players();
 
     void disconnect(transport::DatagramSink& out);
 

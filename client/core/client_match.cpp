@@ -46,7 +46,8 @@ Reading ClientMatch::receive(const SnapshotPart& part) {
     if (previous != 0 && part.player != player_) {
         return Reading::malformed;
     }
-    const Reading reading = replica_.read(part.tick, part.first_event, part.packed);
+    const Reading reading =
+        replica_.read(part.tick, part.first_event, part.packed, options_.decoding);
     if (reading != Reading::whole) {
         return reading;
     }
@@ -149,6 +150,8 @@ std::size_t ClientMatch::advance(double now, double round_trip) {
     if (std::exchange(has_news_, false)) {
         if (predicts()) {
             reconcile();
+        } else if (options_.decoding == Decoding::own) {
+            seen_.players.assign(replica_.own().tick != 0 ? 1 : 0, replica_.own().value);
         } else if (options_.controller) {
             refresh_others();
             seen_.platform_orders = replica_.orders();

@@ -189,10 +189,10 @@ transport::Bytes ClientProtocol::greeting(transport::Time now) {
     hello_due_ = now + hello_period;
     flatbuffers::FlatBufferBuilder& builder = writer_->builder;
     builder.Clear();
-    const auto hello = wire::CreateHello(builder, current_match() != nullptr, wire::Format::packed,
-                                         options_.predict, options_.down_kbit_s,
-                                         static_cast<std::uint32_t>(now.count()),
-                                         static_cast<std::uint16_t>(options_.dialect));
+    const auto hello = wire::CreateHello(
+        builder, current_match() != nullptr, wire::Format::packed,
+        options_.predict || options_.exact_own, options_.down_kbit_s,
+        static_cast<std::uint32_t>(now.count()), static_cast<std::uint16_t>(options_.dialect));
     const auto chunks = builder.CreateVector(wanted);
     wire::ClientPacketBuilder packet{builder};
     packet.add_sequence(++sequence_);

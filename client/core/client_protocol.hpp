@@ -25,6 +25,7 @@ public:
     void receive(transport::Bytes payload, transport::Time now);
 
     void set_input(const Command& input) { outbox_.set_input(input); }
+    void decode_players() { options_.decoding = std::min(options_.decoding, Decoding::players); }
 
     /// Returns the payload to send, if one is due. It lasts until the next call.
     transport::Bytes update(transport::Time now);

@@ -42,7 +42,7 @@ Replica::Replica(const Scene& scene, std::uint32_t interval, snapshot::Dialect d
 }
 
 Reading Replica::read(std::uint64_t tick, std::uint32_t first_event,
-                      std::span<const std::uint8_t> packed) {
+                      std::span<const std::uint8_t> packed, Decoding decoding) {
     if (tick == 0 || tick > max_snapshot_tick || tick % interval_ != 0) {
         return Reading::malformed;
     }
@@ -50,9 +50,15 @@ Reading Replica::read(std::uint64_t tick, std::uint32_t first_event,
         return Reading::too_late;
     }
     Source source{snapshot::BitReader{packed}, tick,
-                  static_cast<std::size_t>(tick / interval_ % kept_snapshots), first_event};
+                  static_cast<std::size_t>(tick / interval_ % kept_snapshots), first_event,
+                  decoding};
     snapshot::HeaderCoder headers;
     while (const std::optional<snapshot::RecordHeader> header = headers.read(source.in)) {
+        // A server sends the own player, events and messages before any of these.
+        if (decoding == Decoding::own && header->kind >= snapshot::Kind::player &&
+            !is_typed(header->kind)) {
+            break;
+        }
         const Reading reading = source.in.ok() ? read_record(source, *header) : Reading::malformed;
         if (reading != Reading::whole) {
             return reading;
@@ -98,7 +104,7 @@ Reading Replica::read_typed(Source& source, snapshot::RecordHeader header) {
         reading = whole_if(read_message(source, header.slot, *end));
     } else if (header.kind == snapshot::Kind::order) {
         reading = whole_if(read_order(source, header.slot));
-    } else if (header.kind == snapshot::Kind::page) {
+    } else if (header.kind == snapshot::Kind::page && source.decoding == Decoding::all) {
         reading = whole_if(game_.read_page(source.in, *end, header.slot, source.tick));
     }
     if (source.in.position() > *end) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "client/core/decoding.hpp"
 #include "client/core/event_list.hpp"
 #include "client/core/game_replica.hpp"
 #include "client/core/mailbox.hpp"
@@ -51,7 +52,7 @@ public:
 
     /// Reads one datagram's records. Those before a fault are kept.
     Reading read(std::uint64_t tick, std::uint32_t first_event,
-                 std::span<const std::uint8_t> packed);
+                 std::span<const std::uint8_t> packed, Decoding decoding = Decoding::all);
 
     snapshot::Dialect dialect() const { return dialect_; }
     std::uint32_t interval() const { return interval_; }
@@ -100,6 +101,7 @@ private:
         std::uint64_t tick = 0;
         std::size_t index = 0;  ///< Its place in the rings.
         std::uint32_t next_event = 0;
+        Decoding decoding = Decoding::all;
     };
 
     Reading read_record(Source& source, snapshot::RecordHeader header);
