@@ -13,6 +13,17 @@ tl::unexpected<Error> fail_at(std::uint64_t tick, const Error& error) {
     return fail("tick " + std::to_string(tick) + " cannot be played: " + error.message);
 }
 
+void translate_buttons(TickInput& input, const Declarations& from, const Declarations& to) {
+    for (Command& command : input.commands) {
+        recording::translate_buttons(command, from, to);
+    }
+    for (NpcCommand& npc : input.npc_commands) {
+        recording::translate_buttons(npc.command, from, to);
+    }
+}
+
+}  // namespace
+
 void translate_buttons(Command& command, const Declarations& from, const Declarations& to) {
     for (std::uint32_t* buttons : {&command.pressed, &command.held}) {
         const std::uint32_t declared = *buttons >> first_script_button;
@@ -25,17 +36,6 @@ void translate_buttons(Command& command, const Declarations& from, const Declara
         }
     }
 }
-
-void translate_buttons(TickInput& input, const Declarations& from, const Declarations& to) {
-    for (Command& command : input.commands) {
-        translate_buttons(command, from, to);
-    }
-    for (NpcCommand& npc : input.npc_commands) {
-        translate_buttons(npc.command, from, to);
-    }
-}
-
-}  // namespace
 
 Playback::Playback(const Recording& recording, const Scene& scene, bool follows_file)
     : recording_{recording}, reader_{recording}, simulator_{scene}, follows_file_{follows_file} {

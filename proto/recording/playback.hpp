@@ -73,6 +73,9 @@ private:
     std::unique_ptr<RecordedTick> translated_;  ///< Null unless the script's buttons differ.
 };
 
+/// Gives a script's buttons the numbers that their names have in another script, or drops them.
+void translate_buttons(Command& command, const Declarations& from, const Declarations& to);
+
 /// Where a match stood when its recording stopped, to go on from there in `recording.scene()`.
 Result<Keyframe> last_state(const Recording& recording);
 

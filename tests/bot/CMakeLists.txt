@@ -1,1 +1,1 @@
-footfall_test(bot_test footfall_bot footfall_playground)
+footfall_test(bot_test footfall_bot footfall_playground footfall_test_network)

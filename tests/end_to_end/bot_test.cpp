@@ -1,5 +1,6 @@
 #include <csignal>
 #include <set>
+#include <sstream>
 
 #include "tests/end_to_end/checks.hpp"
 
@@ -35,6 +36,56 @@ TEST_CASE("serve and bot, as two processes, leave a recording of each session th
     }
 }
 
+TEST_CASE("bots on several threads that do not predict fill their sessions, and move") {
+    Served server;
+    const auto bots =
+        json_of(run_bots(server, {"--count", "13", "--sessions", "2", "--threads", "3",
+                                  "--duration", "1", "--no-predict", "--behavior", "wander"}));
+    CHECK(bots.at("threads") == 3);
+    CHECK(bots.at("connected") == 13);
+    CHECK(bots.at("states").at("walk").get<int>() + bots.at("states").at("run").get<int>() >= 13);
+    CHECK(stop_server(server).at("peak_players") == 13);
+}
+
+TEST_CASE("bots with --inputs give the server a recording's commands") {
+    const TempFolder folder;
+    const std::string scenario = folder.write("walk.toml", R"(ticks = 60
+[[player]]
+input = [{ tick = 0, move = [0.25, 0.5], look = [33, 0] }, { tick = 5, press = ["jump"] }])");
+    const std::string original = folder.path() / "walk.ffr";
+    REQUIRE(run_footfall({"run", scenario, "--record", original}).status == 0);
+
+    Served server{{"--record", folder.path() / "load"}};
+    const auto bots = json_of(run_bots(
+        server, {"--count", "2", "--duration", "1.5", "--inputs", original, "--no-predict"}));
+    CHECK(bots.at("events").at("jump") >= 1);
+    stop_server(server);
+    const std::string played =
+        std::filesystem::directory_iterator{folder.path() / "load"} -> path();
+    std::istringstream lines{run_footfall({"replay", "export", played, "--commands"}).out};
+    std::set<int> walkers;
+    for (std::string line; std::getline(lines, line);) {
+        const auto tick = nlohmann::json::parse(line);
+        for (const nlohmann::json& command : tick.at("commands")) {
+            if (command.at("move") == nlohmann::json{0.25, 0.5} && command.at("look")[0] == 33) {
+                walkers.insert(command.at("player").get<int>());
+            }
+        }
+    }
+    CHECK(walkers.size() == 2);
+    check_refused({"bot", "--inputs", original, "--behavior", "idle"}, {"--inputs", "--behavior"});
+    check_refused({"bot", "--inputs", scenario}, {scenario});
+}
+
+TEST_CASE("bots that cannot join within --join-timeout fail, on every thread") {
+    const Served server;
+    const auto bots = json_of(run_bots(server, {"--count", "9", "--threads", "2", "--loss", "100",
+                                                "--join-timeout", "0.2"}),
+                              1);
+    CHECK(bots.at("failed") == 9);
+    CHECK(contains(bots.at("problems").begin().key(), "after 0.2 s; --join-timeout"));
+}
+
 TEST_CASE("bots play through latency, jitter and loss") {
     const Served server;
     const auto bots = json_of(run_bots(server, {"--count", "4", "--duration", "2", "--latency",
@@ -53,7 +104,8 @@ TEST_CASE("churning bots make way for new ones") {
 
 TEST_CASE("bots that find the session full say so, and exit with 1") {
     const Served server{{"--max-players", "2"}};
-    const auto bots = json_of(run_bots(server, {"--count", "5", "--duration", "0.2"}), 1);
+    const auto bots =
+        json_of(run_bots(server, {"--count", "5", "--threads", "2", "--duration", "0.2"}), 1);
     CHECK(bots.at("connected") == 2);
     CHECK(bots.at("failed") == 3);
     CHECK(contains(bots.at("problems").begin().key(), "full"));

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Under ThreadSanitizer: 8 sessions of 16 bots on 2 workers, with bots joining and leaving and the
+# Under ThreadSanitizer: 8 sessions of 16 bots on 2 workers and 2 threads, with bots joining and leaving and the
 # admin pages being read, end by SIGTERM with 8 recordings that verify.
 # needs: clang-19 libclang-rt-19-dev lld-19 llvm-19 curl jq python3
 set -euo pipefail
@@ -11,12 +11,15 @@ source tests/full/server.bash
 build tsan footfall
 export TSAN_OPTIONS=halt_on_error=1
 footfall=build-tsan/footfall start_server --workers 2 --drain-timeout 1 --record-limit 1000
-"$footfall" bot --connect "$address" --count 128 --sessions 8 --churn 10 --no-predict >/dev/null &
+build-tsan/footfall bot --connect "$address" --count 128 --sessions 8 --churn 10 --no-predict \
+    --threads 2 --duration 12 >/dev/null &
+bots=$!
 await "most of the players are in" has_players 120
 for _ in {1..15}; do
     sleep 1
     fetch "http://$admin/"{sessions,metrics} >/dev/null
 done
+wait "$bots"
 stop_server
 cat "$work/serve.json"
 verify_recordings 8

@@ -1,5 +1,6 @@
 #include "tools/bots/remote_bot.hpp"
 
+#include "proto/link/terms.hpp"
 #include "tools/lib/cli/log.hpp"
 
 namespace footfall::bots {
@@ -8,17 +9,19 @@ using transport::Time;
 
 namespace {
 
-void warn_once(SwarmReport& report, const ScriptFailure& failure) {
-    if (report.warned_lines.emplace(failure.file, failure.line).second) {
-        cli::log_warning("{}", failure.file.empty() ? failure.message : to_string(failure));
-    }
+/// A bot that predicts is updated in every tick, as a game is. One that does not is updated only
+/// this often, and sends each time.
+const std::uint32_t usual_send_rate = client::ClientOptions{}.send_rate;
+
+void warn_once(OnceLog& log, const ScriptFailure& failure) {
+    log.warn(fmt::format("{}:{}", failure.file, failure.line),
+             failure.file.empty() ? failure.message : to_string(failure));
 }
 
 }  // namespace
 
 RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
-                     const BotOptions& options, std::shared_ptr<client::SceneCache> scenes,
-                     SwarmReport& report, Time now)
+                     const BotOptions& options, const Berth& berth, SwarmReport& report, Time now)
     : socket_{std::move(socket)},
       bot_{options.behavior, options.seed},
       pilot_{
@@ -26,21 +29,32 @@ RemoteBot::RemoteBot(client::UdpSocket socket, transport::ConnectToken token,
               ? std::optional{Pilot{options.seed, nav::navigators(options.navmeshes,
                                                                   nav::UntilBuilt::head_straight)}}
               : std::nullopt},
+      sight_{berth.sightings, berth.exact_own},
       client_{std::move(token),
               {.predict = options.predict,
-               .scenes = std::move(scenes),
+               .send_rate = options.predict ? usual_send_rate : max_tick_rate,
+               .scenes = berth.scenes,
                .controller = [this](const Scene& scene, const World& world,
-                                    PlayerId self) { return control(scene, world, self); }},
+                                    PlayerId self) { return control(scene, world, self); },
+               .decoding = sight_.decoding(),
+               .exact_own = berth.exact_own},
               now},
+      log_{*options.log},
       report_{report},
+      predicts_{options.predict},
       faulty_{options.faults.any()},
       up_{options.faults, options.seed * 2},
       down_{options.faults, options.seed * 2 + 1},
       now_{now},
-      next_update_{now} {}
+      next_update_{now} {
+    if (options.inputs) {
+        track_.emplace(options.inputs->tracks, berth.number);
+    }
+}
 
 void RemoteBot::receive(Time now) {
     if (const auto datagram = socket_.receive()) {
+        sight_.note_datagram();
         if (faulty_) {
             down_.put(datagram->from, datagram->bytes, now);
         } else {
@@ -49,7 +63,7 @@ void RemoteBot::receive(Time now) {
     }
 }
 
-void RemoteBot::update(Time now) {
+Time RemoteBot::update(Time now) {
     now_ = now;
     while (const auto datagram = faulty_ ? down_.take(now) : std::nullopt) {
         client_.receive(datagram->peer, datagram->bytes, now);
@@ -57,17 +71,28 @@ void RemoteBot::update(Time now) {
     if (now >= next_update_) {
         client_.update(now, *this);
         take_stock();
-        const Time interval = phase_ == client::ClientPhase::playing
-                                  ? Time{1'000'000 / client_.scene()->tick_rate}
-                                  : Time{4'000};
+        const Time interval = update_interval();
         next_update_ += interval * (1 + (now - next_update_) / interval);
     }
     while (const auto datagram = faulty_ ? up_.take(now) : std::nullopt) {
         socket_.send({datagram->peer}, datagram->bytes);
     }
+    return faulty_ ? now : next_update_;
+}
+
+Time RemoteBot::update_interval() const {
+    if (phase_ != client::ClientPhase::playing) {
+        return Time{4'000};
+    }
+    const std::uint32_t tick_rate = client_.scene()->tick_rate;
+    const std::uint32_t ticks = predicts_ ? 1 : link::ticks_apart(usual_send_rate, tick_rate);
+    return Time{ticks * 1'000'000 / tick_rate};
 }
 
 void RemoteBot::leave(Time now) {
+    if (!client_.warning().empty()) {
+        log_.warn("client", client_.warning());
+    }
     if (ended()) {
         const bool is_over =
             has_played() && (client_.reason() == transport::Reason::match_over ||
@@ -101,17 +126,22 @@ void RemoteBot::send(const transport::Route& route, transport::Bytes datagram) {
 }
 
 Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self) {
-    if (const Player* player = find_player(world, self);
-        player != nullptr && player->state != state_) {
-        state_ = player->state;
-        if (is_scripted(state_)) {
-            ++report_.script_states[std::string{name_of(state_, scene.declared())}];
-        } else {
-            ++report_.states.at(static_cast<std::size_t>(state_));
-        }
+    const client::Decoding before = sight_.decoding();
+    const Avatar* own = sight_.look(world, self, now_);
+    if (sight_.decoding() != before) {
+        client_.decode_players();
+    }
+    if (own != nullptr && own->state != state_) {
+        count_state(scene, own->state);
+    }
+    if (track_) {
+        return track_->next(scene);
+    }
+    if (const Sightings* others = sight_.borrowed()) {
+        return own != nullptr ? bot_.think(scene, *own, others->everyone()) : Command{};
     }
     if (pilot_ && !scene.declared().thinks) {
-        warn_once(report_,
+        warn_once(log_,
                   {.message = "the server's game has no bots.think, so the bots play as `mixed`"});
         pilot_.reset();
     }
@@ -126,12 +156,22 @@ Command RemoteBot::follow_script(const Scene& scene, const World& world, PlayerI
     ScriptOutput output;
     const Command command = pilot_->command(*simulator_, world, self, output);
     for (const ScriptFailure& failure : output.failures) {
-        warn_once(report_, failure);
+        warn_once(log_, failure);
     }
     for (const std::string& line : output.printed) {
         cli::log_info("player {}: {}", self, line);
     }
     return command;
+}
+
+void RemoteBot::count_state(const Scene& scene, State state) {
+    state_ = state;
+    if (!is_scripted(state)) {
+        ++report_.states.at(static_cast<std::size_t>(state));
+    } else if (script_index(state) < scene.declared().moves.size()) {
+        // During a reload, the lookout may have another script than this bot.
+        ++report_.script_states[std::string{name_of(state, scene.declared())}];
+    }
 }
 
 void RemoteBot::take_stock() {

@@ -1,6 +1,8 @@
 #include "tools/bots/report.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -47,6 +49,27 @@ std::string deed_rows(const SwarmReport& report) {
 
 }  // namespace
 
+SwarmReport& operator+=(SwarmReport& sum, const SwarmReport& other) {
+    for (const auto count :
+         {&SwarmReport::connected, &SwarmReport::failed, &SwarmReport::dropped,
+          &SwarmReport::dismissed, &SwarmReport::snapshots, &SwarmReport::corrections,
+          &SwarmReport::bytes_down, &SwarmReport::bytes_up}) {
+        sum.*count += other.*count;
+    }
+    for (const auto counts : {&SwarmReport::problems, &SwarmReport::script_states}) {
+        for (const auto& [name, count] : other.*counts) {
+            (sum.*counts)[name] += count;
+        }
+    }
+    std::ranges::transform(sum.states, other.states, sum.states.begin(), std::plus{});
+    std::ranges::transform(sum.events, other.events, sum.events.begin(), std::plus{});
+    sum.bot_seconds += other.bot_seconds;
+    sum.round_trip_ms_seconds += other.round_trip_ms_seconds;
+    sum.threads += other.threads;
+    sum.busiest_thread = std::max(sum.busiest_thread, other.busiest_thread);
+    return sum;
+}
+
 nlohmann::ordered_json to_json(const SwarmReport& report) {
     nlohmann::ordered_json states = by_name(state_names, report.states);
     for (const auto& [name, count] : report.script_states) {
@@ -59,6 +82,8 @@ nlohmann::ordered_json to_json(const SwarmReport& report) {
             {"dismissed", report.dismissed},
             {"problems", report.problems},
             {"seconds", std::round(report.seconds * 100) / 100},
+            {"threads", report.threads},
+            {"busiest_thread", std::round(report.busiest_thread * 1000) / 1000},
             {"snapshots", report.snapshots},
             {"corrections", report.corrections},
             {"down_kbit_s", kbit_s(report, report.bytes_down)},

@@ -3,9 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <set>
 #include <string>
-#include <utility>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -33,11 +31,14 @@ struct SwarmReport {
     std::array<std::uint64_t, event_names.size()> events{};  ///< Of the bots' own players.
     std::map<std::string, std::uint64_t> script_states;      ///< The script's moves, as `states`.
 
-    /// The lines of the script at which a thought has failed, so that each is logged once.
-    std::set<std::pair<std::string, int>> warned_lines;
+    std::uint32_t threads = 0;
+    double busiest_thread = 0;  ///< The share of `seconds` for which it used a processor.
 
     bool ok() const { return connected > 0 && failed == 0 && dropped == 0; }
 };
+
+/// Adds the report of another thread's bots.
+SwarmReport& operator+=(SwarmReport& sum, const SwarmReport& other);
 
 nlohmann::ordered_json to_json(const SwarmReport& report);
 

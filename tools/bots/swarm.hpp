@@ -8,6 +8,9 @@ namespace footfall::bots {
 
 /// In one process. Each has a port of its own, and Linux hands out about 28,000.
 inline constexpr std::uint32_t max_bots = 16384;
+inline constexpr std::uint32_t max_swarm_threads = 256;
+/// Unless it is told how many threads to use, a swarm has one for so many bots.
+inline constexpr std::uint32_t bots_for_a_thread = 256;
 inline constexpr double max_swarm_seconds = 365.0 * 24 * 3600;
 
 struct SwarmOptions {
@@ -20,10 +23,11 @@ struct SwarmOptions {
     std::optional<std::uint64_t> first_client_id;  ///< Otherwise random.
     std::optional<double> seconds;  ///< From when all have joined; otherwise until interrupted.
     std::optional<double> churn_seconds;  ///< The mean stay, after which a new bot takes the place.
+    double join_seconds = 120;            ///< Bots that are not playing by then have failed.
+    std::optional<std::uint32_t> threads;
     /// If any, one for each bot, in place of those that it would mint.
     std::vector<transport::ConnectToken> tokens;
     BotOptions bots;
-    std::shared_ptr<client::SceneCache> scenes = std::make_shared<client::SceneCache>();
 };
 
 /// What the flags that `bot` and `demo` share say.
@@ -37,7 +41,8 @@ struct BotFlags {
     BotOptions options() const;
 };
 
-/// Plays the bots on this thread until the time is up, none is left, or `cli::interrupted`.
+/// Plays the bots on this thread and others until the time is up, none is left, or
+/// `cli::interrupted`.
 Result<SwarmReport> run_swarm(const SwarmOptions& options);
 
 }  // namespace footfall::bots

@@ -12,11 +12,13 @@ namespace footfall::commands {
 namespace {
 
 constexpr std::uint64_t max_token_file_bytes = 8192;
+constexpr double saturated_share = 0.9;
 
 struct BotCommandOptions {
     std::string connect = "127.0.0.1:27500";
     std::filesystem::path key_file;
     std::vector<std::filesystem::path> token_files;
+    std::vector<std::filesystem::path> input_files;
     bots::SwarmOptions swarm;
     bots::BotFlags bots;
 };
@@ -59,6 +61,23 @@ Result<> read_tokens(const std::vector<std::filesystem::path>& files, bots::Swar
     return {};
 }
 
+Result<> add_inputs(const BotCommandOptions& options, bots::BotOptions& bots) {
+    if (options.input_files.empty()) {
+        return {};
+    }
+    if (options.bots.behavior) {
+        return fail("--inputs says what the bots do, so it takes no --behavior");
+    }
+    return bots::read_inputs(options.input_files).map([&](bots::RecordedInputs inputs) {
+        if (inputs.is_cut) {
+            cli::log_warning("--inputs: only the first {} commands are used",
+                             io::with_commas(inputs.commands));
+        }
+        cli::log_info("replaying the commands of {}", io::counted(inputs.tracks.size(), "player"));
+        bots.inputs = std::make_shared<const bots::RecordedInputs>(std::move(inputs));
+    });
+}
+
 Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context& context) {
     const Result<transport::Address> server = client::resolve_address(options.connect);
     if (!server) {
@@ -80,6 +99,9 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
         return fail(read.error());
     }
     swarm.bots = options.bots.options();
+    if (const Result<> added = add_inputs(options, swarm.bots); !added) {
+        return fail(added.error());
+    }
     if (options.bots.seed && !swarm.first_client_id) {
         swarm.first_client_id = first_id_for(*options.bots.seed, swarm.session);
     }
@@ -92,6 +114,12 @@ Result<cli::Exit> run_bots(const BotCommandOptions& options, const cli::Context&
     }
     for (const auto& [cause, count] : report->problems) {
         cli::log_warning("{}: {}", io::counted(count, "bot"), cause);
+    }
+    if (report->busiest_thread > saturated_share && report->seconds >= 1) {
+        cli::log_warning(
+            "a thread of the bots was busy for {:.0f} % of the time, so they may have sent less "
+            "than players would; give more --threads or --no-predict, or use more machines",
+            100 * report->busiest_thread);
     }
     if (context.json) {
         cli::print_json(bots::to_json(*report));
@@ -111,7 +139,8 @@ cli::Command bot_command() {
         .summary = "Load a server with bots, each a real client with its own socket",
         .details = "Exits with 1 if a bot could not connect or lost its connection.",
         .examples = {"footfall bot --connect 127.0.0.1:27500 --count 32 --duration 20",
-                     "footfall bot --count 256 --sessions 4 --latency 150 --jitter 30 --loss 10"},
+                     "footfall bot --count 256 --sessions 4 --latency 150 --jitter 30 --loss 10",
+                     "footfall bot --count 1024 --sessions 16 --no-predict --inputs playtest.ffr"},
         .flags = {{"--connect HOST:PORT", options->connect, "The server"},
                   {"--key-file FILE", options->key_file,
                    "The server's private key, in place of the development key"},
@@ -133,6 +162,16 @@ cli::Command bot_command() {
                    swarm.churn_seconds,
                    "Replace each bot with a new one after about this long",
                    {0.1, bots::max_swarm_seconds}},
+                  {"--inputs RECORDING", options->input_files,
+                   "Replay its players' commands, in place of a behaviour; repeat it for more"},
+                  {"--threads N",
+                   swarm.threads,
+                   "Otherwise one for each 256 bots, up to one for each core",
+                   {1, bots::max_swarm_threads}},
+                  {"--join-timeout SECONDS",
+                   swarm.join_seconds,
+                   "Bots that are not playing by then have failed",
+                   {0.1, 86400}},
                   {"--first-id N", swarm.first_client_id,
                    "Count client ids from this; otherwise they follow from --seed, or are random"}},
         .run = [options](const cli::Context& context) { return run_bots(*options, context); }};
