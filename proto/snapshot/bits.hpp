@@ -27,85 +27,149 @@ constexpr std::uint64_t low_bits(std::uint64_t value, unsigned count) {
     return value & ((std::uint64_t{1} << count) - 1);
 }
 
-class BitWriter {
+/// Writes into room that a `BitWriter` has made. It is small enough to stay in registers, and
+/// hardly branches, since what it writes cannot be foreseen.
+class BitCursor {
 public:
-    /// `value` fits in `count` bits, which is at most 64.
+    /// The most that one `write` takes.
+    static constexpr unsigned max_bits = 56;
+    static constexpr std::size_t max_number_bits = 66;
+    static constexpr std::size_t max_sized_bits = 37;
+    /// It may touch this many bytes past the last that it fills or copies.
+    static constexpr std::size_t slack_bytes = 16;
+
+    BitCursor(std::uint8_t* bytes, std::size_t position)
+        : next_{bytes + position / 8},
+          used_{static_cast<unsigned>(position % 8)},
+          waiting_{low_bits(*next_, used_)} {}
+
+    /// `value` fits in `count` bits.
     void write(std::uint64_t value, unsigned count) {
-        const auto used = static_cast<unsigned>(size_ % 64);
-        size_ += count;
-        if (used != 0) {
-            words_.back() |= value << used;
-        }
-        if (size_ > words_.size() * 64) {
-            words_.push_back(used == 0 ? value : value >> (64 - used));
-        }
+        waiting_ |= value << used_;
+        used_ += count;
+        std::memcpy(next_, &waiting_, sizeof waiting_);
+        next_ += used_ / 8;
+        waiting_ >>= used_ & ~7U;
+        used_ %= 8;
     }
 
     void write_flag(bool flag) { write(flag ? 1 : 0, 1); }
 
     /// One bit for zero; otherwise an Exp-Golomb code, which suits sizes near 2 ^ (`order` - 1).
     void write_number(std::uint32_t value, unsigned order) {
-        if (value == 0) {
-            write(0, 1);
+        const std::uint64_t any = value != 0 ? 1 : 0;
+        const std::uint64_t biased = std::uint64_t{zigzag(value)} - any + (1U << order);
+        const auto width = static_cast<unsigned>(std::bit_width(biased | 1U)) - 1;
+        const unsigned lead_bits = width - order + 2;
+        const std::uint64_t lead = 1U | std::uint64_t{1} << (lead_bits - 1);
+        const std::uint64_t rest = biased ^ std::uint64_t{1} << width;
+        if (lead_bits + width > max_bits) [[unlikely]] {
+            write(lead, lead_bits);
+            write(rest, width);
             return;
         }
-        const std::uint64_t biased = std::uint64_t{zigzag(value)} - 1 + (1U << order);
-        const auto width = static_cast<unsigned>(std::bit_width(biased)) - 1;
-        const unsigned zeros = width - order;
-        write(1U | (std::uint64_t{2} << zeros), zeros + 2);
-        write(low_bits(biased, width), width);
+        write((lead | rest << lead_bits) & (0 - any),
+              1 + ((lead_bits + width - 1) & static_cast<unsigned>(0 - any)));
     }
 
     /// One bit for zero; otherwise its width and then its bits, which suits any size alike.
     void write_sized(std::uint32_t value) {
-        if (value == 0) {
-            write(0, 1);
-            return;
-        }
+        const std::uint64_t any = value != 0 ? 1 : 0;
         const std::uint32_t folded = zigzag(value);
-        const auto width = static_cast<unsigned>(std::bit_width(folded)) - 1;
-        write(1U | (width << 1U) | (low_bits(folded, width) << 6U), 6 + width);
+        const auto width = static_cast<unsigned>(std::bit_width(folded | 1U)) - 1;
+        write(any | width << 1U | low_bits(folded, width) << 6U,
+              1 + 5 * static_cast<unsigned>(any) + width);
     }
 
-    /// Copies `count` bits that `from` holds between two calls of its `start_word`.
+    /// Copies `count` bits from `BitWriter::data_at`.
+    void copy(const std::uint8_t* from, std::size_t count) {
+        const auto copy_some = [&] {
+            const auto some = static_cast<unsigned>(std::min<std::size_t>(count, max_bits));
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, from, sizeof bits);
+            write(low_bits(bits, some), some);
+            from += max_bits / 8;
+            count -= some;
+        };
+        // Most records take two steps or fewer, so the loop's end is foreseen.
+        copy_some();
+        do {
+            copy_some();
+        } while (count > 0);
+    }
+
+    std::size_t position_in(const std::uint8_t* bytes) const {
+        return static_cast<std::size_t>(next_ - bytes) * 8 + used_;
+    }
+
+private:
+    std::uint8_t* next_;
+    unsigned used_;  ///< Bits of that byte.
+    std::uint64_t waiting_;
+};
+
+class BitWriter {
+public:
+    /// Lets `fill` write at most so many bits through a cursor.
+    template <class Fill>
+    void write_up_to(std::size_t bits, Fill fill) {
+        const std::size_t needed = (size_ + bits) / 8 + 1 + BitCursor::slack_bytes;
+        if (needed > 8 * words_.size()) [[unlikely]] {
+            reserve_bytes(2 * needed);
+        }
+        auto* const bytes = reinterpret_cast<std::uint8_t*>(words_.data());
+        BitCursor cursor{bytes, size_};
+        fill(cursor);
+        size_ = cursor.position_in(bytes);
+    }
+
+    /// `value` fits in `count` bits, which is at most 64.
+    void write(std::uint64_t value, unsigned count) {
+        write_up_to(count, [&](BitCursor& out) {
+            const unsigned first = std::min(count, 32U);
+            out.write(low_bits(value, first), first);
+            out.write(value >> first, count - first);
+        });
+    }
+
+    void write_flag(bool flag) {
+        write_up_to(1, [&](BitCursor& out) { out.write_flag(flag); });
+    }
+
+    void write_number(std::uint32_t value, unsigned order) {
+        write_up_to(BitCursor::max_number_bits,
+                    [&](BitCursor& out) { out.write_number(value, order); });
+    }
+
+    void write_sized(std::uint32_t value) {
+        write_up_to(BitCursor::max_sized_bits, [&](BitCursor& out) { out.write_sized(value); });
+    }
+
+    /// Copies `count` bits that `from` holds from one of its `start_word`s on.
     void append(const BitWriter& from, std::size_t first_word, std::size_t count) {
-        const std::uint64_t* word = from.words_.data() + first_word;
-        const auto used = static_cast<unsigned>(size_ % 64);
-        const std::size_t first = size_ / 64;
-        const std::size_t whole = count / 64;
-        if (whole > 0) {
-            size_ += whole * 64;
-            words_.resize((size_ + 63) / 64);
-            for (std::size_t i = 0; i < whole; ++i) {
-                words_[first + i] |= word[i] << used;
-                if (used != 0) {
-                    words_[first + i + 1] = word[i] >> (64 - used);
-                }
-            }
-        }
-        if (count % 64 != 0) {
-            write(word[whole], static_cast<unsigned>(count % 64));
+        if (count > 0) {
+            write_up_to(count, [&](BitCursor& out) { out.copy(from.data_at(first_word), count); });
         }
     }
 
-    /// Pads to a whole 64-bit word, and returns the index of the next.
+    /// Goes on to a whole 64-bit word, and returns its index.
     std::size_t start_word() {
-        size_ = words_.size() * 64;
-        return words_.size();
+        size_ = (size_ + 63) / 64 * 64;
+        return size_ / 64;
     }
 
-    void reserve_bytes(std::size_t bytes) { words_.reserve(bytes / 8 + 1); }
-
-    void clear() {
-        words_.clear();
-        size_ = 0;
+    const std::uint8_t* data_at(std::size_t word) const {
+        return reinterpret_cast<const std::uint8_t*>(words_.data() + word);
     }
+
+    void reserve_bytes(std::size_t bytes) {
+        words_.resize(std::max(words_.size(), (bytes + BitCursor::slack_bytes) / 8 + 2));
+    }
+
+    void clear() { size_ = 0; }
 
     std::size_t size() const { return size_; }
-
-    std::span<const std::uint8_t> bytes() const {
-        return {reinterpret_cast<const std::uint8_t*>(words_.data()), (size_ + 7) / 8};
-    }
+    std::span<const std::uint8_t> bytes() const { return {data_at(0), (size_ + 7) / 8}; }
 
 private:
     std::vector<std::uint64_t> words_;

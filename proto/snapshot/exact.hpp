@@ -15,10 +15,12 @@ inline void write_words(BitWriter& out, const Words& words, const Words& base) {
     while (count > 0 && words[count - 1] == base[count - 1]) {
         --count;
     }
-    out.write(count, 8);
-    for (std::size_t i = 0; i < count; ++i) {
-        out.write_sized(words[i] - base[i]);
-    }
+    out.write_up_to(8 + count * BitCursor::max_sized_bits, [&](BitCursor& cursor) {
+        cursor.write(count, 8);
+        for (std::size_t i = 0; i < count; ++i) {
+            cursor.write_sized(words[i] - base[i]);
+        }
+    });
 }
 
 /// Words that this build has no room for are passed over.

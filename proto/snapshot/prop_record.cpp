@@ -14,6 +14,8 @@ using PropLayout = Layout<Group<1, 13, 10, 13, 9, 9, 9, 10>>;
 
 constexpr float prop_units_per_metre = 256;
 constexpr float rotation_units = 512;
+/// In the column `asleep`.
+constexpr std::uint32_t out_of_view = 2;
 
 std::optional<Prop> read_exact_prop(BitReader& in) {
     const Words words = read_words(in, {});
@@ -21,8 +23,7 @@ std::optional<Prop> read_exact_prop(BitReader& in) {
     return prop ? std::optional{*prop} : std::nullopt;
 }
 
-std::optional<Prop> read_coarse_prop(BitReader& in) {
-    const PropLayout::Values row = PropLayout::read(in);
+std::optional<Prop> coarse_prop_in(const PropLayout::Values& row) {
     const Vec3 axis = vector_at(row, prop_column::x, rotation_units);
     const float w = from_units(row[prop_column::w], rotation_units);
     const float size = std::sqrt(length_squared(axis) + square(w));
@@ -44,7 +45,7 @@ void write_prop(BitWriter& out, const PropRecord& record) {
         return;
     }
     PropLayout::Values row{};
-    row[prop_column::asleep] = prop.asleep ? 1 : 0;
+    row[prop_column::asleep] = record.in_view ? std::uint32_t{prop.asleep} : out_of_view;
     put_vector(row, prop_column::position, prop.position, prop_units_per_metre);
     put_vector(row, prop_column::x, {prop.rotation.x, prop.rotation.y, prop.rotation.z},
                rotation_units);
@@ -54,11 +55,12 @@ void write_prop(BitWriter& out, const PropRecord& record) {
 
 std::optional<PropRecord> read_prop(BitReader& in) {
     const bool exact = in.read_flag();
-    const std::optional<Prop> prop = exact ? read_exact_prop(in) : read_coarse_prop(in);
+    const PropLayout::Values row = exact ? PropLayout::Values{} : PropLayout::read(in);
+    const std::optional<Prop> prop = exact ? read_exact_prop(in) : coarse_prop_in(row);
     if (!prop || !in.ok()) {
         return std::nullopt;
     }
-    return PropRecord{*prop, exact};
+    return PropRecord{*prop, exact, row[prop_column::asleep] != out_of_view};
 }
 
 }  // namespace footfall::snapshot

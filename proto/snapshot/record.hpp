@@ -49,7 +49,10 @@ struct RecordHeader {
     std::uint8_t age = 0;
     std::uint16_t slot = 0;
 
-    bool operator==(const RecordHeader&) const = default;
+    /// As one word, so that it does not branch.
+    bool operator==(const RecordHeader& other) const {
+        return std::bit_cast<std::uint32_t>(*this) == std::bit_cast<std::uint32_t>(other);
+    }
 };
 
 /// Codes the headers of one datagram. One that only steps to the next slot takes one bit.
@@ -58,31 +61,33 @@ public:
     static constexpr std::size_t end_bits = 4;
     static constexpr unsigned slot_bits = 14;
 
-    /// What `write` will take, after `previous` or at the start.
-    static std::size_t size_of(RecordHeader header, std::optional<RecordHeader> previous) {
-        if (header == (previous ? after(*previous) : RecordHeader{})) {
-            return 1;
-        }
-        return 8 + slot_bits + (is_typed(header.kind) ? type_bits : 0);
+    /// The header that takes one bit after this one. At the start, that is all zeros.
+    static RecordHeader after(RecordHeader header) {
+        ++header.slot;
+        return header;
     }
 
-    void write(BitWriter& out, RecordHeader header) {
-        out.write_flag(header == expected_);
-        if (header != expected_) {
-            const auto kind = static_cast<unsigned>(header.kind);
-            out.write(std::min(kind, first_typed_kind), 3);
-            out.write(header.age, 4);
-            out.write(header.slot, slot_bits);
-            if (is_typed(header.kind)) {
-                out.write(kind - first_typed_kind, type_bits);
-            }
-        }
+    /// What `write` will take, where `expected` takes one bit.
+    static unsigned size_of(RecordHeader header, RecordHeader expected) {
+        const unsigned written_out = 7 + slot_bits + (is_typed(header.kind) ? type_bits : 0);
+        return 1 + (written_out & (0U - static_cast<unsigned>(header != expected)));
+    }
+
+    /// `out` is a `BitWriter` or a `BitCursor`, here and below.
+    void write(auto& out, RecordHeader header) {
+        const auto kind = static_cast<unsigned>(header.kind);
+        const unsigned listed = std::min(kind, first_typed_kind);
+        const std::uint32_t written_out = listed << 1U | unsigned{header.age} << 4U |
+                                          unsigned{header.slot} << 8U |
+                                          (kind - listed) << (8 + slot_bits);
+        const auto steps = static_cast<unsigned>(header == expected_);
+        out.write((written_out & (steps - 1)) | steps, size_of(header, expected_));
         expected_ = after(header);
     }
 
     /// The header of the next slot, for a caller that knows it to be that.
-    static void write_next(BitWriter& out) { out.write_flag(true); }
-    static void write_end(BitWriter& out) { out.write(end_kind << 1U, end_bits); }
+    static void write_next(auto& out) { out.write_flag(true); }
+    static void write_end(auto& out) { out.write(end_kind << 1U, end_bits); }
 
     /// Nothing at the end of the list. The kind and the slot may be out of range.
     std::optional<RecordHeader> read(BitReader& in) {
@@ -104,11 +109,6 @@ public:
 private:
     static constexpr unsigned type_bits = 7;
     static constexpr unsigned end_kind = 7;
-
-    static RecordHeader after(RecordHeader header) {
-        ++header.slot;
-        return header;
-    }
 
     RecordHeader expected_;
 };

@@ -5,6 +5,8 @@
 
 #include <array>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "proto/snapshot/bits.hpp"
@@ -52,8 +54,9 @@ template <unsigned... orders>
 struct Group {
     static constexpr std::size_t size = sizeof...(orders);
 
-    static void write(BitWriter& out, const std::uint32_t* values) {
-        const bool any = std::any_of(values, values + size, [](auto value) { return value != 0; });
+    /// `out` is a `BitWriter` or a `BitCursor`.
+    static void write(auto& out, const std::uint32_t* values) {
+        const bool any = std::accumulate(values, values + size, 0U, std::bit_or{}) != 0;
         out.write_flag(any);
         if (any) {
             (out.write_number(*values++, orders), ...);
@@ -73,9 +76,11 @@ struct Layout {
 
     static constexpr std::size_t size = Values{}.size();
 
-    static void write([[maybe_unused]] BitWriter& out,
-                      [[maybe_unused]] const std::uint32_t* values) {
-        (Groups::write(out, std::exchange(values, values + Groups::size)), ...);
+    static void write(BitWriter& out, const std::uint32_t* values) {
+        out.write_up_to(
+            size * BitCursor::max_number_bits + sizeof...(Groups), [&](BitCursor& cursor) {
+                (Groups::write(cursor, std::exchange(values, values + Groups::size)), ...);
+            });
     }
 
     /// The values must be zero.

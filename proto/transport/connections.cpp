@@ -20,6 +20,16 @@ const Connections::Connection* Connections::find(std::uint64_t client_id) const 
     return slot == slot_by_client_id_.end() ? nullptr : &slots_[slot->second];
 }
 
+Connections::Connection* Connections::find(const Address& address) {
+    std::uint32_t& recent = recent_slots_[AddressHash{}(address) & (recent_slots_.size() - 1)];
+    if (recent < slots_.size() && slots_[recent].id != 0 &&
+        slots_[recent].route.remote == address) {
+        return &slots_[recent];
+    }
+    const auto slot = slot_by_address_.find(address);
+    return slot != slot_by_address_.end() ? &slots_[recent = slot->second] : nullptr;
+}
+
 bool Connections::was_made_by(const OpenToken& token, const Route& route) const {
     const Connection* twin = find(token.client_id);
     return twin != nullptr && twin->route == route &&
@@ -90,11 +100,11 @@ void Connections::release(Connection& connection, Reason reason, Time now) {
 }
 
 Outcome Connections::on_traffic(const Packet& packet, const Arrival& at) {
-    const auto slot = slot_by_address_.find(at.route.remote);
-    if (slot == slot_by_address_.end()) {
+    Connection* const found = find(at.route.remote);
+    if (found == nullptr) {
         return on_stray(at);
     }
-    Connection& connection = slots_[slot->second];
+    Connection& connection = *found;
     const auto content = open_once(connection, packet);
     if (!content) {
         return content.error();

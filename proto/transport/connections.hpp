@@ -78,6 +78,7 @@ private:
     };
 
     const Connection* find(std::uint64_t client_id) const;
+    Connection* find(const Address& address);
     tl::expected<Bytes, Drop> open_once(Connection& connection, const Packet& packet);
     void hear(Connection& connection, Time now);
     std::array<std::uint8_t, 8> cookie(const Connection& connection, const Route& route) const;
@@ -93,6 +94,8 @@ private:
 
     std::vector<Connection> slots_;  ///< By netcode's client index.
     ByAddress<std::uint32_t> slot_by_address_;
+    /// The slot last found for each hash of an address. The map's nodes are never in the cache.
+    std::vector<std::uint32_t> recent_slots_ = std::vector<std::uint32_t>(8192);
     std::unordered_map<std::uint64_t, std::uint32_t> slot_by_client_id_;
     std::unordered_map<ConnectionId, std::uint32_t> slot_by_id_;
     ByAddress<Time> departed_;  ///< Until when their packets are stragglers and not junk.

@@ -23,6 +23,7 @@ nlohmann::json describe_connection(const ConnectionStats& connection) {
     json["name"] = connection.identity.name;
     json["id"] = connection.player == 0 ? nlohmann::json{} : nlohmann::json(connection.player);
     json["round_trip_ms"] = rounded(connection.round_trip_ms);
+    json["budget_kbit_s"] = connection.budget_kbit_s;
     json["loss_down"] = rounded(connection.loss_down);
     json["loss_up"] = rounded(connection.loss_up);
     json["late_commands"] = connection.late_commands;

@@ -17,7 +17,8 @@ std::size_t usable_processors() {
 
 }  // namespace
 
-Worker::Worker(const BoundSocket& socket) : out_{socket}, thread_{[this] { run(); }} {}
+Worker::Worker(const BoundSocket& socket, std::deque<Worker>& crew)
+    : crew_{crew}, out_{socket}, thread_{[this] { run(); }} {}
 
 Worker::~Worker() {
     stop();
@@ -52,7 +53,10 @@ void Worker::run() {
     std::unique_lock lock{mutex_};
     while (!stopping_) {
         const auto next = jobs_.begin();
-        if (next == jobs_.end()) {
+        const bool is_free = next == jobs_.end() || HostClock::now() < next->first;
+        if (is_free && errand_.step != nullptr) {
+            help(lock);
+        } else if (next == jobs_.end()) {
             changed_.wait(lock);
         } else if (next->second.removed) {
             std::shared_ptr<Room> room = std::move(next->second.room);
@@ -60,7 +64,7 @@ void Worker::run() {
             lock.unlock();
             room.reset();
             lock.lock();
-        } else if (HostClock::now() < next->first) {
+        } else if (is_free) {
             changed_.wait_until(lock, next->first);
         } else {
             play(next, lock);
@@ -72,11 +76,13 @@ void Worker::play(Jobs::iterator entry, std::unique_lock<std::mutex>& lock) {
     Job& job = entry->second;
     const auto start = HostClock::now();
     const std::uint64_t skipped = job.schedule.begin_tick(start);
+    playing_ = true;
     lock.unlock();
-    const bool played = job.room->tick(to_transport_time(start), out_);
+    const bool played = job.room->tick(to_transport_time(start), out_, this);
     out_.flush();
     const auto end = HostClock::now();
     lock.lock();
+    playing_ = false;
     if (played) {
         ticks_.times.add(end - start);
         ticks_.skipped += skipped;
@@ -87,6 +93,56 @@ void Worker::play(Jobs::iterator entry, std::unique_lock<std::mutex>& lock) {
     auto node = jobs_.extract(entry);
     node.key() = node.mapped().schedule.due();
     jobs_.insert(std::move(node));
+}
+
+void Worker::share(std::size_t lanes, const Step& step) {
+    // What has been sent so far must not be overtaken.
+    out_.flush();
+    helpers_.clear();
+    for (auto other = crew_.begin(); other != crew_.end() && helpers_.size() + 1 < lanes; ++other) {
+        if (other->offer(step, helpers_.size() + 1)) {
+            helpers_.push_back(&*other);
+        }
+    }
+    while (step(0, out_)) {
+    }
+    out_.flush();
+    for (Worker* helper : helpers_) {
+        helper->withdraw(step);
+    }
+}
+
+bool Worker::offer(const Step& step, std::size_t lane) {
+    const std::lock_guard lock{mutex_};
+    if (playing_ || errand_.step != nullptr) {
+        return false;
+    }
+    errand_ = {&step, lane};
+    changed_.notify_one();
+    return true;
+}
+
+void Worker::withdraw(const Step& step) {
+    std::unique_lock lock{mutex_};
+    errand_ended_.wait(lock, [&] { return errand_.step != &step || !errand_.begun; });
+    if (errand_.step == &step) {
+        errand_ = {};
+    }
+}
+
+/// It stops when a tick of its own falls due.
+void Worker::help(std::unique_lock<std::mutex>& lock) {
+    errand_.begun = true;
+    const Errand errand = errand_;
+    const auto until = jobs_.empty() ? HostClock::time_point::max() : jobs_.begin()->first;
+    lock.unlock();
+    while ((*errand.step)(errand.lane, out_) && HostClock::now() < until) {
+    }
+    out_.flush();
+    lock.lock();
+    sent_ = out_.traffic();
+    errand_ = {};
+    errand_ended_.notify_all();
 }
 
 void Worker::add_figures_to(HostStatus& status) const {
@@ -106,7 +162,7 @@ void Worker::add_figures_to(HostStatus& status) const {
 WorkerPool::WorkerPool(std::size_t count, const BoundSocket& socket)
     : rooms_of_worker_(count == 0 ? usable_processors() : count) {
     while (workers_.size() < rooms_of_worker_.size()) {
-        workers_.emplace_back(socket);
+        workers_.emplace_back(socket, workers_);
     }
 }
 

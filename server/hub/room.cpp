@@ -49,12 +49,14 @@ public:
         }
     }
 
-    bool tick(Mailbox& mail, transport::Time now, transport::DatagramSink& out) {
+    bool tick(Mailbox& mail, transport::Time now, transport::DatagramSink& out, Crew* crew) {
         now_ = now;
+        crew_ = crew;
         out_ = &out;
         for (Notice& notice : mail.notices) {
             std::visit([this](auto& kind) { take(kind); }, notice);
         }
+        session_.prefetch();
         for (const Payload& payload : mail.payloads) {
             const auto* bytes = reinterpret_cast<std::uint8_t*>(&mail.words[payload.first_word]);
             session_.receive(payload.id, {bytes, payload.size}, payload.arrived);
@@ -77,6 +79,21 @@ public:
     std::vector<Standing> departures;
 
 private:
+    /// Where one of the crew's threads sends.
+    class Outlet final : public PayloadSink {
+    public:
+        Outlet(Table& table, transport::DatagramSink& out) : table_{table}, out_{out} {}
+
+        void send(ConnectionId id, transport::Bytes payload) override {
+            table_.send_through(out_, id, payload);
+        }
+        void close(ConnectionId /*id*/, transport::Reason /*reason*/) override { assert(false); }
+
+    private:
+        Table& table_;
+        transport::DatagramSink& out_;
+    };
+
     Session open_session(RoomPlan& plan) {
         if (plan.sink) {
             plan.session.record = [this, also = plan.session.record](const PlayedTick& tick) {
@@ -154,9 +171,26 @@ private:
     void departed(const Standing& standing) override { departures.push_back(standing); }
 
     void send(ConnectionId id, transport::Bytes payload) override {
+        send_through(*out_, id, payload);
+    }
+
+    void send_through(transport::DatagramSink& out, ConnectionId id, transport::Bytes payload) {
         if (transport::Sender* sender = sender_of(id)) {
-            sender->send(payload, now_, *out_);
+            sender->send(payload, now_, out);
         }
+    }
+
+    std::size_t lanes() const override { return crew_ != nullptr ? crew_->size() : 1; }
+
+    void share(std::size_t lanes, const Step& step) override {
+        if (lanes == 1) {
+            PayloadSink::share(lanes, step);
+            return;
+        }
+        crew_->share(lanes, [this, &step](std::size_t lane, transport::DatagramSink& out) {
+            Outlet outlet{*this, out};
+            return step(lane, outlet);
+        });
     }
 
     void close(ConnectionId id, transport::Reason reason) override {
@@ -189,6 +223,7 @@ private:
     std::vector<transport::Sender> senders_;
     transport::Time now_{};
     transport::DatagramSink* out_ = nullptr;
+    Crew* crew_ = nullptr;
 };
 
 Room::Room(RoomPlan plan)
@@ -249,7 +284,7 @@ void Room::open_table() {
     }
 }
 
-bool Room::tick(transport::Time now, transport::DatagramSink& out) {
+bool Room::tick(transport::Time now, transport::DatagramSink& out, Crew* crew) {
     const std::lock_guard only_ticker{ticking_};
     {
         const std::lock_guard lock{mutex_};
@@ -260,7 +295,7 @@ bool Room::tick(transport::Time now, transport::DatagramSink& out) {
     }
     take_reload();
     open_table();
-    const bool played = table_->tick(opened_, now, out);
+    const bool played = table_->tick(opened_, now, out, crew);
     opened_.notices.clear();
     opened_.payloads.clear();
     opened_.words.clear();

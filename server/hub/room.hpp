@@ -12,6 +12,7 @@
 
 #include "proto/recording/recording.hpp"
 #include "proto/recording/sink.hpp"
+#include "server/hub/crew.hpp"
 #include "server/session/session.hpp"
 
 namespace footfall::server {
@@ -127,8 +128,9 @@ public:
     void reload(Reload reload);
 
     /// Takes in what was posted, plays one tick, and encrypts and sends what is due. False if it
-    /// played none, because it waits or has been concluded.
-    bool tick(transport::Time now, transport::DatagramSink& out);
+    /// played none, because it waits or has been concluded. A large session shares its
+    /// packing with the crew, if there is one.
+    bool tick(transport::Time now, transport::DatagramSink& out, Crew* crew = nullptr);
 
     /// Waits for any tick in progress, and allows no more.
     Scoreboard conclude();

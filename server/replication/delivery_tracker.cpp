@@ -2,14 +2,14 @@
 
 #include <bit>
 
+#include "server/replication/prefetch.hpp"
 #include "server/replication/snapshot_cache.hpp"
 
 namespace footfall::server {
 namespace {
 
-std::uint64_t count_one_sent(DeliveryTracker::Stream& stream) {
+void count_one_sent(DeliveryTracker::Stream& stream) {
     stream.most_sent = std::max(stream.most_sent, ++stream.sent);
-    return stream.sent;
 }
 
 /// `next` is the low bits of how many items the client says that it has taken.
@@ -27,11 +27,12 @@ DeliveryTracker::DeliveryTracker() {
     marks_[static_cast<std::size_t>(snapshot::Kind::flight)].reserve(expected_flights);
 }
 
-std::span<const DeliveryTracker::Mark> DeliveryTracker::marks(snapshot::Kind kind,
-                                                              std::size_t count) {
+std::span<DeliveryTracker::Mark> DeliveryTracker::marks(snapshot::Kind kind, std::size_t count) {
     std::vector<Mark>& all = marks_[static_cast<std::size_t>(kind)];
-    all.resize(std::max(all.size(), count));
-    if (kind == snapshot::Kind::player) {
+    if (all.size() < count) {
+        all.resize(count);
+    }
+    if (kind == snapshot::Kind::player && std::exchange(marks_lag_, false)) {
         for (Mark& player : std::span{all}.first(sent_players_.count)) {
             player.sent = std::max(player.sent, sent_players_.number);
         }
@@ -42,34 +43,49 @@ std::span<const DeliveryTracker::Mark> DeliveryTracker::marks(snapshot::Kind kin
     return std::span{all}.first(count);
 }
 
-std::uint32_t DeliveryTracker::open(std::uint64_t number, transport::Time now) {
-    datagram(++sequence_) = {number, now, run_count_, run_count_, events_.sent, messages_.sent};
+std::uint32_t DeliveryTracker::note(std::span<const Pick> picks, std::uint64_t number,
+                                    transport::Time now) {
+    using snapshot::Kind;
+    // Twice what is on its way, since acknowledgements come out of order.
+    const std::uint32_t unheard = sequence_ - acks_.newest();
+    datagrams_.make_room(2 * (std::uint64_t{unheard} + 2), std::uint64_t{sequence_} + 1);
+    const std::uint64_t oldest_block =
+        datagrams_[sequence_ - std::min<std::uint64_t>(unheard, datagrams_.size() - 1)].first_block;
+    Datagram sent{number, now, block_count_};
+    Block block;
+    const auto keep_block = [&] {
+        if (block.slots != 0) {
+            blocks_.make_room(2 * (block_count_ + 1 - oldest_block), block_count_);
+            blocks_[block_count_++] = block;
+        }
+    };
+    for (const Pick& pick : picks) {
+        const auto [kind, age, slot] = pick.header;
+        if (kind == Kind::event || kind == Kind::message) {
+            count_one_sent(kind == Kind::event ? events_ : messages_);
+        } else if (pick.count > 1) {
+            sent_players_ = {number, pick.count};
+            sent.players = pick.count;
+            sent.has_all_players = marks_lag_ = true;
+        } else {
+            marks_[static_cast<std::size_t>(kind)][slot].sent = number;
+            if (slot == sent.players && kind == Kind::player) {
+                ++sent.players;
+            }
+            const auto first_slot = static_cast<std::uint16_t>(slot - slot % SlotSet::word_slots);
+            if (kind != block.kind || first_slot != block.first_slot) {
+                keep_block();
+                block = {0, first_slot, kind};
+            }
+            block.slots |= SlotSet::bit_of(slot);
+        }
+    }
+    keep_block();
+    sent.blocks = static_cast<std::uint32_t>(block_count_ - sent.first_block);
+    sent.events_sent = events_.sent;
+    sent.messages_sent = messages_.sent;
+    datagram(++sequence_) = sent;
     return sequence_;
-}
-
-void DeliveryTracker::note(snapshot::RecordHeader header, std::size_t count) {
-    Datagram& current = datagram(sequence_);
-    if (header.kind == snapshot::Kind::event) {
-        current.events_sent = count_one_sent(events_);
-        return;
-    }
-    if (header.kind == snapshot::Kind::message) {
-        current.messages_sent = count_one_sent(messages_);
-        return;
-    }
-    if (count > 1) {
-        sent_players_ = {current.number, count};
-    } else {
-        marks_[static_cast<std::size_t>(header.kind)][header.slot].sent = current.number;
-    }
-    Run& last = runs_[(run_count_ - 1) % runs_.size()];
-    if (current.first_run != run_count_ && last.kind == header.kind && last.end == header.slot) {
-        ++last.end;
-        return;
-    }
-    runs_[run_count_ % runs_.size()] = {header.kind, header.slot,
-                                        static_cast<std::uint16_t>(header.slot + count)};
-    current.end_run = ++run_count_;
 }
 
 void DeliveryTracker::forget_records() {
@@ -77,7 +93,8 @@ void DeliveryTracker::forget_records() {
         marks.clear();
     }
     sent_players_ = acked_players_ = {};
-    datagrams_ = {};
+    datagrams_.clear();
+    block_count_ = 0;
     events_ = {};
     messages_.sent = messages_.acked;
 }
@@ -88,19 +105,20 @@ void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrive
     if (!remembers(receipt.ack)) {
         return;
     }
+    const std::uint32_t newest_before = acks_.newest();
     const std::uint32_t news = acks_.merge(receipt.ack, receipt.ack_bits);
+    report_.due += acks_.newest() - newest_before;
     for (std::uint32_t left = news; left != 0; left &= left - 1) {
         if (const std::uint32_t acked = receipt.ack - std::countr_zero(left); remembers(acked)) {
             credit(datagram(acked));
         }
+        ++report_.arrived;
     }
     if ((news & 1U) == 0) {
         return;
     }
     const Datagram& newest = datagram(receipt.ack);
-    const std::chrono::duration<float, std::milli> sample =
-        std::max(arrived - newest.sent_at - receipt.delay, transport::Time{});
-    round_trip_ms_ += (sample.count() - round_trip_ms_) * (round_trip_ms_ < 0.01F ? 1 : 0.1F);
+    time_round_trip(std::max(arrived - newest.sent_at - receipt.delay, transport::Time{}));
     // The client has thrown away all that followed a lost item.
     const auto repeat_if_lost = [&](Stream& stream, std::uint64_t sent_by_then) {
         if (sent_by_then > stream.acked && newest.number > stream.went_back_after) {
@@ -112,26 +130,40 @@ void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrive
     repeat_if_lost(messages_, newest.messages_sent);
 }
 
+void DeliveryTracker::prefetch_rings() const {
+    for (const std::uint32_t sequence : {acks_.newest() + 1, sequence_, sequence_ + 1}) {
+        prefetch(&datagrams_[sequence]);
+    }
+    prefetch(&blocks_[block_count_ - 1]);
+    prefetch(&blocks_[block_count_ + 3]);
+}
+
 bool DeliveryTracker::remembers(std::uint32_t sequence) const {
-    return sequence_ - sequence < datagrams_.size() &&
-           datagrams_[sequence % datagrams_.size()].number != 0;
+    return sequence_ - sequence < datagrams_.size() && datagrams_[sequence].number != 0;
+}
+
+void DeliveryTracker::time_round_trip(transport::Time sample) {
+    const float milliseconds = std::chrono::duration<float, std::milli>{sample}.count();
+    round_trip_ms_ += (milliseconds - round_trip_ms_) * (round_trip_ms_ < 0.01F ? 1 : 0.1F);
+    report_.least_round_trip = std::min(report_.least_round_trip, sample);
 }
 
 void DeliveryTracker::credit(const Datagram& arrived) {
-    if (run_count_ - arrived.first_run > runs_.size()) {
+    if (block_count_ - arrived.first_block > blocks_.size()) {
         return;
     }
-    for (std::uint64_t i = arrived.first_run; i < arrived.end_run; ++i) {
-        const Run& run = runs_[i % runs_.size()];
-        if (run.kind == snapshot::Kind::player && run.first == 0 &&
-            run.end >= acked_players_.count && arrived.number > acked_players_.number) {
-            acked_players_ = {arrived.number, run.end};
-            continue;
-        }
-        std::vector<Mark>& all = marks_[static_cast<std::size_t>(run.kind)];
-        for (std::size_t slot = run.first; slot < run.end; ++slot) {
-            all[slot].acked = std::max(all[slot].acked, arrived.number);
-        }
+    if (arrived.players > 0 && arrived.players >= acked_players_.count &&
+        arrived.number > acked_players_.number) {
+        acked_players_ = {arrived.number, arrived.players};
+        marks_lag_ = marks_lag_ || arrived.has_all_players;
+    }
+    const std::uint64_t number = arrived.number;
+    for (std::uint64_t i = 0; i < arrived.blocks; ++i) {
+        const Block& block = blocks_[arrived.first_block + i];
+        Mark* const all = marks_[static_cast<std::size_t>(block.kind)].data();
+        for_each_bit(block.slots, block.first_slot, [&](std::size_t slot) {
+            all[slot].acked = std::max(all[slot].acked, number);
+        });
     }
 }
 

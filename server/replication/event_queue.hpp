@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace footfall::server {
@@ -15,13 +16,21 @@ public:
         indices_.reserve(expected_backlog);
     }
 
-    /// Queues those of the events up to the index `end` that are new, and that `wanted` accepts.
+    /// Keeps an event that has not been offered yet from being queued. Call in rising order.
+    void bar(std::uint64_t index) { barred_.push_back(index); }
+
+    /// Queues those of the events up to the index `end` that are new, and that `wanted` accepts. It
+    /// is asked about each in turn, unless that is barred.
     void offer(std::uint64_t end, auto wanted) {
-        for (; offered_ < end; ++offered_) {
-            if (wanted(offered_)) {
-                indices_.push_back(offered_);
+        auto barred = barred_.begin();
+        for (std::uint64_t index = std::exchange(offered_, end); index < end; ++index) {
+            if (barred != barred_.end() && *barred == index) {
+                ++barred;
+            } else if (wanted(index)) {
+                indices_.push_back(index);
             }
         }
+        barred_.clear();
     }
 
     void forget_before(std::uint64_t number) {
@@ -42,6 +51,7 @@ private:
     std::uint64_t offered_ = 0;
     std::uint64_t first_ = 0;
     std::vector<std::uint64_t> indices_;
+    std::vector<std::uint64_t> barred_;
 };
 
 }  // namespace footfall::server

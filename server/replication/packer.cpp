@@ -7,19 +7,14 @@
 
 namespace footfall::server {
 
-Packer::Packer(const HostedScene& hosted, std::uint32_t generation) {
-    use(hosted, generation);
+Packer::Packer(const HostedScene& hosted, std::uint32_t generation)
+    : hosted_{&hosted}, generation_{generation} {
     bits_.reserve_bytes(transport::max_payload_bytes);
     const std::size_t expected_picks =
         max_events_per_snapshot + expected_flights + snapshot::first_release_player_slots;
     selection_.picks.reserve(expected_picks);
-    selection_.ranking.reserve(expected_picks);
+    selection_.ranks.reserve(expected_picks);
     part_starts_.reserve(256);
-}
-
-void Packer::use(const HostedScene& hosted, std::uint32_t generation) {
-    hosted_ = &hosted;
-    generation_ = generation;
     selection_.pages.reserve(hosted.scene.script ? snapshot::first_release_player_slots : 0);
 }
 
@@ -49,8 +44,9 @@ transport::Bytes Packer::chunk(snapshot::Dialect dialect, std::uint32_t index) {
     return finish(wire::CreateServerPacket(builder_, 0, 0, table));
 }
 
-std::size_t Packer::plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own) {
-    select_records(cache, peer, own, selection_);
+std::size_t Packer::plan_snapshot(const Audience& audience, const Postponed& postponed) {
+    Peer& peer = audience.peer;
+    select_records(encoder_, audience, postponed, selection_);
     const std::span<const Pick> picks = planned();
     timing_ = peer.commands.take_timing();
     const std::size_t room = record_room_bits(peer.packed);
@@ -67,19 +63,15 @@ std::size_t Packer::plan_snapshot(SnapshotCache& cache, Peer& peer, const Player
     return part_starts_.size() - 1;
 }
 
-transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, std::size_t part,
-                                       transport::Time now) {
+transport::Bytes Packer::snapshot_part(Peer& peer, std::size_t part, transport::Time now) {
+    const SnapshotCache& cache = encoder_.cache();
     const auto picks =
         planned().subspan(part_starts_[part], part_starts_[part + 1] - part_starts_[part]);
     builder_.Clear();
-    const Records records =
-        peer.packed ? packed_records(cache, picks) : plain_records(cache, peer, picks);
+    const Records records = peer.packed ? packed_records(picks) : plain_records(cache, peer, picks);
 
     const std::uint64_t first_event = peer.delivery.events().sent;
-    const std::uint32_t sequence = peer.delivery.open(cache.number(), now);
-    for (const Pick& pick : picks) {
-        peer.delivery.note(pick.header, pick.count);
-    }
+    const std::uint32_t sequence = peer.delivery.note(picks, cache.number(), now);
 
     // The fields go in from the largest to the smallest, so that none needs padding.
     wire::SnapshotBuilder table{builder_};
@@ -100,6 +92,7 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
     table.add_names(records.names);
     table.add_projectiles(records.projectiles);
     table.add_props(records.props);
+    table.add_props_left_view(records.props_left_view);
     table.add_messages(records.messages);
     table.add_left_view(records.left_view);
     table.add_player_details(records.player_details);
@@ -118,14 +111,16 @@ transport::Bytes Packer::snapshot_part(const SnapshotCache& cache, Peer& peer, s
     return finish(wire::CreateServerPacket(builder_, finished));
 }
 
-Packer::Records Packer::packed_records(const SnapshotCache& cache, std::span<const Pick> picks) {
+Packer::Records Packer::packed_records(std::span<const Pick> picks) {
     bits_.clear();
-    snapshot::HeaderCoder headers;
-    for (const Pick& pick : picks) {
-        headers.write(bits_, pick.header);
-        bits_.append(cache.bodies(), pick.body.first_word, pick.body.bits);
-    }
-    snapshot::HeaderCoder::write_end(bits_);
+    bits_.write_up_to(8 * transport::max_payload_bytes, [&](snapshot::BitCursor& out) {
+        snapshot::HeaderCoder headers;
+        for (const Pick& pick : picks) {
+            headers.write(out, pick.header);
+            out.copy(encoder_.bodies().data_at(pick.body.first_word), pick.body.bits);
+        }
+        snapshot::HeaderCoder::write_end(out);
+    });
     return {.packed = builder_.CreateVector(bits_.bytes().data(), bits_.bytes().size())};
 }
 
@@ -163,12 +158,12 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
         if (header.kind == Kind::event) {
             add_plain_event(cache, peer.events.index_of(next_event++));
         } else if (header.kind == Kind::page) {
-            pages_.push_back(source != no_source ? plain_pages_.of_slot(cache.pages(), source)
-                                                 : plain_pages_.of_empty_slot(header.slot));
+            pages_.push_back(source != no_slot ? plain_pages_.of_slot(cache.pages(), source)
+                                               : plain_pages_.of_empty_slot(header.slot));
         } else if (header.kind == Kind::message) {
             messages_.push_back(to_wire(builder_, peer.messages.piece(next_piece), next_piece));
             ++next_piece;
-        } else if (header.kind == Kind::player && source != no_source) {
+        } else if (header.kind == Kind::player && source != no_slot) {
             const Avatar avatar = cache.shown(*cache.player(source));
             players_.push_back(to_wire(avatar));
             if (peer.extended()) {
@@ -181,6 +176,8 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
             names_.push_back(wire::CreateName(builder_, player, builder_.CreateString(name)));
         } else if (header.kind == Kind::flight) {
             projectiles_.push_back(to_wire(cache.shown(*cache.projectile(source))));
+        } else if (header.kind == Kind::prop && source == no_slot) {
+            props_left_view_.push_back(header.slot + 1U);
         } else if (header.kind == Kind::prop) {
             props_.push_back(to_wire(cache.props()[source].prop, source + 1U));
         } else if (header.kind == Kind::order) {
@@ -192,6 +189,7 @@ Packer::Records Packer::plain_records(const SnapshotCache& cache, const Peer& pe
             .names = drained(names_),
             .projectiles = drained(projectiles_),
             .props = drained(props_),
+            .props_left_view = drained(props_left_view_),
             .messages = drained(messages_),
             .left_view = drained(left_view_),
             .player_details = drained(player_details_),

@@ -16,22 +16,21 @@ public:
     /// The scene must outlive it.
     Packer(const HostedScene& hosted, std::uint32_t generation);
 
-    /// Turns to the scene of a reload.
-    void use(const HostedScene& hosted, std::uint32_t generation);
-
     transport::Bytes welcome(snapshot::Dialect dialect, std::uint64_t seed, std::uint32_t interval,
                              std::uint32_t echo);
 
     /// The scene must have such a chunk.
     transport::Bytes chunk(snapshot::Dialect dialect, std::uint32_t index);
 
-    /// Chooses a peer's records, and returns how many datagrams they need.
-    std::size_t plan_snapshot(SnapshotCache& cache, Peer& peer, const Player* own);
+    /// Turns to the snapshot that the cache has just captured.
+    void start(const SnapshotCache& cache) { encoder_.start(cache); }
+
+    /// Chooses a client's records, and returns how many datagrams they need.
+    std::size_t plan_snapshot(const Audience& audience, const Postponed& postponed);
     std::span<const Pick> planned() const { return selection_.picks; }
 
     /// Makes one of those and enters it in the peer's ledger. Call for each, in order.
-    transport::Bytes snapshot_part(const SnapshotCache& cache, Peer& peer, std::size_t part,
-                                   transport::Time now);
+    transport::Bytes snapshot_part(Peer& peer, std::size_t part, transport::Time now);
 
 private:
     template <class Item>
@@ -44,6 +43,7 @@ private:
         List<flatbuffers::Offset<wire::Name>> names;
         List<const wire::Projectile*> projectiles;
         List<const wire::Prop*> props;
+        List<std::uint32_t> props_left_view;
         List<flatbuffers::Offset<wire::Message>> messages;
         List<PlayerId> left_view;
         List<flatbuffers::Offset<wire::PlayerDetails>> player_details;
@@ -52,7 +52,7 @@ private:
         List<PlainPages::Offset> event_pages;
     };
 
-    Records packed_records(const SnapshotCache& cache, std::span<const Pick> picks);
+    Records packed_records(std::span<const Pick> picks);
     /// Call before the picks are entered in the peer's ledger.
     Records plain_records(const SnapshotCache& cache, const Peer& peer,
                           std::span<const Pick> picks);
@@ -61,9 +61,10 @@ private:
     auto drained(std::vector<Item>& items);
     transport::Bytes finish(flatbuffers::Offset<wire::ServerPacket> packet);
 
-    const HostedScene* hosted_ = nullptr;
-    std::uint32_t generation_ = 0;
+    const HostedScene* hosted_;
+    std::uint32_t generation_;
     flatbuffers::FlatBufferBuilder builder_{2 * transport::max_payload_bytes};
+    RecordEncoder encoder_;
     snapshot::BitWriter bits_;
     Selection selection_;
     std::vector<std::size_t> part_starts_;  ///< Among the picks, with their count last.
@@ -74,6 +75,7 @@ private:
     std::vector<flatbuffers::Offset<wire::Name>> names_;
     std::vector<wire::Projectile> projectiles_;
     std::vector<wire::Prop> props_;
+    std::vector<std::uint32_t> props_left_view_;
     std::vector<flatbuffers::Offset<wire::Message>> messages_;
     std::vector<PlayerId> left_view_;
     std::vector<flatbuffers::Offset<wire::PlayerDetails>> player_details_;

@@ -50,23 +50,49 @@ void PageCache::capture(const World& world, std::uint64_t number) {
     list_sources(world);
     places_.follow(sources_);
     slots_.resize(places_.size());
+    census_.reset(slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         Slot& slot = slots_[i];
         if (const Source* source = places_[i]) {
             if (slot.page == nullptr || slot.name != source->name) {
                 take(slot, *source);
+                census_.taken.add(i);
             }
-            update(slot, *source);
+            census_.present.add(i);
+            census_.changed.add_if(update(slot, *source), i);
         } else if (std::exchange(slot.page, nullptr) != nullptr) {
-            slot.touched = slot.taken = number_;
+            slot.taken = number_;
         }
+    }
+    link_holders();
+}
+
+void PageCache::link_holders() {
+    holders_.clear();
+    holders_.reserve(sources_.capacity());
+    Slot* previous = nullptr;
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+        const std::uint16_t slot = places_.slot_at(i);
+        if (sources_[i].name.index == 0) {
+            previous = nullptr;
+        }
+        if (slot == no_slot) {
+            continue;
+        }
+        if (previous != nullptr) {
+            previous->next = slot;
+        } else {
+            holders_.push_back({sources_[i].name, slot, sources_[i].row});
+        }
+        previous = &slots_[slot];
+        previous->next = no_slot;
     }
 }
 
 void PageCache::take(Slot& slot, const Source& source) const {
     slot.name = source.name;
     slot.page = book_.find(source.name);
-    slot.touched = slot.changed = slot.taken = number_;
+    slot.changed = slot.taken = number_;
     slot.moved = 0;
     slot.moving_since = number_;
     slot.visible = slot.page->visible;
@@ -78,11 +104,8 @@ void PageCache::take(Slot& slot, const Source& source) const {
     slot.item_changed.assign(slot.words.size(), number_);
 }
 
-void PageCache::update(Slot& slot, const Source& source) const {
-    if (slot.owner.player != source.owner.player || slot.owner.team != source.owner.team) {
-        slot.owner = source.owner;
-        slot.touched = number_;
-    }
+bool PageCache::update(Slot& slot, const Source& source) const {
+    const Allegiance owner = std::exchange(slot.owner, source.owner);
     const ConstRow words = slot.page->in(source.row);
     slot.page->for_each_item(
         [&](const snapshot::PagePart& part, std::size_t first, std::size_t count) {
@@ -99,11 +122,13 @@ void PageCache::update(Slot& slot, const Source& source) const {
                 return;
             }
             std::ranges::copy(item, kept.begin());
-            slot.touched = slot.changed = slot.item_changed[first] = number_;
+            slot.changed = slot.item_changed[first] = number_;
             if (is_pose && std::exchange(slot.moved, number_) + 1 < number_) {
                 slot.moving_since = number_;
             }
         });
+    return slot.changed == number_ || owner.player != source.owner.player ||
+           owner.team != source.owner.team;
 }
 
 std::uint64_t PageCache::same_baseline(std::size_t slot, std::uint64_t acked) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "proto/snapshot/pages.hpp"
+#include "server/replication/slot_set.hpp"
 #include "server/replication/slots.hpp"
 #include "sim/state/game_fields.hpp"
 
@@ -16,10 +17,9 @@ class PageCache {
 public:
     struct Slot {
         const snapshot::Page* page = nullptr;  ///< Null while the slot is empty.
-        /// The last snapshot in which anything here changed, its audience included.
-        std::uint64_t touched = 0;
-        std::uint64_t changed = 0;  ///< The last in which an item did.
-        std::uint64_t taken = 0;    ///< The one in which it was taken or left.
+        std::uint16_t next = no_slot;          ///< That of its holder's next page.
+        std::uint64_t changed = 0;             ///< The last snapshot in which an item changed.
+        std::uint64_t taken = 0;               ///< The one in which it was taken or left.
         Visibility visible = Visibility::all;
         Allegiance owner;
         snapshot::PageName name;
@@ -30,6 +30,13 @@ public:
         std::vector<std::uint64_t> item_changed;  ///< At each item's first word.
     };
 
+    /// The match, a player or an entity that has pages.
+    struct Holder {
+        snapshot::PageName name;
+        std::uint16_t first_slot = 0;
+        ConstRow row;
+    };
+
     /// The declarations must outlive it.
     explicit PageCache(const Declarations& declared);
 
@@ -37,6 +44,10 @@ public:
 
     const snapshot::PageBook& book() const { return book_; }
     std::span<const Slot> slots() const { return slots_; }
+    /// A page whose audience has changed counts as changed.
+    const Census& census() const { return census_; }
+    /// Their rows are in the world that was captured.
+    std::span<const Holder> holders() const { return holders_; }
 
     /// The earliest snapshot from which a client would lack just what it lacks from `acked`.
     std::uint64_t same_baseline(std::size_t slot, std::uint64_t acked) const;
@@ -55,14 +66,18 @@ private:
 
     void add_sources(std::size_t holder, std::uint32_t id, ConstRow row, Allegiance owner);
     void list_sources(const World& world);
+    void link_holders();
     void take(Slot& slot, const Source& source) const;
-    void update(Slot& slot, const Source& source) const;
+    /// Returns whether anything has changed.
+    bool update(Slot& slot, const Source& source) const;
 
     snapshot::PageBook book_;
     std::uint64_t number_ = 0;
     std::vector<Source> sources_;
     Slots<Source> places_{0, snapshot::max_page_slots};
     std::vector<Slot> slots_;
+    std::vector<Holder> holders_;
+    Census census_;
 };
 
 }  // namespace footfall::server

@@ -28,22 +28,22 @@ void limit_pages(std::vector<Pick>& pages, std::span<const DeliveryTracker::Mark
 
 }  // namespace
 
-void select_pages(SnapshotCache& cache, Peer& peer, const Player* own, std::vector<Pick>& urgent,
-                  std::vector<Pick>& others) {
+void select_pages(RecordEncoder& encoder, Peer& peer, const SlotSet& postponed,
+                  std::vector<Pick>& urgent, std::vector<Pick>& others) {
+    using snapshot::PageForm;
+    urgent.clear();
     others.clear();
-    const auto slots = cache.pages().slots();
-    if (slots.empty()) {
+    const PageCache& pages = encoder.cache().pages();
+    if (pages.slots().empty()) {
         return;
     }
-    const auto marks = peer.delivery.marks(snapshot::Kind::page, slots.size());
-    peer.pages.look(slots.size(), allegiance_of(own));
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        const PageCache::Slot& slot = slots[i];
-        const auto form = peer.pages.need(i, slot, marks[i], cache.number());
-        if (!form) {
-            continue;
+    const auto marks = peer.delivery.marks(snapshot::Kind::page, pages.slots().size());
+    peer.pages.review(pages, marks, encoder.cache().number(), [&](std::size_t i, PageForm form) {
+        if (form == PageForm::changes && postponed.has(i)) {
+            return;
         }
-        const bool shown = peer.pages.shows(i);
+        const PageCache::Slot& slot = pages.slots()[i];
+        const bool shown = form == PageForm::changes || form == PageForm::whole;
         const std::size_t plain_bytes =
             shown ? plain_page_overhead_bytes + slot.page->plain_bytes : plain_empty_page_bytes;
         const auto index = static_cast<std::uint16_t>(i);
@@ -52,12 +52,12 @@ void select_pages(SnapshotCache& cache, Peer& peer, const Player* own, std::vect
         (is_own ? urgent : others)
             .push_back(
                 {{snapshot::Kind::page, 0, index},
-                 peer.packed ? cache.page_body(i, *form, marks[i].acked) : plain_body(plain_bytes),
+                 peer.packed ? encoder.page_body(i, form, marks[i].acked) : plain_body(plain_bytes),
                  1,
-                 shown ? index : no_source});
-    }
+                 shown ? index : no_slot});
+    });
     // A smaller budget makes its own choice, which also weighs distance.
-    if (peer.budget_bytes > max_snapshot_page_bytes) {
+    if (peer.budget.bytes() > max_snapshot_page_bytes) {
         limit_pages(others, marks);
     }
 }

@@ -8,8 +8,8 @@ namespace footfall::server {
 inline constexpr std::size_t max_snapshot_page_bytes = 12U << 10U;
 
 /// Picks the pages of a script's state that a peer lacks. A predicting client needs its own
-/// player's with its exact state, so those are added to `urgent`. The rest replace `others`.
-void select_pages(SnapshotCache& cache, Peer& peer, const Player* own, std::vector<Pick>& urgent,
-                  std::vector<Pick>& others);
+/// player's with its exact state, so those replace `urgent`. The rest replace `others`.
+void select_pages(RecordEncoder& encoder, Peer& peer, const SlotSet& postponed,
+                  std::vector<Pick>& urgent, std::vector<Pick>& others);
 
 }  // namespace footfall::server

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "server/replication/delivery_tracker.hpp"
 #include "server/replication/page_cache.hpp"
+#include "server/replication/watchlist.hpp"
 
 namespace footfall::server {
 
@@ -17,53 +17,54 @@ inline Allegiance allegiance_of(const Player* own) {
 /// visibility: a page that it does not show is never encoded for the client.
 class PageSight {
 public:
-    /// Starts a snapshot.
-    void look(std::size_t slots, Allegiance viewer) {
-        entries_.resize(slots);
+    /// Starts a snapshot, in which the holders of the pages `near` are in the client's view.
+    void look(const PageCache& cache, const SlotSet& near, Allegiance viewer) {
+        shown_.fit(cache.slots().size());
+        watched_.follow(near, cache.census().changed, [](std::size_t /*slot*/) {});
         if (viewer.player != viewer_.player || viewer.team != viewer_.team) {
             viewer_ = viewer;
-            for (Entry& entry : entries_) {
-                entry.settled = 0;
-            }
+            watched_.unsettle();
         }
     }
 
-    /// The record that the client needs for a slot in the snapshot `number`, if it needs one.
+    /// Calls `needed` with each slot for which the client needs a record in the snapshot `number`,
+    /// and with that record's form.
+    template <class Needed>
+    void review(const PageCache& cache, std::span<DeliveryTracker::Mark> marks,
+                std::uint64_t number, Needed needed) {
+        watched_.review([&](std::size_t index) {
+            const auto form = need(index, cache.slots()[index], marks[index], number);
+            if (form) {
+                needed(index, *form);
+            }
+            return form.has_value();
+        });
+    }
+
+    const SlotSet& near() const { return watched_.in_view(); }
+
+private:
     std::optional<snapshot::PageForm> need(std::size_t index, const PageCache::Slot& slot,
-                                           DeliveryTracker::Mark mark, std::uint64_t number) {
+                                           DeliveryTracker::Mark& mark, std::uint64_t number) {
         using snapshot::PageForm;
-        Entry& entry = entries_[index];
-        if (slot.touched <= entry.settled) {
-            return std::nullopt;
+        const bool shown = near().has(index) && may_see(slot.visible, slot.owner, viewer_);
+        if (shown != shown_.has(index) || (shown && slot.taken > mark.since)) {
+            mark.since = number;
+            shown_.remove(index);
+            shown_.add_if(shown, index);
         }
-        const bool shown = slot.page != nullptr && may_see(slot.visible, slot.owner, viewer_);
-        if (shown != entry.shown || (shown && slot.taken > entry.since)) {
-            entry = {.since = number, .shown = shown};
-        }
-        if (!shown && is_news(entry.since, true, mark)) {
+        if (!shown && lingers(mark)) {
             return slot.page != nullptr ? PageForm::hidden : PageForm::gone;
         }
-        if (shown && mark.acked < entry.since) {
-            return PageForm::whole;
+        if (shown && is_news(slot.changed, mark)) {
+            return mark.acked < mark.since ? PageForm::whole : PageForm::changes;
         }
-        if (shown && mark.acked < slot.changed) {
-            return PageForm::changes;
-        }
-        entry.settled = number;
         return std::nullopt;
     }
 
-    bool shows(std::size_t index) const { return entries_[index].shown; }
-
-private:
-    struct Entry {
-        std::uint64_t settled = 0;  ///< The last snapshot in which the client needed nothing.
-        std::uint64_t since = 0;    ///< The first in which it was shown this page, or none.
-        bool shown = false;
-    };
-
     Allegiance viewer_;
-    std::vector<Entry> entries_;
+    Watchlist watched_;
+    SlotSet shown_;
 };
 
 }  // namespace footfall::server

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,7 +11,10 @@
 #include "server/replication/delivery_tracker.hpp"
 #include "server/replication/event_queue.hpp"
 #include "server/replication/page_sight.hpp"
+#include "server/replication/relevance.hpp"
+#include "server/replication/send_budget.hpp"
 #include "server/replication/slot_map.hpp"
+#include "server/replication/watchlist.hpp"
 #include "server/session/command_queue.hpp"
 #include "sim/state/fields.hpp"
 
@@ -31,9 +35,12 @@ struct Peer {
         settled = {};
         events = {};
         slots.reset();
+        flights = {};
+        props = {};
         pages = {};
+        test.reset();
         delivery.forget_records();
-        own_words = {};
+        own_words.clear();
     }
 
     transport::ConnectionId id;
@@ -52,10 +59,10 @@ struct Peer {
     bool exact = false;
     bool wants_to_predict = false;  ///< Some hello asked for `exact`, if not the last.
     snapshot::Dialect dialect = snapshot::Dialect::first_release;
-    std::size_t budget_bytes = 0;  ///< For one snapshot.
+    SendBudget budget;
 
     std::uint64_t first_snapshot = 0;  ///< 0 until it has been sent one.
-    /// For names, flights and props: the last snapshot in which it was found to have them all.
+    /// For names and orders: the last snapshot in which it was found to have them all.
     std::array<std::uint64_t, snapshot::kind_count> settled{};
     link::AckWindow arrivals;
     std::uint64_t bad_payloads = 0;
@@ -67,10 +74,13 @@ struct Peer {
     link::MessageQueue messages;  ///< For it, until it has them.
     EventQueue events;
     std::optional<SlotMap> slots;  ///< None while it sees everyone.
+    Watchlist flights;
+    Watchlist props;
     PageSight pages;
+    std::unique_ptr<RelevanceTest> test;
     DeliveryTracker delivery;
-    /// Its player as it was sent, by snapshot, in a ring.
-    std::array<Words, snapshot::kept_snapshots> own_words{};
+    /// Its player as it was sent, by snapshot, in a ring. Empty unless it is `exact`.
+    std::vector<Words> own_words;
 };
 
 }  // namespace footfall::server

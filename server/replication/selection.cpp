@@ -3,16 +3,12 @@
 #include "proto/snapshot/plain.hpp"
 #include "server/replication/page_selection.hpp"
 #include "server/replication/plain_pages.hpp"
+#include "server/replication/priority.hpp"
 
 namespace footfall::server {
 namespace {
 
 using snapshot::Kind;
-
-/// Something this many metres away is sent half as often as something at hand.
-constexpr float half_rate_distance = 8;
-constexpr float least_weight = 1.0F / 16;
-constexpr float own_throw_weight = 16;
 
 static_assert(8 * (sizeof(wire::Event) + plain_page_overhead_bytes + snapshot::max_page_bytes +
                    4) <=
@@ -20,24 +16,29 @@ static_assert(8 * (sizeof(wire::Event) + plain_page_overhead_bytes + snapshot::m
 
 class Selector {
 public:
-    Selector(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection)
-        : cache_{cache},
-          peer_{peer},
-          own_{own},
-          picks_{selection.picks},
-          pages_{selection.pages},
-          ranking_{selection.ranking} {}
+    Selector(RecordEncoder& encoder, const Audience& audience, const Postponed& postponed,
+             Selection& selection)
+        : encoder_{encoder},
+          cache_{encoder.cache()},
+          audience_{audience},
+          peer_{audience.peer},
+          own_{audience.own},
+          postponed_{postponed},
+          selection_{selection},
+          picks_{selection.picks} {}
 
     void run() {
         picks_.clear();
-        select_pages(cache_, peer_, own_, picks_, pages_);
-        add_own();
+        std::vector<Pick>& own_pages = selection_.own_pages;
+        select_pages(encoder_, peer_, postponed_.pages, own_pages, selection_.pages);
+        add_own(own_pages.size());
         add_events();
         add_messages();
+        picks_.insert(picks_.end(), own_pages.begin(), own_pages.end());
         const std::size_t essential = picks_.size();
         if (add_all_players()) {
             add_the_rest();
-            if (total_bits(picks_.size()) <= budget_bits()) {
+            if (total_bits(picks_) <= budget_bits()) {
                 return;
             }
             picks_.resize(essential);
@@ -48,26 +49,31 @@ public:
             add_players();
         }
         add_the_rest();
-        fit_budget(essential);
+        keep_most_urgent({cache_, audience_, postponed_.is_limited}, essential, budget_bits(),
+                         selection_);
     }
 
 private:
     void add_the_rest() {
         if (peer_.slots) {
-            add_mapped_names(peer_.slots->entries());
+            add_mapped_names(*peer_.slots);
         } else {
             add_unless_settled(Kind::name, &Selector::add_names);
         }
-        if (peer_.packed) {
-            add_unless_settled(Kind::flight, &Selector::add_flights);
-        } else {
+        if (!peer_.packed) {
+            peer_.flights.in_view().for_each([&](std::size_t slot) {
+                add(Kind::flight, slot, plain_body(sizeof(wire::Projectile)));
+            });
+        } else if (!peer_.flights.is_settled()) {
             add_flights();
         }
-        add_unless_settled(Kind::prop, &Selector::add_props);
+        if (!peer_.props.is_settled()) {
+            add_props();
+        }
         if (peer_.extended()) {
             add_unless_settled(Kind::order, &Selector::add_orders);
         }
-        picks_.insert(picks_.end(), pages_.begin(), pages_.end());
+        picks_.insert(picks_.end(), selection_.pages.begin(), selection_.pages.end());
     }
 
     void add_unless_settled(Kind kind, void (Selector::*add_news)()) {
@@ -101,18 +107,19 @@ private:
         return acked != 0 && age < snapshot::kept_snapshots ? age : 0;
     }
 
-    /// Only its pages have been picked so far.
-    void add_own() {
+    void add_own(std::size_t pages) {
         if (own_ == nullptr || !peer_.exact) {
             return;
         }
-        auto& history = peer_.own_words;
+        std::vector<Words>& history = peer_.own_words;
+        history.resize(snapshot::kept_snapshots);
         const std::size_t age = baseline_age(peer_.delivery.marks(Kind::own, 1)[0].acked);
-        Words& words = history[cache_.number() % history.size()];
+        Words& words = history[cache_.number() % snapshot::kept_snapshots];
         words = to_words(*own_);
         static constexpr Words none{};
-        const Words& base = age != 0 ? history[(cache_.number() - age) % history.size()] : none;
-        add(Kind::own, 0, cache_.own_body(words, base, picks_.size()), age);
+        const Words& base =
+            age != 0 ? history[(cache_.number() - age) % snapshot::kept_snapshots] : none;
+        add(Kind::own, 0, encoder_.own_body(words, base, pages), age);
     }
 
     void add_events() {
@@ -122,7 +129,7 @@ private:
         std::size_t bits = 0;
         for (std::size_t i = 0; i < count && bits <= budget_bits() / 2; ++i) {
             const std::uint64_t index = peer_.events.index_of(first + i);
-            add(Kind::event, i, peer_.packed ? cache_.event_body(index) : plain_event(index));
+            add(Kind::event, i, peer_.packed ? encoder_.event_body(index) : plain_event(index));
             // A script's events can be large, so they stop once they have taken half of the budget.
             bits += is_scripted(cache_.event(index).event.type) ? picks_.back().body.bits : 0;
         }
@@ -145,7 +152,7 @@ private:
         for (std::uint64_t number = first; number < end && bits <= budget_bits() / 2; ++number) {
             const snapshot::MessagePiece piece = peer_.messages.piece(number);
             add(Kind::message, snapshot::slot_of_piece(number),
-                peer_.packed ? cache_.message_body(piece)
+                peer_.packed ? encoder_.message_body(piece)
                              : plain_body(snapshot::plain::size_of(piece)));
             bits += picks_.back().body.bits;
         }
@@ -164,7 +171,7 @@ private:
             return false;
         }
         const Pick all{{Kind::player, static_cast<std::uint8_t>(age)},
-                       cache_.all_players_body(age),
+                       encoder_.all_players_body(age),
                        static_cast<std::uint16_t>(count)};
         if (bits_of(all, nullptr) > record_room_bits(true)) {
             return false;
@@ -176,47 +183,70 @@ private:
     void add_players() {
         const auto slots = cache_.players();
         const auto marks = peer_.delivery.marks(Kind::player, slots.size());
+        const bool sends_all = sends_empty_slots();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (sends_empty_slots() || (slots[i].id != 0 && peer_.packed)) {
+            if (sends_all || (slots[i].id != 0 && peer_.packed)) {
                 const std::size_t age = baseline_age(marks[i].acked);
-                add(Kind::player, i, cache_.player_body(i, age), age);
+                add(Kind::player, i, encoder_.player_body(i, age), age);
             } else if (slots[i].id != 0) {
                 add(Kind::player, i, plain_player());
-            } else if (peer_.packed && is_news(slots[i].changed, true, marks[i])) {
-                add(Kind::player, i, cache_.player_body(i, 0));
+            } else if (peer_.packed && marks[i].sent != 0 && is_news(slots[i].changed, marks[i])) {
+                add(Kind::player, i, encoder_.player_body(i, 0));
             }
         }
+    }
+
+    /// A bit for each of up to 64 slots that needs a record. No branch could be foreseen here.
+    std::uint64_t due_among(std::span<const SlotMap::Entry> slots,
+                            const DeliveryTracker::Mark* marks) const {
+        // A plain snapshot has every player in view.
+        const std::uint64_t overdue =
+            cache_.number() - (peer_.packed ? postponed_.longest_wait : 0);
+        std::uint64_t due = 0;
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            const auto bit = [](bool set) { return std::uint64_t{set}; };
+            const std::uint64_t is_new = bit(marks[i].acked < marks[i].since);
+            const std::uint64_t shown = is_new | bit(marks[i].sent <= overdue) |
+                                        bit(!postponed_.players.has(slots[i].source));
+            due |= (slots[i].in_view ? shown : is_new & bit(marks[i].sent != 0)) << i;
+        }
+        return due;
     }
 
     /// A player that has left the view is followed by an empty slot, or in the plain format by its
     /// id, until the client has that.
     void add_mapped_players(std::span<const SlotMap::Entry> slots) {
         const auto marks = peer_.delivery.marks(Kind::player, slots.size());
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            const auto [id, source, in_view, changed] = slots[i];
+        const auto add_slot = [&](std::size_t i) {
+            const auto [id, source, in_view] = slots[i];
             if (in_view && peer_.packed) {
                 const std::size_t age =
-                    marks[i].acked >= changed ? baseline_age(marks[i].acked) : 0;
-                add_mapped(Kind::player, i, source, cache_.player_body(source, age), age);
+                    marks[i].acked >= marks[i].since ? baseline_age(marks[i].acked) : 0;
+                add_mapped(Kind::player, i, source, encoder_.player_body(source, age), age);
             } else if (in_view) {
                 add_mapped(Kind::player, i, source, plain_player());
-            } else if (!is_news(changed, true, marks[i])) {
-                continue;
             } else if (peer_.packed) {
-                add_mapped(Kind::player, i, no_source, cache_.no_player_body());
+                add_mapped(Kind::player, i, no_slot, encoder_.absence_body(Kind::player));
             } else if (peer_.extended() && id != 0) {
-                add_mapped(Kind::player, i, no_source, plain_body(sizeof(PlayerId)));
+                add_mapped(Kind::player, i, no_slot, plain_body(sizeof(PlayerId)));
             }
+        };
+        for (std::size_t first = 0; first < slots.size(); first += SlotSet::word_slots) {
+            const std::size_t count = std::min(slots.size() - first, SlotSet::word_slots);
+            for_each_bit(due_among(slots.subspan(first, count), &marks[first]), first, add_slot);
         }
     }
 
-    void add_name(std::size_t slot, std::size_t source) {
+    /// False if the player has none.
+    bool add_name(std::size_t slot, std::size_t source) {
         constexpr std::size_t table_bytes = 32;
-        if (const std::string& name = cache_.players()[source].name.name; !name.empty()) {
+        const std::string& name = cache_.players()[source].name.name;
+        if (!name.empty()) {
             add_mapped(
                 Kind::name, slot, source,
-                peer_.packed ? cache_.name_body(source) : plain_body(table_bytes + name.size()));
+                peer_.packed ? encoder_.name_body(source) : plain_body(table_bytes + name.size()));
         }
+        return !name.empty();
     }
 
     void add_names() {
@@ -229,143 +259,100 @@ private:
         }
     }
 
-    void add_mapped_names(std::span<const SlotMap::Entry> slots) {
+    void add_mapped_names(SlotMap& map) {
+        const auto slots = map.entries();
+        const auto players = peer_.delivery.marks(Kind::player, slots.size());
         const auto marks = peer_.delivery.marks(Kind::name, slots.size());
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (slots[i].in_view && slots[i].changed > marks[i].acked) {
-                add_name(i, slots[i].source);
+        map.unnamed().for_each([&](std::size_t i) {
+            if (!slots[i].in_view || marks[i].acked >= players[i].since ||
+                !add_name(i, slots[i].source)) {
+                map.unnamed().remove(i);
             }
-        }
+        });
     }
 
+    /// The end of a flight tells a client that its slot is empty, and so does its leaving the view.
     void add_flights() {
         const auto slots = cache_.flights();
         const auto marks = peer_.delivery.marks(Kind::flight, slots.size());
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            const bool empty = slots[i].flight.start.id == 0;
-            if (peer_.packed && is_news(slots[i].changed, empty, marks[i])) {
-                add(Kind::flight, i, cache_.flight_body(i));
-            } else if (!peer_.packed && !empty) {
-                add(Kind::flight, i, plain_body(sizeof(wire::Projectile)));
+        peer_.flights.review([&](std::size_t i) {
+            const bool in_view = peer_.flights.in_view().has(i);
+            if (in_view ? !is_news(slots[i].changed, marks[i]) : !lingers(marks[i])) {
+                return false;
             }
-        }
+            if (in_view || slots[i].flight.start.id == 0) {
+                add(Kind::flight, i, encoder_.flight_body(i));
+            } else {
+                add_mapped(Kind::flight, i, no_slot, encoder_.absence_body(Kind::flight));
+            }
+            return true;
+        });
     }
 
+    /// A client without the extension cannot be told that a prop has left its view.
     void add_props() {
         const auto slots = cache_.props();
         const auto marks = peer_.delivery.marks(Kind::prop, slots.size());
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (!is_news(slots[i].changed, false, marks[i])) {
-                continue;
+        peer_.props.review([&](std::size_t i) {
+            const bool in_view = peer_.props.in_view().has(i);
+            if (in_view ? !is_news(slots[i].changed, marks[i])
+                        : !lingers(marks[i]) || !peer_.extended()) {
+                return false;
             }
-            const Prop& prop = slots[i].prop;
-            const bool exact = own_ != nullptr && peer_.exact &&
-                               (prop.asleep || distance_to(prop.position) < exact_prop_range);
-            add(Kind::prop, i,
-                peer_.packed ? cache_.prop_body(i, exact) : plain_body(sizeof(wire::Prop)));
-        }
+            if (!in_view) {
+                add_mapped(
+                    Kind::prop, i, no_slot,
+                    peer_.packed ? encoder_.parting_prop_body(i) : plain_body(sizeof(wire::Prop)));
+            } else if (marks[i].acked < marks[i].since || !postponed_.props.has(i)) {
+                add(Kind::prop, i,
+                    peer_.packed ? encoder_.prop_body(i, needs_exactly(slots[i].prop))
+                                 : plain_body(sizeof(wire::Prop)));
+            }
+            return true;
+        });
+    }
+
+    bool needs_exactly(const Prop& prop) const {
+        return own_ != nullptr && peer_.exact &&
+               (prop.asleep || length(prop.position - own_->position) < exact_prop_range);
     }
 
     void add_orders() {
         const auto slots = cache_.orders();
         const auto marks = peer_.delivery.marks(Kind::order, slots.size());
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (is_news(slots[i].changed, false, marks[i])) {
+            if (is_news(slots[i].changed, marks[i])) {
                 // With room for the padding before a list of these.
                 add(Kind::order, i,
-                    peer_.packed ? cache_.order_body(i)
+                    peer_.packed ? encoder_.order_body(i)
                                  : plain_body(sizeof(wire::PlatformOrder) + 16));
             }
         }
     }
 
-    float distance_to(Vec3 place) const {
-        return own_ != nullptr ? length(place - own_->position) : 0;
-    }
-
-    float weight_of(const Pick& pick) const {
-        const Kind kind = pick.header.kind;
-        std::optional<Vec3> place;
-        if (kind == Kind::prop) {
-            place = cache_.props()[pick.source].prop.position;
-        } else if (kind == Kind::flight) {
-            if (const Projectile* projectile = cache_.projectile(pick.source)) {
-                if (projectile->owner == peer_.player) {
-                    return own_throw_weight;
-                }
-                place = projectile->position;
-            }
-        } else if (kind == Kind::page && pick.source != no_source) {
-            if (const PageCache::Slot& slot = cache_.pages().slots()[pick.source];
-                slot.page->has_pose()) {
-                place = vec3_in(slot.words);
-            }
-        } else if ((kind == Kind::player || kind == Kind::name) && pick.source != no_source) {
-            if (const Player* player = cache_.player(pick.source)) {
-                place = player->position;
-            }
-        }
-        return place ? std::max(1 / (1 + distance_to(*place) / half_rate_distance), least_weight)
-                     : 1;
-    }
-
-    std::size_t total_bits(std::size_t count) const {
-        std::size_t bits = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            bits += bits_of(picks_[i], i > 0 ? &picks_[i - 1] : nullptr);
-        }
-        return bits;
-    }
-
     std::size_t budget_bits() const {
         constexpr std::size_t overhead =
             packed_overhead_bytes + transport::max_datagram_bytes - transport::max_payload_bytes;
-        const std::size_t datagrams = peer_.budget_bytes / transport::max_payload_bytes + 1;
-        return 8 * (peer_.budget_bytes - std::min(peer_.budget_bytes, datagrams * overhead));
+        const std::size_t bytes = peer_.budget.bytes();
+        const std::size_t datagrams = bytes / transport::max_payload_bytes + 1;
+        return 8 * (bytes - std::min(bytes, datagrams * overhead));
     }
 
-    /// Keeps the most urgent of the records that can wait. Urgency grows for as long as a record
-    /// waits, so none starves.
-    void fit_budget(std::size_t essential) {
-        const std::size_t room = budget_bits();
-        if (picks_.size() == essential || total_bits(picks_.size()) <= room) {
-            return;
-        }
-        // The bits of a positive float rise with it, so one integer sorts by urgency and then
-        // place.
-        ranking_.clear();
-        for (std::size_t i = essential; i < picks_.size(); ++i) {
-            const snapshot::RecordHeader header = picks_[i].header;
-            const std::uint64_t since =
-                std::max(peer_.delivery.mark(header).sent, peer_.first_snapshot - 1);
-            const float urgency =
-                static_cast<float>(cache_.number() - since) * weight_of(picks_[i]);
-            ranking_.push_back(std::uint64_t{~std::bit_cast<std::uint32_t>(urgency)} << 32U | i);
-        }
-        std::ranges::sort(ranking_);
-        // A burst of events may take the whole budget, but must not freeze everything else.
-        const std::size_t left = std::max(room - std::min(room, total_bits(essential)), room / 4);
-        std::size_t used = 0;
-        for (const std::uint64_t rank : ranking_) {
-            Pick& pick = picks_[static_cast<std::uint32_t>(rank)];
-            used += bits_of(pick, nullptr);
-            pick.count = used <= left || rank == ranking_.front() ? 1 : 0;
-        }
-        std::erase_if(picks_, [](const Pick& pick) { return pick.count == 0; });
-    }
-
-    SnapshotCache& cache_;
+    RecordEncoder& encoder_;
+    const SnapshotCache& cache_;
+    const Audience& audience_;
     Peer& peer_;
     const Player* own_;
+    const Postponed& postponed_;
+    Selection& selection_;
     std::vector<Pick>& picks_;
-    std::vector<Pick>& pages_;
-    std::vector<std::uint64_t>& ranking_;
 };
 
 }  // namespace
 
-void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection) {
-    Selector{cache, peer, own, selection}.run();
+void select_records(RecordEncoder& encoder, const Audience& audience, const Postponed& postponed,
+                    Selection& selection) {
+    Selector{encoder, audience, postponed, selection}.run();
 }
 
 }  // namespace footfall::server

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "server/replication/peer.hpp"
-#include "server/replication/snapshot_cache.hpp"
+#include "server/replication/interest.hpp"
+#include "server/replication/record_encoder.hpp"
 
 namespace footfall::server {
 
@@ -22,36 +22,17 @@ constexpr std::size_t record_room_bits(bool packed) {
 /// A predicting client gets the exact state of moving props that are this many metres away.
 inline constexpr float exact_prop_range = 8;
 
-inline constexpr std::uint16_t no_source = UINT16_MAX;
-
-/// One record for one client, or all the players'. In the plain format, `body` only gives its size.
-struct Pick {
-    snapshot::RecordHeader header;
-    EncodedRecord body;
-    std::uint16_t count = 1;
-    /// The cache's slot for the entity, or `no_source`. The header has the client's.
-    std::uint16_t source = 0;
-};
-
 struct Selection {
     std::vector<Pick> picks;
-    std::vector<Pick> pages;  ///< Working space, as is the next.
-    std::vector<std::uint64_t> ranking;
+    // Working space.
+    std::vector<Pick> own_pages;
+    std::vector<Pick> pages;
+    std::vector<std::uint8_t> ranks;
 };
 
-constexpr EncodedRecord plain_body(std::size_t bytes) {
-    return {.bits = static_cast<std::uint32_t>(bytes * 8)};
-}
-
-/// What a record takes in a datagram, after `previous` or at the start.
-inline std::size_t bits_of(const Pick& pick, const Pick* previous) {
-    return pick.body.bits +
-           snapshot::HeaderCoder::size_of(
-               pick.header, previous != nullptr ? std::optional{previous->header} : std::nullopt);
-}
-
-/// Replaces the picks with what the peer should be sent of the frame.
-/// `own` is its player, if it has one. An event's slot counts from the next to be sent.
-void select_records(SnapshotCache& cache, Peer& peer, const Player* own, Selection& selection);
+/// Replaces the picks with what a client should be sent of its view. An event's slot counts from
+/// the next to be sent.
+void select_records(RecordEncoder& encoder, const Audience& audience, const Postponed& postponed,
+                    Selection& selection);
 
 }  // namespace footfall::server

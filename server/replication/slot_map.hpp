@@ -17,31 +17,40 @@ public:
         PlayerId id = 0;           ///< Of the last player to have the slot.
         std::uint16_t source = 0;  ///< That player's slot in the session.
         bool in_view = false;
-        /// The first snapshot in which the slot was as it is now. None before is a baseline for it.
-        std::uint64_t changed = 0;
     };
 
+    /// The client has slots below `limit`. If `awaits_leaving`, one that has been left is not given
+    /// to another player until the client knows of that.
+    SlotMap(std::size_t limit, bool awaits_leaving);
+
     /// Starts from what a client has been sent in the session's slots.
-    void adopt(const SnapshotCache& cache, std::size_t limit);
+    void adopt(const SnapshotCache& cache, DeliveryTracker& delivery);
 
-    /// Makes the session's slots `wanted`, and no others, the ones in view. A slot that has been
-    /// left is not given to another player until `marks` show that the client knows of that; pass
-    /// none to give it at once. A player for which there is no slot below `limit` waits.
-    void follow(const SnapshotCache& cache, std::span<const std::uint16_t> wanted,
-                std::size_t limit, std::span<const DeliveryTracker::Mark> marks);
+    /// Makes the session's slots `wanted`, and no others, the ones in view. A player for which
+    /// there is no slot waits.
+    void follow(const SnapshotCache& cache, const SlotSet& wanted, DeliveryTracker& delivery);
 
-    /// Whether the player in one of the session's slots is in view.
-    bool shows(const SnapshotCache& cache, std::size_t source) const;
-
+    /// The session's slots.
+    const SlotSet& in_view() const { return in_view_; }
+    /// By the client's slot.
     std::span<const Entry> entries() const { return entries_; }
+    /// The client's slots whose names it may lack. Remove those that it is found to have.
+    SlotSet& unnamed() { return unnamed_; }
 
 private:
-    /// The slot that the player in `source` has or last had, if no other has taken it since.
-    std::optional<std::size_t> slot_of(const SnapshotCache& cache, std::size_t source) const;
+    /// Whether the player in `source` had a slot before, which no other has taken since.
+    bool can_return(const SnapshotCache& cache, std::size_t source) const;
+    void enter(const SnapshotCache& cache, std::size_t source, std::size_t slot,
+               DeliveryTracker& delivery);
+    void seat_newcomers(const SnapshotCache& cache, const SlotSet& wanted,
+                        DeliveryTracker& delivery);
 
-    std::vector<Entry> entries_;        ///< By the client's slot.
+    std::size_t limit_;
+    bool awaits_leaving_;
+    SlotSet in_view_;
+    SlotSet unnamed_;
+    std::vector<Entry> entries_;
     std::vector<std::uint16_t> slots_;  ///< By the session's slot: the client's that it last had.
-    std::vector<std::uint8_t> kept_;    ///< Working space, as `entries_`.
 };
 
 }  // namespace footfall::server

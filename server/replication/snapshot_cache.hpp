@@ -1,14 +1,13 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "proto/recording/header.hpp"
 #include "proto/snapshot/dialect.hpp"
-#include "proto/snapshot/exact.hpp"
 #include "proto/snapshot/flight.hpp"
-#include "proto/snapshot/message_record.hpp"
 #include "proto/snapshot/name_record.hpp"
 #include "proto/snapshot/player_row.hpp"
 #include "proto/snapshot/record.hpp"
@@ -23,14 +22,8 @@ namespace footfall::server {
 inline constexpr std::size_t expected_flights = 512;
 inline constexpr std::size_t expected_events = 4096;
 
-/// A record's body, somewhere in `SnapshotCache::bodies`.
-struct EncodedRecord {
-    std::uint32_t first_word = 0;
-    std::uint32_t bits = 0;  ///< 0 until it has been encoded.
-};
-
 /// What a session's clients of one dialect are told of its world. Each entity is quantised once for
-/// a snapshot, and each record is encoded once, when the first client needs it.
+/// a snapshot. Between two captures nothing here changes, so any number of threads may read it.
 ///
 /// Snapshots are numbered by their tick over the interval. An entity's `changed` is the number of
 /// the first one that had it as it is now.
@@ -40,26 +33,28 @@ public:
         PlayerId id = 0;
         std::uint64_t changed = 0;  ///< When it was taken or left.
         snapshot::NameRecord name;
-        EncodedRecord name_body;
-        std::array<EncodedRecord, snapshot::kept_snapshots> bodies;  ///< By the baseline's age.
     };
 
     struct FlightSlot {
         snapshot::Flight flight;
         std::uint64_t changed = 0;
-        EncodedRecord body;
     };
 
     struct PropSlot {
         Prop prop;
         std::uint64_t changed = 0;
-        std::array<EncodedRecord, 2> bodies;  ///< Coarse and exact.
     };
 
     struct OrderSlot {
         PlatformOrder order;
         std::uint64_t changed = 0;  ///< 0 while the platform has had no order.
-        EncodedRecord body;
+    };
+
+    struct LoggedEvent {
+        snapshot::TimedEvent timed;
+        std::optional<Vec3> place;
+        bool always_relevant = false;
+        std::uint64_t first_word = 0;  ///< Of its page, counting those that have been forgotten.
     };
 
     SnapshotCache(const Scene& scene, std::uint32_t interval, snapshot::Dialect dialect);
@@ -70,9 +65,10 @@ public:
     /// a script's event once for each of its pages, with the page's index as the `subject`.
     void forget_events_before(std::uint64_t index);
     std::uint64_t event_count() const { return first_event_ + events_.size(); }
-    const snapshot::TimedEvent& event(std::uint64_t index) const {
-        return events_[index - first_event_].timed;
-    }
+    const LoggedEvent& logged(std::uint64_t index) const { return events_[index - first_event_]; }
+    const snapshot::TimedEvent& event(std::uint64_t index) const { return logged(index).timed; }
+    /// The index of the oldest that has not been forgotten.
+    std::uint64_t first_event() const { return first_event_; }
 
     /// The words of the page that goes with a script's event.
     ConstRow event_words(std::uint64_t index) const;
@@ -81,6 +77,9 @@ public:
     /// until the snapshot has been sent.
     void capture(const World& world, std::span<const recording::Member> members);
 
+    const Scene& scene() const { return scene_; }
+    const World& world() const { return *world_; }
+    std::uint32_t interval() const { return interval_; }
     snapshot::Dialect dialect() const { return dialect_; }
     std::uint64_t tick() const { return tick_; }
     std::uint64_t number() const { return number_; }
@@ -92,6 +91,9 @@ public:
     std::span<const PlayerSlot> players() const { return players_; }
     std::span<const FlightSlot> flights() const { return flights_; }
     std::span<const PropSlot> props() const { return props_; }
+    const Census& player_census() const { return player_census_; }
+    const Census& flight_census() const { return flight_census_; }
+    const Census& prop_census() const { return prop_census_; }
     /// By platform.
     std::span<const OrderSlot> orders() const { return orders_; }
     /// It has no slots in the first release's dialect.
@@ -99,59 +101,30 @@ public:
     /// These two are null for an empty slot.
     const Player* player(std::size_t slot) const { return player_slots_[slot]; }
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
+    /// `no_slot` if there is no such player.
+    std::uint16_t slot_of(PlayerId id) const;
+    /// The players' positions by slot, kept close together.
+    std::span<const Vec3> places() const { return places_; }
+    /// A slot as it was so many snapshots ago.
+    const snapshot::PlayerRow& row(std::size_t slot, std::size_t age) const {
+        return rows_[(number_ - age) % rows_.size()][slot];
+    }
     /// As this cache's clients are shown them.
     Avatar shown(const Avatar& avatar) const;
     Projectile shown(Projectile projectile) const;
 
-    EncodedRecord player_body(std::size_t slot, std::size_t age);
-    /// Empties a slot, whatever it held.
-    EncodedRecord no_player_body();
-    /// The records of all the players' slots from one baseline, less the first one's header.
-    EncodedRecord all_players_body(std::size_t age);
-    EncodedRecord name_body(std::size_t slot);
-    EncodedRecord flight_body(std::size_t slot);
-    EncodedRecord prop_body(std::size_t slot, bool exact);
-    EncodedRecord order_body(std::size_t slot);
-    EncodedRecord event_body(std::uint64_t index);
-    /// For `changes`, `acked` is the snapshot that the client has the slot from.
-    EncodedRecord page_body(std::size_t slot, snapshot::PageForm form, std::uint64_t acked);
-    /// These two are not shared. `pages` is how many of the player's pages go with its words.
-    EncodedRecord own_body(const Words& words, const Words& base, std::size_t pages);
-    EncodedRecord message_body(const snapshot::MessagePiece& piece);
-
-    const snapshot::BitWriter& bodies() const { return bodies_; }
-
 private:
-    struct LoggedEvent {
-        snapshot::TimedEvent timed;
-        std::uint64_t encoded_for = 0;
-        EncodedRecord body;
-        std::uint64_t first_word = 0;  ///< Of its page, counted as `first_event_word_` is.
-    };
-
-    /// The last body made for a page's slot.
-    struct PageBody {
-        std::uint64_t encoded_for = 0;
-        std::uint64_t baseline = 0;
-        EncodedRecord body;
-    };
-
     void add_script_event(const World& world, Event event);
     void capture_players(const World& world, std::span<const recording::Member> members);
     void capture_flights(const World& world);
     void capture_props(const World& world);
     void capture_orders(const World& world);
     void note_change(snapshot::Kind kind, std::uint64_t& slot_changed);
-    void write_player(std::size_t slot, std::size_t age);
-    template <class Write>
-    EncodedRecord encoded(EncodedRecord& body, Write write);
-    /// `write` takes the `BitWriter` for a typed record's body.
-    template <class Write>
-    EncodedRecord encoded_typed(EncodedRecord& body, Write write);
 
     const Scene& scene_;
     std::uint32_t interval_;
     snapshot::Dialect dialect_;
+    const World* world_ = nullptr;
     std::uint64_t tick_ = 0;
     std::uint64_t number_ = 0;
     Slots<Player> player_slots_{0, snapshot::max_player_slots};
@@ -159,8 +132,11 @@ private:
     std::array<std::uint64_t, snapshot::kind_count> changed_{};
     std::vector<PlayerSlot> players_;
     std::size_t empty_player_slots_ = 0;
-    std::array<EncodedRecord, snapshot::kept_snapshots> all_players_;  ///< By the baseline's age.
-    EncodedRecord no_player_;
+    std::vector<PlayerId> ids_;  ///< Of the world's players, in its order.
+    std::vector<Vec3> places_;
+    Census player_census_;
+    Census flight_census_;
+    Census prop_census_;
     /// By snapshot, in a ring, and then by slot.
     std::array<std::vector<snapshot::PlayerRow>, snapshot::kept_snapshots> rows_;
     std::vector<FlightSlot> flights_;
@@ -171,9 +147,6 @@ private:
     std::vector<std::uint32_t> event_words_;
     std::uint64_t first_event_word_ = 0;  ///< How many have been forgotten.
     PageCache pages_;
-    std::vector<PageBody> page_bodies_;
-    snapshot::BitWriter bodies_;
-    snapshot::BitWriter typed_body_;
 };
 
 }  // namespace footfall::server

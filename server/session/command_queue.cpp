@@ -15,12 +15,12 @@ void CommandQueue::receive(std::span<const link::TimedCommand> commands, std::ui
             time(entry.tick,
                  static_cast<double>(entry.tick) - static_cast<double>(next_tick) + ticks_left);
         }
-        if (entry.tick >= next_tick + waiting_.size()) {
+        if (entry.tick >= next_tick + tick_rate_) {
             return;
         }
         received_until_ = entry.tick + 1;
         if (entry.tick >= next_tick) {
-            waiting_[entry.tick % waiting_.size()] = entry;
+            waiting_[entry.tick & (waiting_.size() - 1)] = entry;
         } else {
             // Its tick has gone, but it is still the best guess at what the player wants.
             ++counts_.late;
@@ -34,7 +34,7 @@ Command CommandQueue::take(std::uint64_t tick) {
     if (received_until_ == 0) {
         return {};
     }
-    if (const link::TimedCommand& entry = waiting_[tick % waiting_.size()]; entry.tick == tick) {
+    if (const link::TimedCommand& entry = slot_of(tick); entry.tick == tick) {
         presses_.add(entry.command.pressed);
         stand_in_.follow(entry.command);
         started_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <span>
 #include <utility>
 #include <vector>
@@ -25,7 +26,8 @@ struct CommandTiming {
 /// Turns whatever one client sends into exactly one command a tick, with each press in it once.
 class CommandQueue {
 public:
-    explicit CommandQueue(std::uint32_t tick_rate) : waiting_(tick_rate), stand_in_{tick_rate} {}
+    explicit CommandQueue(std::uint32_t tick_rate)
+        : waiting_(std::bit_ceil(tick_rate)), tick_rate_{tick_rate}, stand_in_{tick_rate} {}
 
     /// `next_tick` is the next to be played, and is due in `ticks_left`, from 0 to 1. Commands more
     /// than a second ahead of it are not taken, so their client sends them again.
@@ -34,6 +36,11 @@ public:
 
     /// Call once for each tick, in order.
     Command take(std::uint64_t tick);
+
+    /// Where that tick's command waits.
+    const link::TimedCommand& slot_of(std::uint64_t tick) const {
+        return waiting_[tick & (waiting_.size() - 1)];
+    }
 
     /// The tick after the last command received.
     std::uint64_t received_until() const { return received_until_; }
@@ -47,6 +54,7 @@ private:
     void time(std::uint64_t tick, double ticks_early);
 
     std::vector<link::TimedCommand> waiting_;  ///< By tick, in a ring.
+    std::uint32_t tick_rate_;
     std::uint64_t received_until_ = 0;
     bool started_ = false;
     link::Presses presses_;

@@ -166,10 +166,14 @@ void Intake::make_ready(Peer& peer, const wire::Hello& hello) const {
     peer.packed = hello.format() == wire::Format::packed;
     peer.exact = peer.packed && hello.exact() && hosted_->is_predictable_in(peer.dialect);
     const std::uint32_t asked = hello.down_kbit_s() != 0 ? hello.down_kbit_s() : UINT32_MAX;
-    const std::uint64_t kbit_s = std::max(std::min(asked, down_kbit_s_), min_down_kbit_s);
-    const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / hosted_->scene.tick_rate;
-    peer.budget_bytes = peer.packed && bytes < max_snapshot_bytes ? static_cast<std::size_t>(bytes)
-                                                                  : max_snapshot_bytes;
+    const auto bytes_at = [&](std::uint64_t kbit_s) {
+        const std::uint64_t bytes = kbit_s * 1000 / 8 * interval_ / hosted_->scene.tick_rate;
+        // A plain snapshot must hold all that is in view.
+        return peer.packed && bytes < max_snapshot_bytes ? static_cast<std::size_t>(bytes)
+                                                         : max_snapshot_bytes;
+    };
+    peer.budget = {bytes_at(min_down_kbit_s),
+                   bytes_at(std::max(std::min(asked, down_kbit_s_), min_down_kbit_s))};
 }
 
 void Intake::want_chunk(Peer& peer, std::uint32_t index) const {

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "proto/scene/table_codec.hpp"
+#include "server/replication/prefetch.hpp"
 #include "server/session/broadcaster.hpp"
 #include "server/session/declared_names.hpp"
 #include "server/session/intake.hpp"
@@ -72,6 +73,18 @@ public:
         });
     }
 
+    void prefetch_peers() const {
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            server::prefetch(peer.get(), sizeof(Peer));
+        }
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            peer->delivery.prefetch_rings();
+            server::prefetch(&peer->commands.slot_of(world_.tick));
+            server::prefetch(&peer->commands.slot_of(peer->commands.received_until()));
+            server::prefetch(&peer->commands.slot_of(peer->commands.received_until() + 1));
+        }
+    }
+
     Result<std::size_t> send_message(std::optional<PlayerId> to, std::string_view name,
                                      const Table& fields) {
         if (const Result<> checked = check_table(fields); !checked) {
@@ -111,6 +124,9 @@ public:
 
     std::vector<std::string> reload(std::shared_ptr<const HostedScene> hosted) {
         std::vector<std::string> losses = SceneChange{scene(), hosted->scene}.apply(world_);
+        for (const std::unique_ptr<Peer>& peer : peers_) {
+            peer->forget_scene();
+        }
         intake_.use(*hosted, ++options_.generation);
         broadcaster_.use(*hosted);
         hosted_ = std::move(hosted);
@@ -121,7 +137,6 @@ public:
             if (!peer->extended() && (peer->welcomed || peer->entered)) {
                 peer->closing = transport::Reason::reloaded;
             }
-            peer->forget_scene();
             if (peer->entered) {
                 broadcaster_.follow_events(*peer);
             }
@@ -146,6 +161,11 @@ public:
         Scoreboard board = scoreboard_of(world_, scene().declared(), roster_);
         board.script_errors = stats_.script_errors;
         return board;
+    }
+
+    std::uint32_t kbit_s_of(std::size_t snapshot_bytes) const {
+        return static_cast<std::uint32_t>(
+            (snapshot_bytes * 8 * scene().tick_rate / interval_ + 500) / 1000);
     }
 
     const Scene& scene() const { return hosted_->scene; }
@@ -281,6 +301,10 @@ void Session::connect(transport::ConnectionId id, const transport::Identity& ide
     match_->connect(id, identity);
 }
 
+void Session::prefetch() const {
+    match_->prefetch_peers();
+}
+
 void Session::receive(transport::ConnectionId id, transport::Bytes payload,
                       transport::Time arrived) {
     match_->receive(id, payload, arrived);
@@ -353,6 +377,7 @@ std::vector<ConnectionStats> Session::connections() const {
                        .round_trip_ms = peer->delivery.round_trip_ms(),
                        .loss_down = peer->delivery.loss(),
                        .loss_up = peer->arrivals.loss(),
+                       .budget_kbit_s = match_->kbit_s_of(peer->budget.bytes()),
                        .late_commands = counts.late,
                        .missing_commands = counts.missing,
                        .repeated_commands = counts.repeated,

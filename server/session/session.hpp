@@ -12,7 +12,7 @@
 #include "proto/transport/datagram.hpp"
 #include "proto/transport/identity.hpp"
 #include "proto/transport/server.hpp"
-#include "server/replication/interest.hpp"
+#include "server/replication/relevance.hpp"
 #include "server/session/scoreboard.hpp"
 #include "sim/tick/scene.hpp"
 
@@ -47,6 +47,18 @@ public:
     virtual void log(const LogNote& /*note*/) {}
     /// A character is leaving. It has the fields that it had before the script heard of that.
     virtual void departed(const Standing& /*standing*/) {}
+
+    /// A little of some work, and whether any was left to do. `lane` counts the threads that do it,
+    /// from 0 for the caller's. Only `send` may be called on `out`, and for a connection by one
+    /// lane only.
+    using Step = std::function<bool(std::size_t lane, PayloadSink& out)>;
+    /// How many threads `share` can bring.
+    virtual std::size_t lanes() const { return 1; }
+    /// Takes steps on up to so many threads, this one among them, and returns when all are done.
+    virtual void share(std::size_t /*lanes*/, const Step& step) {
+        while (step(0, *this)) {
+        }
+    }
 
 protected:
     ~PayloadSink() = default;
@@ -86,6 +98,8 @@ struct ConnectionStats {
     float round_trip_ms = 0;
     float loss_down = 0;  ///< The recent fraction of datagrams lost on the way to the client.
     float loss_up = 0;
+    /// What its snapshots may take now. It falls while the path to the client is congested.
+    std::uint32_t budget_kbit_s = 0;
     std::uint64_t late_commands = 0;      ///< Arrived after their tick.
     std::uint64_t missing_commands = 0;   ///< Ticks played without their command.
     std::uint64_t repeated_commands = 0;  ///< Those of them in which the last one stood in.
@@ -130,6 +144,10 @@ public:
 
     /// The player enters the world once its client has the level.
     void connect(transport::ConnectionId id, const transport::Identity& identity);
+
+    /// Starts to load its connections' state into the processor's cache, ahead of their payloads
+    /// and the tick. It changes nothing but speed.
+    void prefetch() const;
 
     /// `payload` is aligned to 8 bytes. An unknown id is ignored, here and in `disconnect`.
     void receive(transport::ConnectionId id, transport::Bytes payload, transport::Time arrived);

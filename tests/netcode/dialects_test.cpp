@@ -37,7 +37,7 @@ struct Feed {
         peer.packed = packed;
         peer.player = 1;
         peer.first_snapshot = 1;
-        peer.budget_bytes = server::max_snapshot_bytes;
+        peer.budget = {0, server::max_snapshot_bytes};
     }
 
     Player& add(PlayerId id, Vec3 position) {
@@ -56,11 +56,13 @@ struct Feed {
         cache.add_events(world);
         world.events.clear();
         cache.capture(world, members);
-        filter.apply(cache, peer, world.players.data());
+        packer.start(cache);
+        const server::Audience audience{cache, peer};
         plain_players.clear();
-        const std::size_t parts = packer.plan_snapshot(cache, peer, world.players.data());
+        const std::size_t parts =
+            packer.plan_snapshot(audience, filter.apply(cache, nullptr, audience));
         for (std::size_t part = 0; part < parts; ++part) {
-            const Bytes payload = packer.snapshot_part(cache, peer, part, {});
+            const Bytes payload = packer.snapshot_part(peer, part, {});
             REQUIRE(payload.size() <= 1200);
             const wire::Snapshot& sent = *wire::GetServerPacket(payload.data())->snapshot();
             read(sent);
@@ -119,7 +121,7 @@ struct Feed {
     std::vector<recording::Member> members;
     server::HostedScene hosted{scene};
     server::SnapshotCache cache;
-    server::InterestFilter filter{{}};
+    server::InterestFilter filter;
     server::Packer packer{hosted, 0};
     server::Peer peer{1, {}, scene.tick_rate};
     client::Replica replica;

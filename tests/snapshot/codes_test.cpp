@@ -82,12 +82,12 @@ TEST_CASE("headers take the size that the packer reckons with") {
         {Kind::message, 0, 7}, {Kind::message, 0, 8}, {static_cast<Kind>(6 + 127), 15, 9}};
     BitWriter out;
     HeaderCoder writer;
-    std::optional<RecordHeader> previous;
+    RecordHeader expected;
     for (const RecordHeader header : headers) {
         const std::size_t start = out.size();
         writer.write(out, header);
-        CHECK(out.size() - start == HeaderCoder::size_of(header, previous));
-        previous = header;
+        CHECK(out.size() - start == HeaderCoder::size_of(header, expected));
+        expected = HeaderCoder::after(header);
     }
     HeaderCoder::write_end(out);
     BitReader in{out.bytes()};

@@ -83,6 +83,9 @@ void add_declared_field(Runtime& runtime, Layout& layout, std::string_view name,
     if (!is_text && field.text_bytes != 0) {
         vm.raise(what + " is not a text, so it cannot have `length`; an array has `count`");
     }
+    if (name == "always_relevant" && (field.type != DeclaredType::boolean || field.count != 0)) {
+        vm.raise(what + " has a meaning to the server, and must be a single \"bool\"");
+    }
     if (layout.fields.size() >= max_declared_names ||
         layout.width() + field.words() > rules.max_words) {
         vm.raise(what + " is too much for " + rules.what + ", which may have " +

@@ -13,7 +13,7 @@
 namespace footfall::commands {
 namespace {
 
-constexpr double most_session_players = 256;
+constexpr double most_session_players = 2048;
 constexpr double most_sessions = 1024;
 constexpr double most_workers = 256;
 constexpr double most_seconds = 1e9;
@@ -176,6 +176,10 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          host.session.down_kbit_s,
          "The most kbit/s of packed snapshots for one client",
          {64, 10'000}},
+        {"--view-distance M",
+         options.view_distance,
+         "Send a client only what is within this many metres of its player",
+         {server::min_view_distance, server::max_view_distance}},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
     game::add_scene_flags(flags, options.scene);
     flags.push_back(game::param_flag(options.params));
@@ -193,6 +197,7 @@ Result<server::HostOptions> host_options(const ServeOptions& options) {
     host.drain_timeout = in_milliseconds(options.drain_timeout);
     host.hub.empty_timeout = in_milliseconds(options.empty_timeout);
     host.hub.wait_timeout = in_milliseconds(options.wait_timeout);
+    host.session.interest.view_distance = static_cast<float>(options.view_distance.value_or(0));
     host.handle_signals = true;
     if (options.duration) {
         host.duration = in_milliseconds(*options.duration);

@@ -23,6 +23,7 @@ struct ServeOptions {
     std::optional<double> reconnect_time;
     std::optional<std::uint32_t> workers;
     std::optional<double> record_limit_mb;
+    std::optional<double> view_distance;
     std::optional<double> duration;
     double drain_timeout = std::chrono::duration<double>{host.drain_timeout}.count();
     double empty_timeout = std::chrono::duration<double>{host.hub.empty_timeout}.count();
