@@ -72,6 +72,7 @@ void advance(FootfallClient& client, double seconds) {
     if (const Scene* scene = client.game->scene()) {
         client.footfalls.observe(client.game->view(), client.game->status().own_id, *scene);
     }
+    client.view_changes.observe(client.game->view());
     if (!updated) {
         refuse(FOOTFALL_ERROR_ENDED, updated.error().message);
     }
@@ -153,6 +154,8 @@ FootfallResult footfall_get_status(const FootfallClient* client, FootfallStatus*
         now.finished = view.game.result.has_value();
         now.entity_count = static_cast<std::uint32_t>(entity_count(view.game));
         now.message_count = count_of(game.messages());
+        now.entered_count = count_of(client->view_changes.entered());
+        now.left_count = count_of(client->view_changes.left());
         now.scene_version = client->scene_version;
         now.level_version = client->level_version;
         write_struct(now, status, "status");

@@ -83,6 +83,11 @@ FootfallPlayer export_player(const Avatar& avatar, const FootfallClient& client)
                 built_in_state(avatar.state, client.scene().declared()))};
 }
 
+FootfallThing export_thing(client::Thing thing) {
+    static_assert(static_cast<int>(client::Thing::Kind::entity) == FOOTFALL_THING_ENTITY);
+    return {.kind = static_cast<FootfallThingKind>(thing.kind), .id = thing.id};
+}
+
 const client::View& view_of(const FootfallClient* client) {
     return present(client, "client").game->view();
 }
@@ -185,10 +190,28 @@ FootfallResult footfall_get_prop(const FootfallClient* client, uint32_t index, F
     return guarded([&] {
         const Prop& body = element(view_of(client).props, index);
         const Axes axes = client->axes();
-        write_struct({.position = axes.place(body.position),
-                      .rotation = axes.rotation(body.rotation),
-                      .asleep = body.asleep},
-                     prop, "prop");
+        write_struct(
+            {.position = axes.place(body.position),
+             .rotation = axes.rotation(body.rotation),
+             .asleep = body.asleep,
+             .out_of_view = std::ranges::binary_search(view_of(client).props_out_of_view, index)},
+            prop, "prop");
+    });
+}
+
+FootfallResult footfall_get_entered(const FootfallClient* client, uint32_t index,
+                                    FootfallThing* thing) {
+    return guarded([&] {
+        const auto entered = present(client, "client").view_changes.entered();
+        write_struct(export_thing(element(entered, index)), thing, "thing");
+    });
+}
+
+FootfallResult footfall_get_left(const FootfallClient* client, uint32_t index,
+                                 FootfallThing* thing) {
+    return guarded([&] {
+        const auto left = present(client, "client").view_changes.left();
+        write_struct(export_thing(element(left, index)), thing, "thing");
     });
 }
 

@@ -86,6 +86,7 @@ template <> inline constexpr std::size_t first_size<FootfallDeclaration> = 56;
 template <> inline constexpr std::size_t first_size<FootfallField> = 32;
 template <> inline constexpr std::size_t first_size<FootfallEntity> = 44;
 template <> inline constexpr std::size_t first_size<FootfallMessage> = 24;
+template <> inline constexpr std::size_t first_size<FootfallThing> = 12;
 // clang-format on
 
 /// Refuses a caller's struct that sets a member past the `known` bytes: it asks for something that

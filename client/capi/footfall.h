@@ -339,6 +339,8 @@ typedef struct FootfallStatus {
     uint32_t level_version;
     uint32_t reloading; /**< 1 while the game of a reload is on its way. */
     FootfallEnding ending;
+    uint32_t entered_count; /**< Of the things that the last update brought into view, */
+    uint32_t left_count;    /**< and took out of it. */
 } FootfallStatus;
 
 FOOTFALL_API FootfallResult footfall_get_status(const FootfallClient* client,
@@ -510,12 +512,38 @@ typedef struct FootfallBody {
     FootfallVec3 position;
     FootfallQuat rotation;
     uint32_t asleep; /**< 1 for a prop that has come to rest. */
+    /** 1 for a prop that is too far away to be sent. It is given where it was last seen. */
+    uint32_t out_of_view;
 } FootfallBody;
 
 FOOTFALL_API FootfallResult footfall_get_platform(const FootfallClient* client, uint32_t index,
                                                   FootfallBody* platform);
 FOOTFALL_API FootfallResult footfall_get_prop(const FootfallClient* client, uint32_t index,
                                               FootfallBody* prop);
+
+/** A later version may add more. */
+typedef uint32_t FootfallThingKind;
+enum {
+    FOOTFALL_THING_PLAYER = 0,
+    FOOTFALL_THING_PROJECTILE = 1,
+    FOOTFALL_THING_PROP = 2,
+    FOOTFALL_THING_ENTITY = 3
+};
+
+/** Something that has entered or left the view: because it has begun or ceased to exist, or because
+ *  a server with interest management has started or stopped sending it. */
+typedef struct FootfallThing {
+    uint32_t size;
+    FootfallThingKind kind;
+    /** A prop's is its index plus 1. An own throw enters once the server has given it an id. */
+    uint32_t id;
+} FootfallThing;
+
+/** What is in the last update's picture and was not in the one before, and the reverse. */
+FOOTFALL_API FootfallResult footfall_get_entered(const FootfallClient* client, uint32_t index,
+                                                 FootfallThing* thing);
+FOOTFALL_API FootfallResult footfall_get_left(const FootfallClient* client, uint32_t index,
+                                              FootfallThing* thing);
 
 typedef uint32_t FootfallEventType;
 /* generated: events, by tools/generate */

@@ -9,6 +9,7 @@
 #include "client/capi/game.hpp"
 #include "client/capi/values.hpp"
 #include "client/core/footfalls.hpp"
+#include "client/core/view_changes.hpp"
 
 struct FootfallClient {
     /// A mesh in the caller's axes, which it borrows.
@@ -36,6 +37,7 @@ struct FootfallClient {
     mutable footfall::client::ShownSolids ground;
     /// These follow the game's own events.
     footfall::client::Footfalls footfalls;
+    footfall::client::ViewChanges view_changes;
 
     // As of the last `notice_scene`.
     std::uint32_t generation = 0;

@@ -307,7 +307,10 @@ std::span<const std::uint16_t> Replica::slots_by_id() {
                 slots_by_id_.push_back(static_cast<std::uint16_t>(slot));
             }
         }
-        std::ranges::sort(slots_by_id_, {}, id_in);
+        // A player that has come back into view may be in its old slot too, until that is emptied.
+        std::ranges::sort(slots_by_id_, {}, [&](std::uint16_t slot) {
+            return std::pair{id_in(slot), ~occupants_[slot].tick};
+        });
         const auto repeats = std::ranges::unique(slots_by_id_, {}, id_in);
         slots_by_id_.erase(repeats.begin(), repeats.end());
     }

@@ -19,6 +19,8 @@ struct View {
     std::vector<Projectile> projectiles;
     std::vector<PlatformPose> platforms;  ///< As `Level::platforms`.
     std::vector<Prop> props;              ///< As `Level::props`.
+    /// The indices of those that the server does not send, rising. Each is where it was last seen.
+    std::vector<std::uint32_t> props_out_of_view;
     /// All of the own player at the newest tick, if it is predicted or local.
     std::optional<Player> own;
     /// A script's rows and result. The entities' poses are those of `others_tick`, the own player's

@@ -33,17 +33,9 @@ void ViewBuilder::show_replica(double tick, double others_tick) {
     ride_fade_ = error_left_after((others_tick - view_.others_tick) / scene_.tick_rate);
     view_.others_tick = others_tick;
     show_platforms(std::exchange(view_.tick, tick));
-    view_.players.clear();
-    rides_.resize(replica_.player_slots());
-    for (std::size_t slot = 0; slot < rides_.size(); ++slot) {
-        show_player(slot);
-    }
-    std::ranges::sort(view_.players, {}, &Avatar::id);
+    show_players();
     show_flights();
-    view_.props.clear();
-    for (const Replica::PropSamples& samples : replica_.props()) {
-        view_.props.push_back(prop_at(samples));
-    }
+    show_props();
     replica_.game().show(others_tick, view_.game);
     if (!view_.game.result) {
         view_.game.result = replica_.inbox().result();
@@ -78,44 +70,99 @@ void ViewBuilder::show_platforms(double last_tick) {
     }
 }
 
-void ViewBuilder::show_player(std::size_t slot) {
-    const double tick = view_.others_tick;
+void ViewBuilder::show_players() {
+    rides_.resize(replica_.player_slots());
+    guesses_.resize(rides_.size());
+    brackets_.resize(rides_.size());
+    shown_slots_.clear();
+    shown_slots_.reserve(rides_.size());
+    const auto shown_in = [&](std::size_t slot) {
+        return brackets_[slot].before != nullptr ? brackets_[slot].before : brackets_[slot].after;
+    };
+    for (std::size_t slot = 0; slot < rides_.size(); ++slot) {
+        brackets_[slot] = bracket_of(slot);
+        if (shown_in(slot) != nullptr && snapshot::id_of(shown_in(slot)->value) != 0) {
+            shown_slots_.push_back(static_cast<std::uint16_t>(slot));
+        } else {
+            guesses_[slot] = {};
+        }
+    }
+    // A player that has left the view and come back may be in two slots for a while.
+    const auto id_in = [&](std::size_t slot) { return snapshot::id_of(shown_in(slot)->value); };
+    std::ranges::sort(shown_slots_, {}, [&](std::size_t slot) {
+        const Replica::PlayerSample* before = brackets_[slot].before;
+        return std::pair{id_in(slot), ~(before != nullptr ? before->tick : 0)};
+    });
+    view_.players.clear();
+    for (const std::size_t slot : shown_slots_) {
+        if (view_.players.empty() || view_.players.back().id != id_in(slot)) {
+            show_player(slot, brackets_[slot]);
+        }
+    }
+}
+
+ViewBuilder::Bracket ViewBuilder::bracket_of(std::size_t slot) const {
     const Replica::PlayerSample* before = nullptr;
     const Replica::PlayerSample* after = nullptr;
     for (std::size_t i = 0; i < snapshot::kept_snapshots; ++i) {
         const Replica::PlayerSample& sample = replica_.player(slot, i);
-        if (static_cast<double>(sample.tick) > tick) {
+        if (static_cast<double>(sample.tick) > view_.others_tick) {
             after = after == nullptr || sample.tick < after->tick ? &sample : after;
         } else if (sample.tick > (before != nullptr ? before->tick : 0)) {
             before = &sample;
         }
     }
+    return {before, after};
+}
+
+void ViewBuilder::show_player(std::size_t slot, Bracket bracket) {
+    const auto [before, after] = bracket;
     const Replica::PlayerSample* shown = before != nullptr ? before : after;
-    if (shown == nullptr || snapshot::id_of(shown->value) == 0) {
-        return;
-    }
     const auto restored = [&](const snapshot::PlayerRow& row) {
         return snapshot::restore(row, scene_.tuning_of(snapshot::class_of(row)));
     };
     Avatar avatar = restored(shown->value);
-    const auto shown_tick = static_cast<double>(shown->tick);
     const Replica::PlayerSample* next = shown;
     float t = 0;
-    if (after == nullptr) {
-        const double seconds = (tick - shown_tick) / scene_.tick_rate;
-        shift(avatar,
-              avatar.velocity * static_cast<float>(std::min(seconds, max_extrapolation_seconds)));
-    } else if (after != shown && snapshot::id_of(after->value) == avatar.id) {
+    Guess guess{avatar.id};
+    if (after != nullptr && after != shown && snapshot::id_of(after->value) == avatar.id) {
         const Avatar later = restored(after->value);
         next = after;
         t = is_a_leap(avatar, later)
                 ? 0
-                : fraction_between(shown_tick, static_cast<double>(after->tick), tick);
+                : fraction_between(static_cast<double>(shown->tick),
+                                   static_cast<double>(after->tick), view_.others_tick);
         avatar = blend(avatar, later, t);
+    } else if (after == nullptr || after->tick > shown->tick + replica_.interval()) {
+        guess = {avatar.id, shown->tick, avatar.position, avatar.velocity};
+        shift(avatar, travel_since(shown->tick, avatar.velocity));
     }
+    ease_guess(avatar, guess, guesses_[slot]);
     carry(avatar, snapshot::platform_of(shown->value), rides_[slot]);
     show_feet(avatar, shown->value, next->value, t, view_.platforms, ground_);
     view_.players.push_back(avatar);
+}
+
+Vec3 ViewBuilder::travel_since(std::uint64_t tick, Vec3 velocity) const {
+    const double seconds = (view_.others_tick - static_cast<double>(tick)) / scene_.tick_rate;
+    return velocity * static_cast<float>(std::min(seconds, max_extrapolation_seconds));
+}
+
+/// When a later sample shows that a guess was wrong, the player glides to its place.
+void ViewBuilder::ease_guess(Avatar& avatar, Guess now, Guess& last) const {
+    if (last.player == avatar.id) {
+        const bool is_overtaken = last.tick != 0 && last.tick != now.tick;
+        const Vec3 miss =
+            is_overtaken ? last.position + travel_since(last.tick, last.velocity) - avatar.position
+                         : Vec3{};
+        // Twice as fast as other errors fade, since the next comes within a tenth of a second.
+        const Vec3 error = (last.error + miss) * square(ride_fade_);
+        const float size = length_squared(error);
+        const bool leaps = length_squared(miss) > square(max_smoothed_error);
+        now.error = size > 1e-8F && !leaps ? error : Vec3{};
+    }
+    last = now;
+    shift(avatar, now.error);
 }
 
 /// Platforms are shown at a later tick than what rides them, which is moved on to stay on them.
@@ -164,6 +211,27 @@ void ViewBuilder::show_flights() {
         show(sample.value, static_cast<double>(replica_.tick() + scene_.tick_rate));
     }
     std::ranges::sort(view_.projectiles, {}, &Projectile::id);
+    // One that has left the view and come back is also among the past flights.
+    const auto repeats = std::ranges::unique(view_.projectiles, {}, &Projectile::id);
+    view_.projectiles.erase(repeats.begin(), repeats.end());
+}
+
+void ViewBuilder::show_props() {
+    view_.props.clear();
+    view_.props_out_of_view.clear();
+    view_.props_out_of_view.reserve(replica_.props().size());
+    for (const Replica::PropSamples& samples : replica_.props()) {
+        // The last sample up to the tick that is shown, or else the first.
+        const Sample<snapshot::PropRecord>* current = &samples.front();
+        for (const Sample<snapshot::PropRecord>& sample : samples) {
+            const bool has_come = static_cast<double>(sample.tick) <= view_.others_tick;
+            current = has_come || current->tick == 0 ? &sample : current;
+        }
+        if (current->tick == 0 || !current->value.in_view) {
+            view_.props_out_of_view.push_back(static_cast<std::uint32_t>(view_.props.size()));
+        }
+        view_.props.push_back(prop_at(samples));
+    }
 }
 
 Prop ViewBuilder::prop_at(const Replica::PropSamples& samples) const {

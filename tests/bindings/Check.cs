@@ -51,7 +51,13 @@ static class Check
         var client = Client.OpenLocal(world, new ClientOptions { Axes = Axes.Unity });
         var other = client.AddPlayer(new Vec3(5, 2, 0));
         client.SetInput(other, new PlayerInput { Right = 1 });
-        for (var frame = 0; frame <= 120; frame++) Frame(client, new PlayerInput { Forward = 1 }, frame / 60.0);
+        var entrances = 0;
+        for (var frame = 0; frame <= 120; frame++)
+        {
+            Frame(client, new PlayerInput { Forward = 1 }, frame / 60.0);
+            foreach (var thing in client.Entered) entrances += thing.Kind == ThingKind.Player && thing.Id == other ? 1 : 0;
+        }
+        That(entrances == 1 && client.Left.Count == 0, "the added player enters the view once");
         That(Math.Abs(client.Players[0].Velocity.Z - 3) < 0.01, "forward is +Z, at the tuned speed");
         That(Math.Abs(client.Players[1].Velocity.X - 3) < 0.01, "the added player goes right");
         var look = new PlayerInput();

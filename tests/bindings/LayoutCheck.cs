@@ -17,7 +17,7 @@ static class LayoutCheck
         { "STATE", typeof(State) }, { "DIRECTION", typeof(Direction) }, { "ACTION", typeof(WeaponAction) },
         { "PLAYER", typeof(PlayerFlags) }, { "EVENT", typeof(GameEventType) }, { "PART", typeof(Part) },
         { "SHAPE", typeof(ShapeKind) }, { "TYPE", typeof(DataType) }, { "DECLARED", typeof(Declared) },
-        { "VISIBLE", typeof(Visibility) }, { "ENDING", typeof(Ending) },
+        { "VISIBLE", typeof(Visibility) }, { "ENDING", typeof(Ending) }, { "THING", typeof(ThingKind) },
     };
 
     public static void Run(IEnumerable<string> lines)

@@ -113,4 +113,40 @@ TEST_CASE("the host's floating-point mode changes no bit, and is left as it was"
     }
 }
 
+TEST_CASE("a player is reported once as it enters the view, and once as it leaves") {
+    Local game{{.start = &middle}};
+    game.update();
+    CHECK(game.status().entered_count == 0);
+    const FootfallVec3 beside{3, 0, 0};
+    std::uint32_t id = 0;
+    std::vector<std::uint32_t> entered;
+    std::vector<std::uint32_t> left;
+    const auto watch = [&] {
+        for (int frame = 0; frame < 8; ++frame) {
+            game.wait(1.0 / 64);
+            for (std::uint32_t i = 0; i < game.status().entered_count; ++i) {
+                const auto thing = game.get<FootfallThing>(footfall_get_entered, i);
+                CHECK(thing.kind == FOOTFALL_THING_PLAYER);
+                entered.push_back(thing.id);
+            }
+            for (std::uint32_t i = 0; i < game.status().left_count; ++i) {
+                left.push_back(game.get<FootfallThing>(footfall_get_left, i).id);
+            }
+        }
+    };
+    ok(footfall_add_player(game.client, &beside, 0, &id));
+    watch();
+    CHECK(entered == std::vector{id});
+    CHECK(left.empty());
+    ok(footfall_remove_player(game.client, id));
+    watch();
+    CHECK(entered == std::vector{id});
+    CHECK(left == std::vector{id});
+
+    FootfallThing thing{.size = sizeof thing};
+    CHECK(footfall_get_left(game.client, 0, &thing) != FOOTFALL_OK);
+    CHECK(footfall_get_entered(nullptr, 0, &thing) == FOOTFALL_ERROR_ARGUMENT);
+    CHECK(game.get<FootfallBody>(footfall_get_prop, 0).out_of_view == 0);
+}
+
 }  // namespace footfall::test

@@ -106,6 +106,22 @@ namespace Footfall
             return prop;
         });
 
+        /// <summary>What the last update brought into view, because it is new or has come near.</summary>
+        public Items<Thing> Entered => new Items<Thing>(handle, status.EnteredCount, (client, index) =>
+        {
+            var thing = new Thing { Size = SizeOf<Thing>.Bytes };
+            Native.Check(Native.footfall_get_entered(client, index, ref thing));
+            return thing;
+        });
+
+        /// <summary>What it took out of view, because it is gone or is no longer sent.</summary>
+        public Items<Thing> Left => new Items<Thing>(handle, status.LeftCount, (client, index) =>
+        {
+            var thing = new Thing { Size = SizeOf<Thing>.Bytes };
+            Native.Check(Native.footfall_get_left(client, index, ref thing));
+            return thing;
+        });
+
         /// <summary>The last update's. Each event is reported exactly once.</summary>
         public Items<GameEvent> Events => new Items<GameEvent>(handle, status.EventCount, (client, index) =>
         {

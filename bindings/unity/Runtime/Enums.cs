@@ -34,6 +34,8 @@ namespace Footfall
     }
     // end of generated
 
+    public enum ThingKind : uint { Player, Projectile, Prop, Entity }
+
     public enum Phase : uint { Connecting, Loading, Playing, Ended }
 
     /// <summary><see cref="Client.EndReason"/> says the same for a person.</summary>

@@ -186,6 +186,8 @@ namespace Footfall
         [DllImport(Library)] public static extern int footfall_get_projectile(ClientHandle client, uint index, ref Projectile projectile);
         [DllImport(Library)] public static extern int footfall_get_platform(ClientHandle client, uint index, ref Body platform);
         [DllImport(Library)] public static extern int footfall_get_prop(ClientHandle client, uint index, ref Body prop);
+        [DllImport(Library)] public static extern int footfall_get_entered(ClientHandle client, uint index, ref Thing thing);
+        [DllImport(Library)] public static extern int footfall_get_left(ClientHandle client, uint index, ref Thing thing);
         [DllImport(Library)] public static extern int footfall_get_event(ClientHandle client, uint index, ref GameEvent gameEvent);
         [DllImport(Library)] public static extern int footfall_get_level(ClientHandle client, ref Level level);
         [DllImport(Library)] public static extern int footfall_get_shape(ClientHandle client, Part part, uint index, ref Shape shape);

@@ -71,6 +71,7 @@ namespace Footfall
         readonly uint reloading;
         /// <summary>Why the connection was refused or is over.</summary>
         public readonly Ending Ending;
+        internal readonly uint EnteredCount, LeftCount;
 
         public bool Predicting => predicting != 0;
         /// <summary>Whether the game of a reload is on its way.</summary>
@@ -191,9 +192,20 @@ namespace Footfall
         internal uint Size;
         public readonly Vec3 Position;
         public readonly Quat Rotation;
-        readonly uint asleep;
+        readonly uint asleep, outOfView;
 
         public bool Asleep => asleep != 0;
+        /// <summary>Whether a prop is too far away to be sent. It is then where it was last seen.</summary>
+        public bool OutOfView => outOfView != 0;
+    }
+
+    /// <summary>Something that has entered or left the view.</summary>
+    public struct Thing
+    {
+        internal uint Size;
+        public readonly ThingKind Kind;
+        /// <summary>A prop's is its index plus 1.</summary>
+        public readonly uint Id;
     }
 
     public struct GameEvent
