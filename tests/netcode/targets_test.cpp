@@ -170,6 +170,8 @@ void check_seeds(std::uint64_t first, std::uint64_t last) {
     for (std::uint64_t seed = first; seed <= last; ++seed) {
         INFO("to repeat this, set FOOTFALL_FAULT_SEED=", seed);
         CHECK(simulate_faults(seed) == "");
+        // Odd seeds have no script, and even ones have.
+        CHECK(simulate_faults(seed, seed % 4 < 2 ? 6 : 20) == "");
     }
 }
 

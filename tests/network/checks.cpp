@@ -17,6 +17,9 @@ bool same_event(const snapshot::TimedEvent& seen, const snapshot::TimedEvent& ra
 
 bool is_sent(const RaisedEvent& raised, const Guest& guest) {
     const Event& event = raised.event;
+    if (raised.too_far.contains(guest.id())) {
+        return false;
+    }
     if (!guest.extended()) {
         return event.type <= EventType::trigger_leave;
     }
@@ -46,28 +49,32 @@ std::string check_events(const TestNetwork& network, const Guest& guest, std::ui
             : std::ranges::min(guest.events, {}, &snapshot::TimedEvent::tick).tick;
     auto raised = std::ranges::lower_bound(network.events, first, {}, &RaisedEvent::tick);
     int own_balance = 0;
-    const auto pass_withheld = [&] {
+    const auto pass_withheld = [&](const snapshot::TimedEvent* next) {
         for (; raised != network.events.end(); ++raised) {
+            if (raised->at_the_edge.contains(guest.id()) &&
+                (next == nullptr || !same_event(*next, *raised))) {
+                continue;
+            }
             if (is_sent(*raised, guest) && !is_own(raised->event, guest)) {
                 break;
             }
             own_balance -= is_sent(*raised, guest) ? 1 : 0;
         }
     };
-    pass_withheld();
     for (std::size_t i = 0; i < guest.events.size(); ++i) {
         const snapshot::TimedEvent& seen = guest.events[i];
         if (is_own(seen.event, guest)) {
             ++own_balance;
             continue;
         }
+        pass_withheld(&seen);
         if (raised == network.events.end() || !same_event(seen, *raised) ||
             guest.event_fields[i] != raised->fields) {
             return who + " had an event of tick " + std::to_string(seen.tick) + " out of turn";
         }
         ++raised;
-        pass_withheld();
     }
+    pass_withheld(nullptr);
     if (until != 0 && own_balance != 0) {
         return who + " had " + std::to_string(own_balance) +
                " more of its own events than happened";

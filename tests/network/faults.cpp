@@ -50,19 +50,35 @@ function predicted.tick(p, input)
 end
 )";
 
-TestNetworkOptions options_for(std::uint64_t seed) {
+Level wide_room(float view_distance) {
+    Level level;
+    const float half = 1.5F * view_distance;
+    add_box(level.mesh, {{-half, 0, -half}, {half, 8, half}});
+    for (const float x : {-0.8F, 0.0F, 0.8F}) {
+        for (const float z : {-0.8F, 0.0F, 0.8F}) {
+            level.spawns.push_back({.position = Vec3{x, 0, z} * view_distance});
+            level.props.push_back({.position = Vec3{x, 0, z} * view_distance + Vec3{2, 0.5F, 2}});
+        }
+    }
+    return level;
+}
+
+TestNetworkOptions options_for(std::uint64_t seed, float view_distance) {
     Random random{~seed};
     constexpr std::array<std::uint32_t, 4> rates{20, 30, 60, 60};
     constexpr std::array<std::uint64_t, 3> starts{0, (1ULL << 16U) - 200, (1ULL << 32U) - 200};
-    const Scene scene = scene_of(brawl_room(), rates.at(random.below(rates.size())));
+    const Scene scene = scene_of(view_distance > 0 ? wide_room(view_distance) : brawl_room(),
+                                 rates.at(random.below(rates.size())));
     return {.scene = seed % 2 == 0 ? scripted(ordeal_script, scene) : scene,
             .seed = seed,
-            .first_tick = starts.at(random.below(starts.size()))};
+            .first_tick = starts.at(random.below(starts.size())),
+            .session = {.interest = {view_distance}}};
 }
 
 class Ordeal {
 public:
-    explicit Ordeal(std::uint64_t seed) : random_{seed}, network_{options_for(seed)} {
+    Ordeal(std::uint64_t seed, float view_distance)
+        : random_{seed}, network_{options_for(seed, view_distance)} {
         network_.on_tick = [this](const server::PlayedTick& tick) {
             for (const Player& player : tick.world.players) {
                 paths_[player.id].push_back(player.position);
@@ -326,8 +342,8 @@ private:
 
 }  // namespace
 
-std::string simulate_faults(std::uint64_t seed) {
-    return Ordeal{seed}.run();
+std::string simulate_faults(std::uint64_t seed, float view_distance) {
+    return Ordeal{seed, view_distance}.run();
 }
 
 }  // namespace footfall::test

@@ -19,6 +19,9 @@ struct Link {
     float loss = 0;
     float duplicates = 0;
     float reordering = 0;  ///< It is held back for 50 to 150 ms, so that later ones overtake it.
+    /// Of a bottleneck, whose queue drops what would wait longer than `longest_wait`. 0 is none.
+    std::uint32_t kbit_s = 0;
+    Time longest_wait{1'000'000};
 };
 
 struct Datagram {
@@ -36,6 +39,13 @@ public:
     void send(const Address& from, const Address& to, Bytes bytes, const Link& link, Time now) {
         if (random_.chance(link.loss)) {
             return;
+        }
+        if (link.kbit_s != 0) {
+            Time& free_at = bottlenecks_[{from, to}];
+            if (free_at - now > link.longest_wait) {
+                return;
+            }
+            now = free_at = std::max(free_at, now) + Time{bytes.size() * 8000 / link.kbit_s};
         }
         for (int copies = random_.chance(link.duplicates) ? 2 : 1; copies > 0; --copies) {
             Time delay = link.latency + between(-link.jitter, link.jitter);
@@ -60,6 +70,7 @@ private:
 
     Random random_;
     std::multimap<Time, Datagram> in_flight_;
+    std::map<std::pair<Address, Address>, Time> bottlenecks_;
 };
 
 }  // namespace footfall::test

@@ -7,8 +7,15 @@ namespace footfall::test {
 namespace {
 
 struct Viewpoint {
+    const TestNetwork& network;
     const World& world;
     PlayerId viewer;
+
+    /// `is_shown` settles it for what is at the edge of the view.
+    bool has_in_view(const auto& thing, bool is_shown) const {
+        const Range range = network.range_of(thing, world, viewer);
+        return range == Range::edge ? is_shown : range == Range::near;
+    }
 
     std::uint32_t team_of(PlayerId id) const {
         const Player* player = find_player(world, id);
@@ -49,11 +56,12 @@ struct Viewpoint {
             const DeclaredField* teams = kind.layout.find("team");
             const PlayerId owner = owners != nullptr ? owners->in(real[i])[0] : 0;
             const std::uint32_t team = teams != nullptr ? teams->in(real[i])[0] : team_of(owner);
-            if (!reaches(kind.visible, owner, team)) {
+            const std::optional<std::size_t> index = shown.index_of(real.ids[i]);
+            if (!reaches(kind.visible, owner, team) ||
+                !has_in_view(vec3_in(real[i]), index.has_value())) {
                 continue;
             }
             ++visible;
-            const std::optional<std::size_t> index = shown.index_of(real.ids[i]);
             if (!index || length(vec3_in(shown[*index]) - vec3_in(real[i])) > 0.01F) {
                 return "place of a " + kind.name;
             }
@@ -75,12 +83,17 @@ std::string check_game(const TestNetwork& network, Guest& guest) {
     }
     const Declarations& declared = network.scene().declared();
     const GameState& real = network.world().game;
-    const GameState& shown = guest.client().view().game;
-    const Viewpoint sight{network.world(), guest.id()};
+    const client::View& view = guest.client().view();
+    const GameState& shown = view.game;
+    const Viewpoint sight{network, network.world(), guest.id()};
     std::string wrong = sight.wrong_field(declared.match, real.match, shown.match, 0, 0);
     for (const Player& player : network.world().players) {
-        wrong += sight.wrong_field(declared.player, player_row(real, declared, player.id),
-                                   player_row(shown, declared, player.id), player.id, player.team);
+        const bool is_shown = std::ranges::binary_search(view.players, player.id, {}, &Avatar::id);
+        const ConstRow sent = sight.has_in_view(player, is_shown)
+                                  ? player_row(real, declared, player.id)
+                                  : declared.player.defaults;
+        wrong += sight.wrong_field(declared.player, sent, player_row(shown, declared, player.id),
+                                   player.id, player.team);
     }
     for (const PlayerId id : shown.players.ids) {
         wrong += find_player(network.world(), id) == nullptr ? "list of players" : "";

@@ -158,8 +158,49 @@ void TestNetwork::observe(const server::PlayedTick& played) {
     for (const Message& message : played.input.messages) {
         messages[message.from].push_back(message);
     }
+    if (options_.session.interest.view_distance > 0 &&
+        played.world.tick % snapshot_interval() == 0) {
+        place_events(played.world);
+    }
     if (on_tick) {
         on_tick(played);
+    }
+}
+
+Range TestNetwork::range_of(Vec3 place, const World& world, PlayerId viewer) const {
+    constexpr float rounding = 0.01F;
+    const float reach = options_.session.interest.view_distance;
+    const Player* own = find_player(world, viewer);
+    const float distance = own != nullptr ? length(place - own->position) : 0;
+    if (reach == 0 || distance < reach - rounding) {
+        return Range::near;
+    }
+    return distance < 1.1F * reach + rounding ? Range::edge : Range::far;
+}
+
+Range TestNetwork::range_of(const Player& other, const World& world, PlayerId viewer) const {
+    const Player* own = find_player(world, viewer);
+    return own != nullptr && own->target == other.id ? Range::near
+                                                     : range_of(other.position, world, viewer);
+}
+
+/// A snapshot has the events that are near its client, name its player, or are of a player in view.
+void TestNetwork::place_events(const World& world) {
+    for (auto raised = events.rbegin();
+         raised != events.rend() && raised->tick + snapshot_interval() >= world.tick; ++raised) {
+        const Event& event = raised->event;
+        if (is_scripted(event.type) && event.player == 0) {
+            continue;
+        }
+        const Player* actor = find_player(world, event.player);
+        for (const Player& viewer : world.players) {
+            const Range range =
+                std::min(range_of(event.position, world, viewer.id),
+                         actor != nullptr ? range_of(*actor, world, viewer.id) : Range::far);
+            if (range != Range::near && viewer.id != event.player && viewer.id != event.other) {
+                (range == Range::far ? raised->too_far : raised->at_the_edge).insert(viewer.id);
+            }
+        }
     }
 }
 

@@ -25,7 +25,13 @@ Scene scripted(const std::string& lua, const Scene& scene = scene_of(open_field(
 struct RaisedEvent : snapshot::TimedEvent {
     Table fields;                 ///< Of a script's event.
     std::set<PlayerId> audience;  ///< Of one that is for a player or a team.
+    /// Under a view distance: the players who must not be sent it, and those who may be.
+    std::set<PlayerId> too_far;
+    std::set<PlayerId> at_the_edge;
 };
+
+/// At the edge, a thing is in view only if it has been nearer.
+enum class Range : std::uint8_t { near, edge, far };
 
 struct TestNetworkOptions {
     Scene scene = scene_of(open_field());
@@ -84,6 +90,10 @@ public:
     server::ConnectionStats connection_of(const Visitor& visitor) const;
     std::size_t recording_count() const { return tapes_.size(); }
     std::uint32_t snapshot_interval() const;
+    /// How far a place is from a player, by the view distance. All is near to a spectator.
+    Range range_of(Vec3 place, const World& world, PlayerId viewer) const;
+    /// The same for another player. The viewer's lock-on target is always near.
+    Range range_of(const Player& other, const World& world, PlayerId viewer) const;
     std::size_t largest_datagram() const { return largest_datagram_; }
 
     /// Called after each tick.
@@ -125,6 +135,7 @@ private:
     void start_server(std::optional<recording::Keyframe> from);
     void admit(std::unique_ptr<Visitor> visitor);
     void observe(const server::PlayedTick& tick);
+    void place_events(const World& world);
     Time next_tick_at() const;
     void deliver(Datagram datagram);
     void tick();

@@ -19,12 +19,24 @@ struct Sight {
 class Judge {
 public:
     Judge(const TestNetwork& network, const std::map<std::uint64_t, World>& worlds)
-        : scene_{network.scene()}, interval_{network.snapshot_interval()}, worlds_{worlds} {}
+        : network_{network},
+          scene_{network.scene()},
+          interval_{network.snapshot_interval()},
+          worlds_{worlds} {}
 
     std::string check(const Sight& sight) const {
         const client::View& view = sight.view;
         const Moment past = moment(view.others_tick, interval_);
-        if (!std::ranges::equal(view.players, past.from.players, {}, &Avatar::id, &Avatar::id)) {
+        const auto should_show = [&](const auto& thing, bool is_shown) {
+            const Range range = network_.range_of(thing, past.from, sight.guest->id());
+            return range == Range::edge ? is_shown : range == Range::near;
+        };
+        std::vector<Player> in_view = past.from.players;
+        std::erase_if(in_view, [&](const Player& player) {
+            return !should_show(
+                player, std::ranges::binary_search(view.players, player.id, {}, &Avatar::id));
+        });
+        if (!std::ranges::equal(view.players, in_view, {}, &Avatar::id, &Avatar::id)) {
             return "other players than the server had";
         }
         const PlayerId own = sight.guest->client().predicting() ? sight.guest->id() : 0;
@@ -37,8 +49,14 @@ public:
         }
         for (std::size_t i = 0; i < view.props.size(); ++i) {
             const auto moves = [&](const World& world) { return !world.props[i].asleep; };
-            if (!lately(view, moves) &&
-                length(view.props[i].position - past.from.props[i].position) > view_tolerance) {
+            const Vec3 place = past.from.props[i].position;
+            const bool is_shown = !std::ranges::binary_search(view.props_out_of_view, i);
+            const bool is_due = should_show(place, is_shown && sight.guest->extended());
+            if (is_shown != is_due && sight.guest->extended()) {
+                return "prop " + std::to_string(i + 1) + (is_shown ? " in view" : " out of view");
+            }
+            if (is_due && !lately(view, moves) &&
+                length(view.props[i].position - place) > view_tolerance) {
                 return "prop " + std::to_string(i + 1) + " in the wrong place";
             }
         }
@@ -160,6 +178,7 @@ private:
                std::fabs(apart.y) < scene_.tuning.capsule.height + margin;
     }
 
+    const TestNetwork& network_;
     const Scene& scene_;
     std::uint32_t interval_;
     const std::map<std::uint64_t, World>& worlds_;
@@ -167,7 +186,9 @@ private:
 
 std::string check_names(const TestNetwork& network, Guest& guest) {
     for (const recording::Member& member : network.session().members()) {
-        if (guest.client().name_of(member.player) != member.name) {
+        const Vec3 place = network.player(member.player).position;
+        if (network.range_of(place, network.world(), guest.id()) == Range::near &&
+            guest.client().name_of(member.player) != member.name) {
             return "the wrong name for player " + std::to_string(member.player);
         }
     }
