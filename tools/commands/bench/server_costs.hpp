@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/tick/scene.hpp"
+
+namespace footfall::bench {
+
+/// Each time is the processor's, in microseconds for one player in one tick.
+struct FloorCost {
+    std::uint32_t players = 0;
+    double server = 0;
+    double server_floor = 0;
+    double client_floor = 0;
+
+    double ratio() const { return server / server_floor; }
+};
+
+/// Plays so many sessions of 64 `wander` bots, in turns with the floor for the same datagrams.
+Result<FloorCost> measure_against_floor(const Scene& scene, std::uint32_t sessions,
+                                        std::size_t ticks);
+
+struct SessionCost {
+    double microseconds = 0;  ///< Of the server's processor time, for one player in one tick.
+    double kbit_s = 0;        ///< Of UDP payload to a client: the mean,
+    double most_kbit_s = 0;   ///< and the most.
+};
+
+/// The same `mixed` bots on the same level, all in one session and in sessions of 64.
+struct LargeSessionCost {
+    std::string level;
+    std::uint32_t players = 0;
+    float view_distance = 0;
+    SessionCost together;
+    SessionCost apart;
+
+    double ratio() const { return together.microseconds / apart.microseconds; }
+};
+
+/// 1,024 on hills 500 m square and 256 in the playground, or fewer with a `scale` below 1.
+Result<std::vector<LargeSessionCost>> measure_large_sessions(double scale, std::size_t ticks);
+
+}  // namespace footfall::bench
