@@ -24,6 +24,13 @@ std::vector<float> movement_of(const Scene& scene, const Tuning& tuning) {
 
 }  // namespace
 
+MeshCache::~MeshCache() {
+    cancelled_ = true;
+    for (const Entry& entry : entries_) {
+        entry.mesh.wait();
+    }
+}
+
 PendingMesh MeshCache::request(const Scene& scene, std::uint8_t player_class, unsigned threads) {
     std::vector<float> movement = movement_of(scene, scene.tuning_of(player_class));
     const std::scoped_lock lock{mutex_};

@@ -15,8 +15,8 @@ using PendingMesh = std::shared_future<Result<std::shared_ptr<const NavMesh>>>;
 class MeshCache {
 public:
     MeshCache() = default;
-    /// Gives up the builds that are under way.
-    ~MeshCache() { cancelled_ = true; }
+    /// Gives up the builds that are under way, which takes no longer than one tile.
+    ~MeshCache();
     MeshCache(const MeshCache&) = delete;
     MeshCache& operator=(const MeshCache&) = delete;
 

@@ -40,6 +40,24 @@ NavMesh::NavMesh(std::unique_ptr<const Tiles> tiles, std::vector<Link> links)
 
 NavMesh::~NavMesh() = default;
 
+std::vector<Vec3> NavMesh::surface_of(PolygonId polygon) const {
+    const auto first = std::ranges::upper_bound(tiles_->first_polygons, polygon) - 1;
+    const dtMeshTile& tile =
+        *tiles_->mesh.getTile(static_cast<int>(first - tiles_->first_polygons.begin()));
+    const dtPolyDetail& detail = tile.detailMeshes[polygon - *first];
+    const std::vector<Vec3>& corners = polygons_[polygon].corners;
+    std::vector<Vec3> points;
+    for (std::size_t triangle = 0; triangle < detail.triCount; ++triangle) {
+        for (const std::size_t i : std::span{&tile.detailTris[4 * (detail.triBase + triangle)], 3}) {
+            points.push_back(
+                i < corners.size()
+                    ? corners[i]
+                    : point_at(&tile.detailVerts[3 * (detail.vertBase + i - corners.size())]));
+        }
+    }
+    return points;
+}
+
 bool NavMesh::covers_level() const {
     return tiles_->covers_level;
 }

@@ -36,6 +36,9 @@ public:
     std::span<const Polygon> polygons() const { return polygons_; }
     std::span<const Link> links() const { return links_; }
 
+    /// The triangles that follow the floor's height within a polygon, three points for each.
+    std::vector<Vec3> surface_of(PolygonId polygon) const;
+
     /// False if the level needs more than `max_tiles`.
     bool covers_level() const;
 

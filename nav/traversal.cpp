@@ -6,7 +6,7 @@ namespace footfall::nav {
 namespace {
 
 /// From the link's end, at which a player on the ground has arrived.
-constexpr float arrival_reach = 0.45F;
+constexpr float arrival_reach = 0.3F;
 /// Metres a second for each metre that is left. It brings a flight to rest above the link's end.
 constexpr float closing_rate = 6;
 /// For which a player may get nowhere, beside any wait before it can jump.
@@ -24,7 +24,9 @@ Traversal::Outcome Traversal::judge(const Scene& scene, const Player& self) {
     const float step = tuning.capsule.step_height + 0.1F;
     const Vec3 way = link_.to - self.position;
     const bool stands = self.grounded && !holds_on(self);
-    if (stands && length(horizontal(way)) <= arrival_reach && std::fabs(way.y) <= step) {
+    // On a stair, the floor that it set out from may be as near as that.
+    const float level = std::clamp(std::fabs(link_.to.y - link_.from.y) / 2, step / 2, step);
+    if (stands && length(horizontal(way)) <= arrival_reach && std::fabs(way.y) <= level) {
         return Outcome::arrived;
     }
     flew_ = flew_ || self.state == State::jump || self.state == State::fall;
@@ -63,7 +65,7 @@ bool Traversal::wants_jump(const Tuning& tuning, const Player& self) {
     const Vec3 way = link_.to - self.position;
     const bool needs_more = self.state == State::fall && air_jumps_ < tuning.jump.air_jumps &&
                             way.y > -tuning.jump.height / 2 &&
-                            (way.y > 0 || length(horizontal(way)) > 2 * arrival_reach);
+                            (way.y > 0 || length(horizontal(way)) > 3 * arrival_reach);
     if (!needs_more || holds_jump_) {
         // It presses again if the first press came too soon after a landing.
         return !flew_ && !holds_jump_;

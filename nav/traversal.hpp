@@ -19,6 +19,7 @@ public:
     BotStep step(const Scene& scene, const Player& self);
 
     Outcome outcome() const { return outcome_; }
+    const Link& link() const { return link_; }
 
 private:
     Outcome judge(const Scene& scene, const Player& self);

@@ -112,12 +112,11 @@ void clear_deadly(rcCompactHeightfield& floors, const VolumeShape& volume,
 }
 
 std::string name_of(const TileSource& source, const TilePlan& plan) {
-    const auto middle = [&](float origin, int index) {
-        const float place = origin + (static_cast<float>(index) + 0.5F) * source.layout.tile_size;
-        return std::to_string(std::lround(place));
+    const auto middle = [&](std::size_t axis, int index) {
+        const double low = source.file_origin.at(axis) + xyz(source.layout.origin)[axis];
+        return std::to_string(std::llround(low + (index + 0.5) * source.layout.tile_size));
     };
-    return "the navmesh's tile around x = " + middle(source.layout.origin.x, plan.x) +
-           ", z = " + middle(source.layout.origin.z, plan.z);
+    return "the navmesh's tile around x = " + middle(0, plan.x) + ", z = " + middle(2, plan.z);
 }
 
 /// A tile's links as `dtNavMeshCreateParams` takes them.

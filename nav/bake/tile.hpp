@@ -17,6 +17,7 @@ struct TileSource {
     CapsuleTuning capsule;
     std::vector<VolumeShape> kill_volumes;
     Layout layout;
+    std::array<double, 3> file_origin{};  ///< See `Level::origin`.
 };
 
 /// One tile as Recast makes it.

@@ -9,6 +9,8 @@ namespace {
 
 constexpr float sight = 7;    // Metres.
 constexpr float horizon = 1;  // Seconds.
+/// Those within it are in the same jam.
+constexpr float jam_radius = 4;
 /// Kept between two bodies that pass.
 constexpr float elbow_room = 0.12F;
 
@@ -72,17 +74,28 @@ void Avoidance::look_around(const Scene& scene, const World& world, const Player
         const Vec3 way = middle - self.position;
         neighbour.clearance = capsule.radius + extent.x;
         neighbour.gap = length(horizontal(way)) - neighbour.clearance;
-        if (way.y + extent.z > capsule.step_height && way.y - extent.z < capsule.height &&
-            length(horizontal(middle - *errand.destination)) > extent.x) {
+        if (way.y + extent.z <= capsule.step_height || way.y - extent.z >= capsule.height) {
+            return;
+        }
+        const float beside = length(horizontal(middle - *errand.destination));
+        is_destination_taken_ = is_destination_taken_ || beside < neighbour.clearance + 0.3F;
+        if (beside > extent.x && (neighbour.player == 0 || neighbour.player != errand.foe)) {
             heed(neighbour);
         }
     };
     count_ = 0;
+    leader_ = 0;
+    is_destination_taken_ = false;
     for (const Player& other : world.players) {
-        if (length_squared(other.position - self.position) < square(sight) && other.id != self.id &&
-            other.id != errand.foe && other.state != State::dead) {
-            consider({.player = other.id}, other.position + upward(other.height / 2),
-                     {scene.tuning_of(other).capsule.radius, other.height / 2});
+        const Vec3 way = other.position - self.position;
+        if (length_squared(way) > square(sight) || other.id == self.id || other.state == State::dead) {
+            continue;
+        }
+        consider({.player = other.id}, other.position + upward(other.height / 2),
+                 {scene.tuning_of(other).capsule.radius, other.height / 2});
+        if (leader_ == 0 && other.id < self.id && other.id != errand.foe && length(way) < jam_radius &&
+            (other.state == State::walk || other.state == State::run)) {
+            leader_ = other.id;
         }
     }
     for (std::size_t i = 0; i < std::min(world.props.size(), scene.level->props.size()); ++i) {

@@ -22,7 +22,13 @@ public:
     Vec2 steer(const World& world, const Player& self, const Route& route, Vec2 wanted,
                float distance);
 
-    bool is_crowded() const { return count_ > 0 && nearest_[0].gap < 1; }
+    /// Whether the nearest is a player, and within a metre.
+    bool is_crowded() const { return count_ > 0 && nearest_[0].player != 0 && nearest_[0].gap < 1; }
+    /// Whether a player or a prop is at the destination.
+    bool is_destination_taken() const { return is_destination_taken_; }
+    /// Of those around who are on the move, the one with the lowest id has the right of way. 0 if
+    /// that is the bot itself.
+    PlayerId leader() const { return leader_; }
 
 private:
     struct Neighbour {
@@ -36,6 +42,8 @@ private:
 
     std::array<Neighbour, max_avoided> nearest_{};
     std::size_t count_ = 0;
+    bool is_destination_taken_ = false;
+    PlayerId leader_ = 0;
     float last_turn_ = 0;
 };
 

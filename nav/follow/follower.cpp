@@ -1,6 +1,7 @@
 #include "nav/follow/follower.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/math/angle.hpp"
 
@@ -10,15 +11,13 @@ namespace {
 // In seconds.
 constexpr float look_interval = 0.2F;
 constexpr float least_plan_interval = 0.25F;
-constexpr float stuck_after = 0.6F;
 constexpr float shun_for = 20;
 
 // In metres.
 constexpr float arrival_distance = 0.15F;
-/// Within this, whatever holds a bot up may well be what it came for, such as another player.
-constexpr float nearly_there = 1.2F;
-/// From the route, at which a bot has left it, as by a fall or a blow.
-constexpr float astray_distance = 1;
+/// A bot that has passed its route's end looks for another, if it is farther than this from its
+/// destination or from that end.
+constexpr float end_reach = 1.2F;
 
 float braking_distance(const Tuning& tuning, const Player& self) {
     return self.ground_speed / tuning.move.response.per_second;
@@ -68,7 +67,7 @@ std::optional<BotStep> step_off_wall(const Scene& scene, const Player& self) {
 
 std::optional<BotStep> Follower::step(const Scene& scene, const World& world, const Player& self,
                                       const Errand& errand, Random& random) {
-    for (float* time : {&plan_wait_, &look_wait_, &shun_time_, &aside_time_, &jump_time_}) {
+    for (float* time : {&plan_wait_, &look_wait_, &shun_time_}) {
         *time = std::max(0.0F, *time - scene.tick_seconds());
     }
     if (const std::optional<BotStep> step = cross_link(scene, self)) {
@@ -76,7 +75,8 @@ std::optional<BotStep> Follower::step(const Scene& scene, const World& world, co
     }
     if (!errand.destination) {
         route_.clear();
-        slow_time_ = 0;
+        landing_.reset();
+        recovery_ = {};
         return std::nullopt;
     }
     if (const std::optional<BotStep> step = step_off_wall(scene, self)) {
@@ -91,17 +91,19 @@ std::optional<BotStep> Follower::step(const Scene& scene, const World& world, co
         avoidance_.look_around(scene, world, self, errand);
         route_.straighten();
     }
-    BotStep step = follow(scene, world, self, errand);
+    const Waypoint next = route_.next();
+    const BotStep step = follow(scene, world, self, errand, next);
     if (traversal_) {
         return cross_link(scene, self).value_or(BotStep{});
     }
-    const bool is_there = length(*errand.destination - self.position) < nearly_there;
-    watch_progress(scene, self, is_there || is_past_end_ ? BotStep{} : step, random);
-    if (aside_time_ > 0 && route_.is_clear(heading(aside_yaw_) * 0.4F)) {
-        step = {.yaw = aside_yaw_, .pace = errand.walks ? 1 : 0.6F, .runs = !errand.walks};
+    const Vec3 aim = is_past_end_ ? *errand.destination : next.position;
+    const Vec2 course = normalized(horizontal(aim - self.position));
+    const BotStep amended =
+        recovery_.amend(step, {scene, world, self, errand, route_, avoidance_, course}, random);
+    if (recovery_.wants_detour()) {
+        shun(route_.polygon_ahead());
     }
-    step.holds_jump = jump_time_ > 0;
-    return step;
+    return amended;
 }
 
 std::optional<BotStep> Follower::cross_link(const Scene& scene, const Player& self) {
@@ -114,10 +116,13 @@ std::optional<BotStep> Follower::cross_link(const Scene& scene, const Player& se
     }
     if (traversal_->outcome() == Traversal::Outcome::failed) {
         shun(link_polygon_);
+    } else {
+        landing_ = traversal_->link().to;
     }
     traversal_.reset();
     route_.clear();
-    plan_wait_ = look_wait_ = slow_time_ = 0;
+    recovery_ = {};
+    plan_wait_ = look_wait_ = 0;
     return std::nullopt;
 }
 
@@ -129,22 +134,20 @@ void Follower::shun(dtPolyRef polygon) {
 }
 
 void Follower::keep_route(const Player& self, Vec3 destination) {
-    bool is_astray = !route_.is_planned();
     if (route_.is_planned()) {
-        const Vec3 off = route_.move_to(self.position);
-        is_astray = self.grounded && length(off) > astray_distance;
+        route_.move_to(self.position);
     }
     const float moved = length(destination - planned_for_);
-    const bool is_short = is_past_end_ && length(destination - self.position) > nearly_there;
+    const bool is_short = is_past_end_ && length(destination - self.position) > end_reach;
     const bool is_new = moved > std::max(2.0F, length(destination - self.position) / 2);
-    const bool is_due = plan_wait_ == 0 && (is_astray || is_short || moved > 0.3F);
+    const bool is_due = plan_wait_ == 0 && (!route_.is_planned() || is_short || moved > 0.3F || route_.is_astray(self.position));
     if (!(is_due || is_new) || (!self.grounded && route_.is_planned())) {
         return;
     }
     if (shun_time_ == 0) {
         route_.shun(0);
     }
-    route_.plan(self, destination);
+    route_.plan(self, std::exchange(landing_, {}).value_or(self.position), destination);
     planned_for_ = destination;
     is_past_end_ = false;
     // A long search, and above all one that fails, is made less often.
@@ -154,14 +157,13 @@ void Follower::keep_route(const Player& self, Vec3 destination) {
 }
 
 BotStep Follower::follow(const Scene& scene, const World& world, const Player& self,
-                         const Errand& errand) {
+                         const Errand& errand, const Waypoint& next) {
     const Tuning& tuning = scene.tuning_of(self);
-    const Waypoint next = route_.next();
     const Vec2 way = horizontal(next.position - self.position);
     const float distance = length(way);
     if (next.is_end && distance <= 0.5F + braking_distance(tuning, self)) {
         is_past_end_ = true;
-    } else if (!next.is_end || distance > astray_distance) {
+    } else if (!next.is_end || distance > end_reach) {
         is_past_end_ = false;
     }
     if (is_past_end_) {
@@ -182,42 +184,6 @@ BotStep Follower::follow(const Scene& scene, const World& world, const Player& s
     return {.yaw = yaw_of(stick),
             .pace = std::min(1.0F, length(stick) / std::max(full_speed, 0.01F)),
             .runs = !errand.walks};
-}
-
-void Follower::watch_progress(const Scene& scene, const Player& self, const BotStep& step,
-                              Random& random) {
-    const Tuning& tuning = scene.tuning_of(self);
-    const float speed = step.runs ? tuning.move.run_speed : tuning.move.walk_speed;
-    const bool is_held = self.state == State::hit || self.state == State::grabbed;
-    if (step.pace == 0 || is_held ||
-        length(horizontal(self.position - watched_place_)) > speed * stuck_after / 6) {
-        watched_place_ = self.position;
-        slow_time_ = 0;
-        return;
-    }
-    slow_time_ += scene.tick_seconds();
-    if (slow_time_ < stuck_after || !self.grounded) {
-        return;
-    }
-    slow_time_ = 0;
-    if (length(self.position - stuck_place_) > 3) {
-        stuck_place_ = self.position;
-        times_stuck_ = 0;
-    }
-    // Other players soon move on, and are not jumped over.
-    const int remedy = times_stuck_++ % 4;
-    if (remedy == 3) {
-        shun(route_.polygon_ahead());
-    } else if (remedy == 1 && !avoidance_.is_crowded()) {
-        jump_time_ = std::sqrt(2 * tuning.jump.height / tuning.jump.gravity);
-    } else {
-        const float side = random.chance(0.5F) ? 1 : -1;
-        for (const float turn : {180.0F, -140 * side, 140 * side, -90 * side, 90 * side}) {
-            aside_yaw_ =
-                route_.is_clear(heading(step.yaw + turn) * 0.6F) ? step.yaw + turn : aside_yaw_;
-        }
-        aside_time_ = random.between(0.25F, 0.6F);
-    }
 }
 
 }  // namespace footfall::nav

@@ -90,7 +90,8 @@ Spot Route::end_of(const Path& path, Vec3 near) const {
 
 /// A destination may be in the air, as a jumping foe is, or in a wall.
 Spot Route::goal_for(Vec3 destination, const Spot& start) const {
-    for (const auto& [depth, reach] : {std::pair{0.0F, Vec3{0.7F, 0.7F, 0.7F}},
+    for (const auto& [depth, reach] : {std::pair{0.0F, Vec3{0.7F, 0.25F, 0.7F}},
+ {0.0F, {0.7F, 0.7F, 0.7F}},
                                        {1.5F, {0.7F, 1.5F, 0.7F}},
                                        {0.0F, {4, 8, 4}},
                                        {0.0F, {32, 64, 32}}}) {
@@ -101,8 +102,8 @@ Spot Route::goal_for(Vec3 destination, const Spot& start) const {
     return start;
 }
 
-void Route::plan(const Player& self, Vec3 destination) {
-    const std::optional<Spot> start = search_.nearest(self.position, standing_reach * 1.5F);
+void Route::plan(const Player& self, Vec3 from, Vec3 destination) {
+    const std::optional<Spot> start = search_.nearest(from, standing_reach * 1.5F);
     is_planned_ = start.has_value();
     if (!start) {
         return;
@@ -124,9 +125,13 @@ void Route::plan(const Player& self, Vec3 destination) {
     straighten();
 }
 
-Vec3 Route::move_to(Vec3 feet) {
+void Route::move_to(Vec3 feet) {
     corridor_.movePosition(xyz(feet), &search_.query, &search_.ground);
-    return point_at(corridor_.getPos()) - feet;
+}
+
+bool Route::is_astray(Vec3 feet) const {
+    const float off = length(point_at(corridor_.getPos()) - feet);
+    return off > 1 || (off > 0.35F && search_.nearest(feet, Vec3{1, 1, 1} * (off / 2)));
 }
 
 Waypoint Route::next() {
@@ -160,6 +165,17 @@ void Route::straighten() {
 bool Route::is_clear(Vec2 way) const {
     const Spot here{corridor_.getFirstPoly(), point_at(corridor_.getPos())};
     return search_.clear_share(here, here.position + with_height(way, 0)) == 1;
+}
+
+Vec2 Route::slide(Vec2 way) const {
+    const Vec3 here = point_at(corridor_.getPos());
+    Vec3 end = here;
+    std::array<dtPolyRef, 16> visited{};
+    int count = 0;
+    search_.query.moveAlongSurface(corridor_.getFirstPoly(), xyz(here),
+                                   xyz(here + with_height(way, 0)), &search_.ground, xyz(end),
+                                   visited.data(), &count, visited.size());
+    return horizontal(end - here);
 }
 
 dtPolyRef Route::polygon_ahead() const {

@@ -36,21 +36,25 @@ public:
 
     /// To the destination, or else as near it as the player can get and still come back. It takes
     /// no move that the player is forbidden. It is empty if the player is far from the mesh.
-    void plan(const Player& self, Vec3 destination);
+    void plan(const Player& self, Vec3 from, Vec3 destination);
     void clear() { is_planned_ = false; }
 
     bool is_planned() const { return is_planned_; }
     bool is_complete() const { return is_complete_; }
     int polygon_count() const { return corridor_.getPathCount(); }
 
-    /// Follows the player along the mesh, and gives how far that is from the player.
-    Vec3 move_to(Vec3 feet);
+    /// Follows the player along the mesh.
+    void move_to(Vec3 feet);
+    /// Whether the player has come off the route, as by a fall or a blow.
+    bool is_astray(Vec3 feet) const;
     Waypoint next();
     /// Cuts out the detours that a search over large polygons leaves.
     void straighten();
 
     /// Whether this straight way from the player stays on the mesh.
     bool is_clear(Vec2 way) const;
+    /// What is left of a short way from the player, if it slides along the mesh's edges.
+    Vec2 slide(Vec2 way) const;
 
     /// 0 if the route ends in the player's own polygon.
     dtPolyRef polygon_ahead() const;

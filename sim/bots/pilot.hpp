@@ -57,6 +57,9 @@ public:
     NpcPilots() = default;
     explicit NpcPilots(NavigatorFactory navigators) : navigators_{std::move(navigators)} {}
 
+    /// Drops all goals and memories, which mean nothing in another scene.
+    void forget() { pilots_.clear(); }
+
     /// Call once before each `Simulator::step`. It replaces `input.npc_commands`, and allocates
     /// only for an NPC's first steps.
     void steer(Simulator& simulator, const World& world, TickInput& input, ScriptOutput& output);
