@@ -72,7 +72,7 @@ void LocalGame::reload(const Scene& edited) {
         unlogged_.push_back({FOOTFALL_LOG_WARNING, describe_losses(losses)});
     }
     simulator_ = Simulator{edited};
-    npcs_ = {};
+    npcs_.forget();
     output_filter_ = OutputFilter{edited.tick_rate};
     ++generation_;
     // They have the numbers of the old scene's declarations and volumes.

@@ -30,6 +30,8 @@ public:
     void remove_player(PlayerId player);
     /// Goes on under an edited scene of the same tick rate.
     void reload(const Scene& edited);
+    /// The library has no navigators, so its NPCs head straight for their goals. The viewer has.
+    void guide_npcs(NavigatorFactory navigators) { npcs_ = NpcPilots{std::move(navigators)}; }
     /// From now on, holds an event back until the view shows the end of its tick.
     void sync_events() { sync_events_ = true; }
 

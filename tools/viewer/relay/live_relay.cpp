@@ -10,6 +10,7 @@
 #include "sim/state/surfaces.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/viewer/relay/messages.hpp"
+#include "tools/viewer/relay/navmesh_feed.hpp"
 #include "tools/viewer/relay/relays.hpp"
 
 namespace footfall::viewer {
@@ -96,12 +97,15 @@ public:
         const auto message = nlohmann::json::parse(text);
         if (message.at("type") == "join") {
             join(message.at("spectate"));
+        } else if (client_ && message.at("type") == "navmesh") {
+            navmesh_.ask(*client_);
         } else if (client_) {
             take_input(message);
         }
     }
 
     void poll() override {
+        navmesh_.poll(page_);
         const double now = steady_seconds();
         if (client_ && now - heard_at_ > stand_still_seconds) {
             const FootfallInput still{.size = sizeof still, .yaw = yaw_};
@@ -131,6 +135,9 @@ private:
             page_.send_text(failure_message(footfall_last_error()));
         }
         client_.reset(client);
+        if (client_) {
+            navmesh_.guide_npcs(*client_);
+        }
     }
 
     void take_input(const nlohmann::json& message) {
@@ -168,6 +175,7 @@ private:
         const auto status = get<FootfallStatus>(footfall_get_status, client_.get());
         if (status.phase == FOOTFALL_PHASE_PLAYING &&
             std::exchange(sent_version_, status.scene_version) != status.scene_version) {
+            navmesh_.cancel();
             send_level(page_, client_.get());
         }
         page_.send_text(
@@ -177,6 +185,7 @@ private:
     Page& page_;
     Opener open_;
     ClientHandle client_{nullptr, footfall_close};
+    NavmeshFeed navmesh_{std::make_shared<nav::MeshCache>()};
     PageClock clock_;
     double heard_at_ = 0;
     double updated_at_ = 0;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/viewer/relay/messages.hpp"
+#include "tools/viewer/relay/navmesh_feed.hpp"
 #include "tools/viewer/relay/relays.hpp"
 #include "tools/viewer/relay/replay_game.hpp"
 
@@ -41,11 +42,12 @@ Json command_json(const Command& command) {
 class ReplayRelay final : public Relay {
 public:
     ReplayRelay(Page& page, std::shared_ptr<const ReplayScan> scan, recording::Playback replayed,
-                recording::Playback recorded)
+                recording::Playback recorded, std::shared_ptr<nav::MeshCache> meshes)
         : page_{page},
           scan_{std::move(scan)},
           replayed_{std::move(replayed), scan_->source().scene, scan_.get()},
-          recorded_{std::move(recorded), scan_->source().recording.scene(), nullptr} {
+          recorded_{std::move(recorded), scan_->source().recording.scene(), nullptr},
+          navmesh_{std::move(meshes)} {
         page_.send_text(hello_message("recording", scan_->source().title));
         send_level(page_, replayed_.client.get());
     }
@@ -56,9 +58,15 @@ public:
             page_.send_text(scan_->message(message.at("player")));
             return;
         }
+        if (message.at("type") == "navmesh") {
+            navmesh_.ask(*replayed_.client);
+            return;
+        }
         auto frame = frame_at(message.at("tick"), message.at("player"));
         page_.send_text(frame ? std::move(*frame) : failure_message(frame.error().message));
     }
+
+    void poll() override { navmesh_.poll(page_); }
 
 private:
     Result<std::string> frame_at(double asked, PlayerId player) {
@@ -102,6 +110,7 @@ private:
     std::shared_ptr<const ReplayScan> scan_;
     Reel replayed_;
     Reel recorded_;
+    NavmeshFeed navmesh_;
 };
 
 class BrokenRelay final : public Relay {
@@ -115,7 +124,7 @@ public:
 WebServer::RelayMaker relays_for(RecordingSource source) {
     assert(source.recording.ticks().size() > 0);
     const auto scan = std::make_shared<const ReplayScan>(std::move(source));
-    return [scan](Page& page) -> std::unique_ptr<Relay> {
+    return [scan, meshes = std::make_shared<nav::MeshCache>()](Page& page) -> std::unique_ptr<Relay> {
         const RecordingSource& opened = scan->source();
         auto replayed = recording::Playback::replayed(opened.recording, opened.scene);
         auto recorded = recording::Playback::as_recorded(opened.recording);
@@ -123,7 +132,7 @@ WebServer::RelayMaker relays_for(RecordingSource source) {
             return std::make_unique<BrokenRelay>(page, (replayed ? recorded : replayed).error());
         }
         return std::make_unique<ReplayRelay>(page, scan, std::move(*replayed),
-                                             std::move(*recorded));
+                                             std::move(*recorded), meshes);
     };
 }
 

@@ -2,7 +2,7 @@ import { CameraRig, maxZoom, minZoom } from './camera';
 import { type Controls, Devices } from './controls';
 import { Link, type Listener } from './link';
 import { clamp, vec } from './math';
-import type { Frame, Hello, Level, Survey } from './messages';
+import type { Frame, Hello, Level, Navmesh, Survey } from './messages';
 import type { Layer } from './scene/layers';
 import { Picture } from './scene/picture';
 import { Stage } from './scene/stage';
@@ -21,6 +21,7 @@ const longestStepSeconds = 0.5;
 /** Joins the relay, the devices, the picture and the panels. */
 export class App implements Listener {
   latest: Frame | undefined;
+  picture: Picture | undefined;
   readonly rig: CameraRig;
   private readonly stage: Stage;
   private readonly devices: Devices;
@@ -29,13 +30,13 @@ export class App implements Listener {
   private readonly labels = new Labels();
   private readonly link = new Link(this);
   private source: Live | Replay | undefined;
-  private picture: Picture | undefined;
   private mode: Mode = 'play';
   private online = false;
   private failed = false;
   /** The player to follow: 0 is the free camera, and undefined whoever comes first. */
   private chosen: number | undefined;
   private facedPlayer = false;
+  private askedForNavmesh = false;
   private drawnAt = -Infinity;
 
   /** The address's query sets the opening view; docs/viewer.md lists its keys. */
@@ -85,6 +86,7 @@ export class App implements Listener {
     // That frame has the old level's platforms and props.
     this.latest = undefined;
     this.picture = new Picture(level, mesh);
+    this.askedForNavmesh = false;
     this.stage.scene.add(this.picture);
     this.stage.fit(this.picture.terrain.bounds.getSize(vec()).length());
     if (!old) this.rig.survey(this.picture.terrain.bounds);
@@ -102,6 +104,10 @@ export class App implements Listener {
 
   survey(survey: Survey): void {
     if (this.source instanceof Replay) this.source.learn(survey);
+  }
+
+  navmesh(navmesh: Navmesh): void {
+    this.picture?.debug.takeNavmesh(navmesh);
   }
 
   failure(message: string): void {
@@ -136,6 +142,10 @@ export class App implements Listener {
     else if (!this.failed) this.source?.request(controls, this.rig, now);
     document.body.classList.toggle('captured', this.devices.captured);
     if (!this.picture || !this.latest) return;
+    if (this.layers.has('navmesh') && !this.askedForNavmesh) {
+      this.askedForNavmesh = true;
+      this.link.send({ type: 'navmesh' });
+    }
     this.picture.terrain.show(this.latest);
     this.moveCamera(this.latest, this.picture, controls, seconds);
     this.hud.show(this.latest, this.picture.level, this.focus(), this.online);

@@ -1,10 +1,11 @@
-import type { Frame, FromRelay, Hello, Level, Survey, ToRelay } from './messages';
+import type { Frame, FromRelay, Hello, Level, Navmesh, Survey, ToRelay } from './messages';
 
 export interface Listener {
   hello(hello: Hello): void;
   level(level: Level, mesh: ArrayBuffer): void;
   frame(frame: Frame): void;
   survey(survey: Survey): void;
+  navmesh(navmesh: Navmesh): void;
   failure(message: string): void;
   problem(message: string): void;
   refresh(): void;
@@ -47,6 +48,9 @@ export class Link {
         break;
       case 'survey':
         this.listener.survey(message);
+        break;
+      case 'navmesh':
+        this.listener.navmesh(message);
         break;
       case 'problem':
         this.listener.problem(message.message);

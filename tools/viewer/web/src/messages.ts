@@ -176,8 +176,16 @@ export interface Problem {
   message: string;
 }
 
+/** The part of the bots' navmesh that spawn points lead to. Each point is three numbers. */
+export interface Navmesh {
+  type: 'navmesh';
+  /** `surface` has triangles, which follow the floor more closely than the corners do. */
+  polygons: { corners: number[]; surface: number[] }[];
+  links: { kind: 'drop' | 'jump' | 'mantle' | 'ladder'; from: Vec3; to: Vec3 }[];
+}
+
 /** After a reload, a live page is sent the level again, and a replay is told to start afresh. */
-export type FromRelay = Hello | Level | Frame | Survey | Failure | Problem | { type: 'refresh' };
+export type FromRelay = Hello | Level | Frame | Survey | Navmesh | Failure | Problem | { type: 'refresh' };
 
 export interface Input {
   right: number;
@@ -188,9 +196,10 @@ export interface Input {
   pressed: number;
 }
 
-/** `input` and `seek` are each answered by a frame, and `survey` by a survey. */
+/** `input` and `seek` are each answered by a frame, `survey` by a survey, and `navmesh` once it is built. */
 export type ToRelay =
   | { type: 'join'; spectate: boolean }
   | ({ type: 'input'; seconds: number } & Input)
   | { type: 'seek'; tick: number; player: number }
-  | { type: 'survey'; player: number };
+  | { type: 'survey'; player: number }
+  | { type: 'navmesh' };

@@ -3,7 +3,7 @@ import {
   LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial, type Vector3,
 } from 'three';
 import { degToRad, turn, vec } from '../math';
-import type { Frame, Level, Player, Shape } from '../messages';
+import type { Frame, Level, Navmesh, Player, Shape } from '../messages';
 import { playerColour } from './colours';
 import { slopeLimit } from './surface';
 import { geometryOf, type Terrain } from './terrain';
@@ -14,6 +14,7 @@ export const layerLabels = {
   ik: 'IK targets',
   markers: 'Spawns and volumes',
   slopes: 'Walkable slopes',
+  navmesh: 'Navmesh',
   names: 'Names',
 };
 
@@ -23,6 +24,10 @@ const footColour = new Color('#ff2d95');
 const handColour = new Color('#ff9500');
 const normalColour = new Color('#0a6cff');
 const spawnColour = new Color('#7a3cff');
+const navmeshColour = new Color('#0d9488');
+const linkColours = {
+  drop: new Color('#ea580c'), jump: new Color('#2563eb'), mantle: new Color('#c026d3'), ladder: new Color('#713f12'),
+};
 
 /** Coloured lines, collected and then drawn in one call. */
 class Lines extends LineSegments {
@@ -88,8 +93,33 @@ function makeSpawns(level: Level): Lines {
   return lines;
 }
 
+function makeNavmesh({ polygons, links }: Navmesh): Mesh {
+  const lines = new Lines(false);
+  for (const { corners } of polygons) {
+    for (let i = 0; i < corners.length; i += 3) {
+      lines.line(vec().fromArray(corners, i), vec().fromArray(corners, (i + 3) % corners.length), navmeshColour);
+    }
+  }
+  for (const { kind, from, to } of links) {
+    // Across at the height of the upper end, so that a link clears the edge that it passes.
+    const [start, end] = [vec(...from), vec(...to)];
+    const height = Math.max(start.y, end.y) + 0.3;
+    const [out, over] = [start.clone().setY(height), end.clone().setY(height)];
+    for (const [a, b] of [[start, out], [out, over], [over, end]] as const) lines.line(a, b, linkColours[kind]);
+    lines.ring(end, 0.12, linkColours[kind]);
+  }
+  lines.finish();
+  const geometry = new BufferGeometry()
+    .setAttribute('position', new Float32BufferAttribute(polygons.flatMap(({ surface }) => surface), 3));
+  const fill = new MeshBasicMaterial({
+    color: '#2dd4bf', transparent: true, opacity: 0.4, side: DoubleSide, depthWrite: false,
+  });
+  return new Mesh(geometry, fill).add(lines).translateY(0.05);
+}
+
 /** What the simulation sees, drawn over the picture. */
 export class DebugLayers extends Group {
+  readonly navmesh = new Group();
   private readonly markers = new Group();
   private readonly solid = new Lines(false);
   private readonly onTop = new Lines(true);
@@ -97,13 +127,19 @@ export class DebugLayers extends Group {
   constructor(private readonly level: Level, private readonly terrain: Terrain) {
     super();
     this.markers.add(makeSpawns(level), ...level.volumes.map(makeVolume));
-    this.add(this.markers, this.solid, this.onTop);
+    this.add(this.navmesh, this.markers, this.solid, this.onTop);
+  }
+
+  takeNavmesh(navmesh: Navmesh): void {
+    if (this.navmesh.children.length > 0) return;
+    this.navmesh.add(makeNavmesh(navmesh));
   }
 
   show(frame: Frame, layers: ReadonlySet<Layer>): void {
     const limit = Math.cos(degToRad(this.level.tuning['capsule.slope_limit']));
     slopeLimit.value = layers.has('slopes') ? limit : 0;
     this.markers.visible = layers.has('markers');
+    this.navmesh.visible = layers.has('navmesh');
     for (const player of frame.players) {
       if (layers.has('capsules')) this.drawCapsule(player);
       if (layers.has('normals') && player.grounded) this.drawNormal(player);

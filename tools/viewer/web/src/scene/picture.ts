@@ -15,7 +15,7 @@ export interface Focus {
 export class Picture extends Group {
   readonly terrain: Terrain;
   readonly effects: Effects;
-  private readonly debug: DebugLayers;
+  readonly debug: DebugLayers;
   private readonly players: Mannequins;
   private readonly ghosts: Mannequins;
 

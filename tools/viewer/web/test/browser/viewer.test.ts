@@ -83,11 +83,12 @@ test('a diverging replay goes to the tick, with a ghost; a damaged one says so',
     const recording = join(bench.folder, 'jump.ffr');
     footfall('run', scenario, '--record', recording);
     const changes = bench.write('changes.toml', 'jump.height = 2\nmove.walk_speed = 1');
-    const layers = 'layers=capsules,normals,ik,markers,slopes,names';
+    const layers = 'layers=capsules,normals,ik,markers,slopes,navmesh,names';
     const page = await bench.open(await bench.view(recording, '--tuning', changes), layers);
     await shows(page, 'verdict', 'Diverges at tick 100: player 2');
     await page.waitForFunction(() => window.footfall.latest?.tick === 100);
     await shows(page, 'name', 'Player 2');
+    await page.waitForFunction(() => window.footfall.picture?.debug.navmesh.children.length === 1);
 
     const timed = await bench.open(await bench.view(recording), 'tick=0:12.5');
     await timed.waitForFunction(() => window.footfall.latest?.tick === 12.5 * 60);
