@@ -138,7 +138,7 @@ end
 local function hold_post(p)
   local post = POSTS[p.id % #POSTS + 1].position
   local foe = p:nearest_enemy(4)
-  if foe and foe.position.y < post.y - 0.5 then foe = nil end
+  if foe and foe.position.y < post.y - 0.1 then foe = nil end
   p:go_to(foe and foe.position or post)
   p:attack(foe)
 end
