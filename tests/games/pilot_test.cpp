@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "tests/games/studio.hpp"
@@ -60,6 +62,64 @@ TEST_CASE("a bot gets past walls, ledges, stairs and pits") {
                  "[[expect]]\ntick = 599\nposition = [0, 0, -12]\nwithin = "
                  "0.4\n[[expect]]\nmin.position = [-40, -0.5, -40]");
     }
+}
+
+TEST_CASE("head_for takes the straight way, where go_to takes a path") {
+    // The ditch is too wide to jump, and the only bridge is 20 m to the side.
+    const std::string level = obj_box({-22, -1, -3}, {3, 0, 3}) + obj_box({-22, -1, -15}, {3, 0, -9}) +
+                              obj_box({-22, -1, -9}, {-19, 0, -3});
+    const std::string arrives = "[[expect]]\ntick = 599\nposition = [0, 0, -12]\nwithin = 0.4\n";
+    play_bot(level, "p:go_to(vec3(0, 0, -12))", arrives + "[[expect]]\ntick = 120\nmax.position.x = -8");
+    play_bot(level, "p:head_for(vec3(0, 0, -12))", "[[expect]]\ntick = 15\nposition = [0, 0, -0.9]\nwithin = 0.2");
+}
+
+TEST_CASE("eight bots finish a ctf match in which both teams capture, and finish the race") {
+    const Studio studio;
+    const auto match_of = [](const std::string& game, const std::string& time) {
+        return fmt::format("game = '{}'\nticks = '{}'\n[[player]]\nbot = 'game'\ncount = 8\n",
+                           source_path("examples/games/" + game).string(), time);
+    };
+    std::set<int> capturing_teams;
+    studio.play(0, match_of("ctf", "3:00") + "[[expect]]\ntick = 10799\nfinished = true",
+                {"--record", "ctf.ffr", "--hashes-only"});
+    std::istringstream events{studio.run(0, {"replay", "export", "ctf.ffr", "--events"}).out};
+    for (std::string line; std::getline(events, line);) {
+        const nlohmann::json tick = nlohmann::json::parse(line);
+        for (const nlohmann::json& event : tick.at("events")) {
+            if (event.at("type") == "captured") {
+                // Players join the two teams in turn.
+                capturing_teams.insert(event.at("by").get<int>() % 2);
+            }
+        }
+    }
+    CHECK(capturing_teams.size() == 2);
+    studio.play(0, match_of("race", "1:10") +
+                       "[[expect]]\nplayer = 'all'\nevent = 'came_home'\n"
+                       "[[expect]]\ntick = 4199\nfinished = true");
+}
+
+TEST_CASE("level --navmesh measures and draws the mesh, and names a spawn point that is shut in") {
+    const Studio studio;
+    const auto spawn_at = [](double x) {
+        return fmt::format("o spawn{}\n", x) + obj_box({x - 0.1, 0, -0.1}, {x + 0.1, 1, 0.1});
+    };
+    studio.write("yard.obj", obj_box({-10, -1, -5}, {10, 0, 5}) + obj_box({4, 0, -5}, {5, 4, 5}) +
+                                 obj_box({-10, 0, -5}, {-7, 1, 5}) + spawn_at(-2) + spawn_at(2) +
+                                 spawn_at(8));
+    CHECK(!studio.json(0, {"level", "yard.obj"}).contains("navmesh"));
+    const nlohmann::json level = studio.json(0, {"level", "yard.obj", "--navmesh", "--plot", "p.svg"});
+    const nlohmann::json& mesh = level.at("navmesh");
+    // Three floors, 3, 11 and 5 m long and 10 m wide, each less a radius all round.
+    CHECK(mesh.at("reached_area").get<double>() ==
+          doctest::Approx((19 - 3 * 0.56) * (10 - 0.56)).epsilon(0.05));
+    CHECK(mesh.at("links").at("jump") > 0);
+    CHECK(mesh.at("links").at("drop") > 0);
+    CHECK(mesh.at("links").at("mantle") == 0);
+    REQUIRE(mesh.at("cut_off_spawns").size() == 1);
+    const std::size_t shut_in = mesh.at("cut_off_spawns").at(0);
+    CHECK(level.at("spawn_points").at(shut_in).at("position").at(0) == 8);
+    CHECK(contains(studio.read("p.svg"), "navmesh"));
+    CHECK(contains(studio.run(0, {"level", "yard.obj", "--navmesh"}).err, "1 of the 3 spawn points"));
 }
 
 TEST_CASE("a bot closes in on its foe and hits it, with fists and with each sort of weapon") {
