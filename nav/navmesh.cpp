@@ -48,7 +48,8 @@ std::vector<Vec3> NavMesh::surface_of(PolygonId polygon) const {
     const std::vector<Vec3>& corners = polygons_[polygon].corners;
     std::vector<Vec3> points;
     for (std::size_t triangle = 0; triangle < detail.triCount; ++triangle) {
-        for (const std::size_t i : std::span{&tile.detailTris[4 * (detail.triBase + triangle)], 3}) {
+        for (const std::size_t i :
+             std::span{&tile.detailTris[4 * (detail.triBase + triangle)], 3}) {
             points.push_back(
                 i < corners.size()
                     ? corners[i]

@@ -72,7 +72,11 @@ Result<std::shared_ptr<const NavMesh>> mesh_of(const TileSource& source, const B
 Result<std::shared_ptr<const NavMesh>> build_navmesh(const Scene& scene,
                                                      const BuildOptions& options) {
     const CapsuleTuning& capsule = scene.tuning_of(options.player_class).capsule;
-    TileSource source{*scene.tree, capsule, {}, lay_out(*scene.tree, scene.level->spawns, capsule), scene.level->origin};
+    TileSource source{*scene.tree,
+                      capsule,
+                      {},
+                      lay_out(*scene.tree, scene.level->spawns, capsule),
+                      scene.level->origin};
     for (const Volume& volume : scene.level->volumes) {
         if (volume.kind == VolumeKind::kill) {
             source.kill_volumes.emplace_back(volume.mesh);

@@ -88,13 +88,14 @@ void Avoidance::look_around(const Scene& scene, const World& world, const Player
     is_destination_taken_ = false;
     for (const Player& other : world.players) {
         const Vec3 way = other.position - self.position;
-        if (length_squared(way) > square(sight) || other.id == self.id || other.state == State::dead) {
+        if (length_squared(way) > square(sight) || other.id == self.id ||
+            other.state == State::dead) {
             continue;
         }
         consider({.player = other.id}, other.position + upward(other.height / 2),
                  {scene.tuning_of(other).capsule.radius, other.height / 2});
-        if (leader_ == 0 && other.id < self.id && other.id != errand.foe && length(way) < jam_radius &&
-            (other.state == State::walk || other.state == State::run)) {
+        if (leader_ == 0 && other.id < self.id && other.id != errand.foe &&
+            length(way) < jam_radius && (other.state == State::walk || other.state == State::run)) {
             leader_ = other.id;
         }
     }

@@ -140,7 +140,8 @@ void Follower::keep_route(const Player& self, Vec3 destination) {
     const float moved = length(destination - planned_for_);
     const bool is_short = is_past_end_ && length(destination - self.position) > end_reach;
     const bool is_new = moved > std::max(2.0F, length(destination - self.position) / 2);
-    const bool is_due = plan_wait_ == 0 && (!route_.is_planned() || is_short || moved > 0.3F || route_.is_astray(self.position));
+    const bool is_due = plan_wait_ == 0 && (!route_.is_planned() || is_short || moved > 0.3F ||
+                                            route_.is_astray(self.position));
     if (!(is_due || is_new) || (!self.grounded && route_.is_planned())) {
         return;
     }

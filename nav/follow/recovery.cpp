@@ -43,7 +43,8 @@ BotStep Recovery::amend(BotStep step, const Situation& now, Random& random) {
         watch_jam(step, now, random);
         watch_progress(step, now, random);
     }
-    const Vec2 aside = aside_time_ > 0 ? now.route.slide(heading(aside_yaw_) * aside_reach) : Vec2{};
+    const Vec2 aside =
+        aside_time_ > 0 ? now.route.slide(heading(aside_yaw_) * aside_reach) : Vec2{};
     if (length(aside) > aside_reach / 2) {
         step = {.yaw = yaw_of(aside), .pace = step.runs ? 0.6F : 1, .runs = step.runs};
     } else if (wait_time_ > 0) {

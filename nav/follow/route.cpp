@@ -91,7 +91,7 @@ Spot Route::end_of(const Path& path, Vec3 near) const {
 /// A destination may be in the air, as a jumping foe is, or in a wall.
 Spot Route::goal_for(Vec3 destination, const Spot& start) const {
     for (const auto& [depth, reach] : {std::pair{0.0F, Vec3{0.7F, 0.25F, 0.7F}},
- {0.0F, {0.7F, 0.7F, 0.7F}},
+                                       {0.0F, {0.7F, 0.7F, 0.7F}},
                                        {1.5F, {0.7F, 1.5F, 0.7F}},
                                        {0.0F, {4, 8, 4}},
                                        {0.0F, {32, 64, 32}}}) {

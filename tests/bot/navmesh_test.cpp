@@ -74,14 +74,17 @@ TEST_CASE("a navmesh leads where the capsule fits, steps and stands") {
 
 TEST_CASE("a navmesh leaves out a floor in a kill volume, and no link lands there") {
     Level level = level_of({small_floor, {{-6, 0, -6}, {6, 2, 0}}});
-    level.volumes.push_back({"lava", VolumeKind::kill, level_of({{{-6, 0, 0}, {6, 0.2F, 6}}}).mesh});
+    level.volumes.push_back(
+        {"lava", VolumeKind::kill, level_of({{{-6, 0, 0}, {6, 0.2F, 6}}}).mesh});
     const auto mesh = navmesh_of(level);
     CHECK(!nav::Query{mesh}.nearest({0, 0, 3}, {1, 0.5F, 1}));
     CHECK(area_reached(*mesh, {0, 2, -3}) < 12 * 6);
 }
 
 TEST_CASE("links are those that the tuning's moves can make") {
-    const auto cliff = [](float height) { return level_of({small_floor, {{-6, 0, 0}, {6, height, 6}}}); };
+    const auto cliff = [](float height) {
+        return level_of({small_floor, {{-6, 0, 0}, {6, height, 6}}});
+    };
     const auto climbs = [&](const Level& level, float height, const Tuning& tuning) {
         nav::Query query{navmesh_of(level, tuning)};
         CHECK(query.has_path({0, height, 3}, {0, 0, -3}));
@@ -94,7 +97,8 @@ TEST_CASE("links are those that the tuning's moves can make") {
     CHECK(climbs(cliff(2.1F), 2.1F, tuning_with({{"jump.air_jumps", 1}})));
     CHECK(climbs(cliff(3), 3, tuning_with({{"ledge.enabled", 1}})));
     CHECK(!climbs(cliff(3.6F), 3.6F, tuning_with({{"ledge.enabled", 1}})));
-    CHECK(has_link(*navmesh_of(cliff(3), tuning_with({{"ledge.enabled", 1}})), nav::LinkKind::mantle));
+    CHECK(has_link(*navmesh_of(cliff(3), tuning_with({{"ledge.enabled", 1}})),
+                   nav::LinkKind::mantle));
 
     Level tower = cliff(20);
     tower.ladders.push_back({.foot = {0, 0, 0}, .top = {0, 20, 0}, .yaw = 180, .width = 0.6F});

@@ -37,17 +37,18 @@ Level dead_end() {
 
 TEST_CASE("a bot leaves a dead end by the shortest way, at any tick rate") {
     for (const std::uint32_t tick_rate : {20, 60, 240}) {
-        Walkers bot{errand_scene(dead_end(), tuning_with(), "", tick_rate), {{{0, 0, -1}, {0, 0, 2}}}};
+        Walkers bot{errand_scene(dead_end(), tuning_with(), "", tick_rate),
+                    {{{0, 0, -1}, {0, 0, 2}}}};
         // 9 m to the pocket's mouth, 8.5 m along it and 7.5 m back take 4.7 s at a run.
         CHECK_MESSAGE(bot.arrive_within(5.8F), tick_rate);
     }
 }
 
 TEST_CASE("a bot keeps to a narrow bridge that turns sharply") {
-    Walkers bot{errand_scene(level_of({{{-9, -1, -1}, {1, 0, 0}},
-                                       {{0, -1, 0}, {1, 0, 8}},
-                                       {{-9, -1, 8}, {1, 0, 9}}})),
-                {{{-8, 0, -0.5F}, {-8, 0, 8.5F}}}};
+    Walkers bot{
+        errand_scene(level_of(
+            {{{-9, -1, -1}, {1, 0, 0}}, {{0, -1, 0}, {1, 0, 8}}, {{-9, -1, 8}, {1, 0, 9}}})),
+        {{{-8, 0, -0.5F}, {-8, 0, 8.5F}}}};
     CHECK(bot.arrive_within(7));
     CHECK(!bot.entered(State::fall));
 }
@@ -90,17 +91,18 @@ TEST_CASE("a bot that may not jump takes the long way") {
     const Level level = level_of({yard_floor, {{-10, 0, 0}, {8, 0.9F, 1}}});
     const Trip trip{{-8, 0, -2}, {-8, 0, 3}};
     CHECK(Walkers{errand_scene(level), {trip}}.arrive_within(3.5F));
-    Walkers bot{errand_scene(level, tuning_with(), "function on.spawn(p) p:allow('jump', false) end"),
-                {trip}};
+    Walkers bot{
+        errand_scene(level, tuning_with(), "function on.spawn(p) p:allow('jump', false) end"),
+        {trip}};
     // There and back is 34 m.
     CHECK(bot.arrive_within(7.5F));
 }
 
 TEST_CASE("a bot that cannot reach its destination waits near it, and enters no pit on the way") {
-    Walkers bot{errand_scene(level_of({{{-5, -3, -8}, {5, 0, 0}},
-                                       {{-5, -3, 0}, {5, -2.5F, 8}},
-                                       {{-5, -3, 8}, {5, 2, 10}}})),
-                {{{0, 0, -6}, {0, 2, 9}}}};
+    Walkers bot{
+        errand_scene(level_of(
+            {{{-5, -3, -8}, {5, 0, 0}}, {{-5, -3, 0}, {5, -2.5F, 8}}, {{-5, -3, 8}, {5, 2, 10}}})),
+        {{{0, 0, -6}, {0, 2, 9}}}};
     CHECK(!bot.arrive_within(8));
     CHECK(length(bot.place()) < 1.5F);
     CHECK(bot.world.players[0].ground_speed < 0.1F);

@@ -66,11 +66,14 @@ TEST_CASE("a bot gets past walls, ledges, stairs and pits") {
 
 TEST_CASE("head_for takes the straight way, where go_to takes a path") {
     // The ditch is too wide to jump, and the only bridge is 20 m to the side.
-    const std::string level = obj_box({-22, -1, -3}, {3, 0, 3}) + obj_box({-22, -1, -15}, {3, 0, -9}) +
+    const std::string level = obj_box({-22, -1, -3}, {3, 0, 3}) +
+                              obj_box({-22, -1, -15}, {3, 0, -9}) +
                               obj_box({-22, -1, -9}, {-19, 0, -3});
     const std::string arrives = "[[expect]]\ntick = 599\nposition = [0, 0, -12]\nwithin = 0.4\n";
-    play_bot(level, "p:go_to(vec3(0, 0, -12))", arrives + "[[expect]]\ntick = 120\nmax.position.x = -8");
-    play_bot(level, "p:head_for(vec3(0, 0, -12))", "[[expect]]\ntick = 15\nposition = [0, 0, -0.9]\nwithin = 0.2");
+    play_bot(level, "p:go_to(vec3(0, 0, -12))",
+             arrives + "[[expect]]\ntick = 120\nmax.position.x = -8");
+    play_bot(level, "p:head_for(vec3(0, 0, -12))",
+             "[[expect]]\ntick = 15\nposition = [0, 0, -0.9]\nwithin = 0.2");
 }
 
 TEST_CASE("eight bots finish a ctf match in which both teams capture, and finish the race") {
@@ -107,7 +110,8 @@ TEST_CASE("level --navmesh measures and draws the mesh, and names a spawn point 
                                  obj_box({-10, 0, -5}, {-7, 1, 5}) + spawn_at(-2) + spawn_at(2) +
                                  spawn_at(8));
     CHECK(!studio.json(0, {"level", "yard.obj"}).contains("navmesh"));
-    const nlohmann::json level = studio.json(0, {"level", "yard.obj", "--navmesh", "--plot", "p.svg"});
+    const nlohmann::json level =
+        studio.json(0, {"level", "yard.obj", "--navmesh", "--plot", "p.svg"});
     const nlohmann::json& mesh = level.at("navmesh");
     // Three floors, 3, 11 and 5 m long and 10 m wide, each less a radius all round.
     CHECK(mesh.at("reached_area").get<double>() ==
@@ -119,7 +123,8 @@ TEST_CASE("level --navmesh measures and draws the mesh, and names a spawn point 
     const std::size_t shut_in = mesh.at("cut_off_spawns").at(0);
     CHECK(level.at("spawn_points").at(shut_in).at("position").at(0) == 8);
     CHECK(contains(studio.read("p.svg"), "navmesh"));
-    CHECK(contains(studio.run(0, {"level", "yard.obj", "--navmesh"}).err, "1 of the 3 spawn points"));
+    CHECK(
+        contains(studio.run(0, {"level", "yard.obj", "--navmesh"}).err, "1 of the 3 spawn points"));
 }
 
 TEST_CASE("a bot closes in on its foe and hits it, with fists and with each sort of weapon") {

@@ -124,15 +124,16 @@ public:
 WebServer::RelayMaker relays_for(RecordingSource source) {
     assert(source.recording.ticks().size() > 0);
     const auto scan = std::make_shared<const ReplayScan>(std::move(source));
-    return [scan, meshes = std::make_shared<nav::MeshCache>()](Page& page) -> std::unique_ptr<Relay> {
+    return [scan,
+            meshes = std::make_shared<nav::MeshCache>()](Page& page) -> std::unique_ptr<Relay> {
         const RecordingSource& opened = scan->source();
         auto replayed = recording::Playback::replayed(opened.recording, opened.scene);
         auto recorded = recording::Playback::as_recorded(opened.recording);
         if (!replayed || !recorded) {
             return std::make_unique<BrokenRelay>(page, (replayed ? recorded : replayed).error());
         }
-        return std::make_unique<ReplayRelay>(page, scan, std::move(*replayed),
-                                             std::move(*recorded), meshes);
+        return std::make_unique<ReplayRelay>(page, scan, std::move(*replayed), std::move(*recorded),
+                                             meshes);
     };
 }
 
