@@ -83,7 +83,8 @@ TEST_CASE("bots that cannot join within --join-timeout fail, on every thread") {
                                                 "--join-timeout", "0.2"}),
                               1);
     CHECK(bots.at("failed") == 9);
-    CHECK(contains(bots.at("problems").begin().key(), "after 0.2 s; --join-timeout"));
+    CHECK(bots.at("problems") ==
+          nlohmann::json{{"still connecting after 0.2 s; --join-timeout allows longer", 9}});
 }
 
 TEST_CASE("bots play through latency, jitter and loss") {

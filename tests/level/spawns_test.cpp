@@ -82,6 +82,16 @@ TEST_CASE("players start inside a closed room and not on its larger roof") {
     CHECK(all_at_height(spawns_in(obj_of(inside_out(box_mesh({16, 4, 16}))), rules), -2));
 }
 
+TEST_CASE("players start in a room and not on its roof, though that goes on over solid rock") {
+    std::string obj =
+        obj_box({{-10, -1, -10}, {10, 0, 10}}) + obj_box({{-11, 3, -11}, {38, 3.2F, 11}});
+    for (const float side : {-10.2F, 10.0F}) {
+        obj += obj_box({{side, 0, -10}, {side + 0.2F, 3, 10}}) +
+               obj_box({{-10, 0, side}, {10, 3, side + 0.2F}});
+    }
+    CHECK(all_at_height(spawns_in(obj), 0));
+}
+
 TEST_CASE("players start around a block, not in it or on it") {
     const std::uint32_t rules = each_rules_version();
     for (const float bottom : {0.0F, -1.0F}) {
@@ -301,7 +311,7 @@ TEST_CASE("the public walkable levels have room for 256 players, indoors where t
         CAPTURE(name);
         const importer::LoadedLevel loaded = imported(contents_of(*folder / "walkable" / name));
         check_room_for_256(loaded.level);
-        CHECK(loaded.report.warnings.empty() == (name[0] != 'z'));
+        CHECK(loaded.report.warnings.empty());
         const auto indoors = std::ranges::count_if(loaded.level.spawns, [&](const Spawn& spawn) {
             return !!loaded.tree->raycast(spawn.position + upward(1), spawn.position + upward(99));
         });

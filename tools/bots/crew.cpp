@@ -124,14 +124,14 @@ Result<> Crew::fill(Seat& seat, Time now) {
 }
 
 Result<> Crew::admit(Time now) {
-    if (admitted_ == seats_.size()) {
+    if (admitted_ == seats_.size() || (scouting_ && present_ > 0)) {
         return {};
     }
     if (!no_server_.empty() || now >= joins_by_) {
         fail_the_rest(no_server_.empty() ? too_slow(options_, "waiting to connect") : no_server_);
         return {};
     }
-    join_credit_ = scouting_ ? 1.0 - static_cast<double>(present_)
+    join_credit_ = scouting_ ? 1
                              : join_credit_ + joins_in_a_step * static_cast<double>(seats_.size()) /
                                                   options_.count;
     for (; join_credit_ >= 1 && admitted_ < seats_.size(); --join_credit_) {

@@ -17,7 +17,7 @@ constexpr std::size_t least_arena_tiles = 128;
 /// With fewer tiles among the detail, players also start on the bare ground around it.
 constexpr std::size_t ample_tiles = 512;
 /// A tile beside a wall or an obstacle counts as so many more.
-constexpr double weight_of_detail = 4;
+constexpr double weight_of_detail = 8;
 /// Of a wider level, in metres, only a square of this side is walked.
 constexpr float widest_survey = 900;
 
@@ -27,10 +27,14 @@ struct JoinedFloor {
     std::vector<FloorPoint> bare_points;  ///< On a ground plane, away from the detail.
     double worth = 0;                     ///< Of `points`.
     double detail = 0;                    ///< Of those of them that are beside something.
-    std::size_t roof_tiles = 0;           ///< Open to the sky, over another floor.
+    std::size_t roof_tiles = 0;           ///< Open to the sky, over a room.
     double area = 0;                      ///< In square metres.
 
-    double score() const { return worth + weight_of_detail * detail; }
+    /// A roof also covers walls and solid ground, so each tile over a room cancels another.
+    double score() const {
+        return std::max(worth - static_cast<double>(roof_tiles), worth / 4) +
+               weight_of_detail * detail;
+    }
     bool is_arena() const { return points.size() + bare_points.size() >= least_arena_tiles; }
 };
 
@@ -97,14 +101,16 @@ std::vector<JoinedFloor> ranked_floors(const LevelTree& tree, const Tuning& tuni
         (is_bare(tile) ? floor.bare_points : floor.points)
             .push_back({tile.position, tile.links >= 4});
         floor.area += square(survey.cell);
+        bool is_over_a_room = false;
         const double worth = worth_of(tiles, i, [&](const Tile& below) {
-            if (below.cover == Cover::solid && below.is_underside) {
-                return false;  // It is on thick ground, and on no block.
-            }
-            return !is_ground(below) || furniture[tile.floor] <= ground_furniture;
+            const bool is_in_thick_ground = below.cover == Cover::solid && below.is_underside;
+            const bool is_under_a_deck =
+                is_ground(below) && furniture[tile.floor] > ground_furniture;
+            is_over_a_room |= below.cover == Cover::ceiling && !is_under_a_deck;
+            return !is_in_thick_ground && !is_under_a_deck;
         });
         const double share = is_bare(tile) ? 0 : is_ground(tile) ? 0.5 : 1;
-        floor.roof_tiles += worth == worth_of_a_roof ? 1 : 0;
+        floor.roof_tiles += is_over_a_room ? 1 : 0;
         floor.worth += share * worth;
         floor.detail += visits[i].beside_something ? share * worth : 0;
     }

@@ -64,11 +64,10 @@ struct Survey {
 Survey survey_tiles(const LevelTree& tree, const CapsuleTuning& capsule,
                     std::span<const Box> deadly, const SurveyArea& area);
 
-inline constexpr double worth_of_a_roof = 0.02;
-
 /// How much a tile counts toward its floor's being one that the level is played on: little for a
 /// roof or the inside of something. `is_roofed` is asked of each tile of another floor below it.
 double worth_of(std::span<const Tile> tiles, std::size_t index, const auto& is_roofed) {
+    constexpr double of_a_roof = 0.02;
     constexpr double of_a_block = 0.25;
     const Tile& tile = tiles[index];
     if (tile.cover != Cover::sky) {
@@ -77,7 +76,7 @@ double worth_of(std::span<const Tile> tiles, std::size_t index, const auto& is_r
     double worth = 1;
     for (std::size_t i = index + 1; i < tiles.size() && tiles[i].line == tile.line; ++i) {
         if (tiles[i].floor != tile.floor && is_roofed(tiles[i])) {
-            worth = std::min(worth, tiles[i].cover == Cover::solid ? of_a_block : worth_of_a_roof);
+            worth = std::min(worth, tiles[i].cover == Cover::solid ? of_a_block : of_a_roof);
         }
     }
     return worth;
