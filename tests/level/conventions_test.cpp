@@ -149,6 +149,13 @@ TEST_CASE("a name that is a marker only by its first letters keeps its role, wit
                                          "SpawnPoint", "spawnpoint_3", "TRIGGER_A"};
     CHECK(imported(floor_and_boxes(meant).glb()).report.warnings.empty());
 
+    // The word ends in this one, so only the company that it keeps makes it doubtful.
+    CHECK(
+        warns(imported(floor_and_boxes({"Killer", "killhouse", "Spawner", "Trigger_guard"}).glb()),
+              R"("Trigger_guard" is a trigger)"));
+    CHECK_FALSE(
+        warns(imported(floor_and_boxes({"Killer", "Trigger_guard"}).glb()), "Trigger_guard"));
+
     const std::vector<std::string> plain{"Killer_statue-solid", "Spawner-Solid.001",
                                          "prop_crate-solid"};
     for (const std::string& file : {floor_and_boxes(plain).glb(), floor_and_boxes_as_obj(plain)}) {

@@ -175,17 +175,33 @@ void add_spawn(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning& c
     }
 }
 
-void check_name(const Marker& marker, std::vector<std::string>& warnings) {
-    const std::string_view prefix = accidental_prefix(marker.name);
-    if (!prefix.empty() && role_of(marker.name) == marker.role) {
+/// Where most names are markers' by accident, the author may not know the convention, so the rest
+/// are as doubtful.
+void check_names(std::span<const Marker> markers, std::vector<std::string>& warnings) {
+    const auto is_marked = [](const Marker& marker) {
+        return role_of(marker.name) == marker.role &&
+               (marker.role == Role::spawn || marker.role == Role::kill ||
+                marker.role == Role::trigger);
+    };
+    const auto is_accidental = [&](const Marker& marker) {
+        return is_marked(marker) && !accidental_prefix(marker.name).empty();
+    };
+    const bool doubts_all = 3 * std::ranges::count_if(markers, is_accidental) >
+                            2 * std::ranges::count_if(markers, is_marked);
+    for (const Marker& marker : markers) {
+        if (doubts_all ? !is_marked(marker) : !is_accidental(marker)) {
+            continue;
+        }
+        const std::string_view kind = marker.role == Role::spawn  ? "spawn point"
+                                      : marker.role == Role::kill ? "kill volume"
+                                                                  : "trigger";
+        const std::string_view prefix = kind.substr(0, kind.find(' '));
         warnings.push_back(fmt::format(
-            "{0} is a {1}, since its name begins with \"{2}\"; if it is scenery, add -solid to its "
-            "name (from rules 2), and if not, begin it with \"{2}_\"",
-            io::in_quotes(marker.name),
-            marker.role == Role::spawn  ? "spawn point"
-            : marker.role == Role::kill ? "kill volume"
-                                        : "trigger",
-            prefix));
+            "{} is a {}, since its name begins with \"{}\"; if it is scenery, add -solid to its "
+            "name (from rules 2){}",
+            io::in_quotes(marker.name), kind, prefix,
+            is_accidental(marker) ? fmt::format(", and if not, begin it with \"{}_\"", prefix)
+                                  : ""));
     }
 }
 
@@ -198,7 +214,6 @@ bool add_to_level(LoadedLevel& loaded, const Marker& marker, const CapsuleTuning
                                                                     : marker.reason);
         return false;
     }
-    check_name(marker, loaded.report.warnings);
     check_marker(marker);
     const std::size_t kept = weld(marker.surface, {}).triangles.size();
     loaded.report.dropped += marker.surface.triangles.size() - kept;
@@ -310,6 +325,7 @@ LoadedLevel cook(Model model, const LevelSource& source, const Tuning& tuning) {
 
     // By name, so that ids depend neither on the format nor on the exporter's order.
     std::ranges::stable_sort(model.markers, comes_before, &Marker::name);
+    check_names(model.markers, report.warnings);
     for (const Marker& marker : model.markers) {
         const bool added = marker.role == Role::empty || add_to_level(loaded, marker, capsule);
         if (added && marker.role == Role::platform) {
