@@ -1,5 +1,6 @@
 #include "tools/bots/crew.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +16,7 @@ using transport::Time;
 /// Of the whole swarm. Joining in turn spreads the bots' packets over the tick, as real players'
 /// are.
 constexpr double joins_in_a_step = 2;
+constexpr int max_datagrams_in_an_update = 256;
 
 Time time_of(double seconds) {
     return std::chrono::duration_cast<Time>(std::chrono::duration<double>{seconds});
@@ -104,13 +106,15 @@ Result<> Crew::fill(Seat& seat, Time now) {
     if (!socket) {
         return fail(socket.error());
     }
-    epoll_event wanted{.events = EPOLLIN, .data = {.ptr = &seat}};
+    epoll_event wanted{.events = EPOLLIN | EPOLLET, .data = {.ptr = &seat}};
     if (epoll_ctl(epoll_, EPOLL_CTL_ADD, static_cast<int>(socket->handle()), &wanted) != 0) {
         return fail("cannot watch a socket: " + std::generic_category().message(errno));
     }
     BotOptions bot = options_.bots;
     Random random{bot.seed, 0, number};
     bot.seed = random.next();
+    seat.socket = static_cast<int>(socket->handle());
+    seat.arrived.reset();
     seat.bot = std::make_unique<RemoteBot>(std::move(*socket), std::move(*token), bot,
                                            berth_for(seat, number), report_, now);
     seat.is_playing = false;
@@ -170,21 +174,28 @@ void Crew::time_out(Seat& seat, Time now) {
     vacate(seat, now);
 }
 
-/// The bound on rounds keeps a flood from holding up the bots' own sending.
-void Crew::receive_all() {
-    for (int round = 0; round < 64; ++round) {
-        const int count = epoll_wait(epoll_, ready_.data(), static_cast<int>(ready_.size()), 0);
-        if (count <= 0) {
-            return;
-        }
-        const Time now = clock_();
-        for (const epoll_event& event : std::span{ready_}.first(count)) {
-            static_cast<Seat*>(event.data.ptr)->bot->receive(now);
+/// Only the time is noted. Reading waits for the bot's update, which then finds its memory and its
+/// socket in the cache, and which would be the first to act on the datagram anyway.
+void Crew::note_arrivals() {
+    const int count = epoll_wait(epoll_, ready_.data(), static_cast<int>(ready_.size()), 0);
+    const Time now = clock_();
+    for (const epoll_event& event : std::span{ready_}.first(std::max(count, 0))) {
+        static_cast<Seat*>(event.data.ptr)->arrived = now;
+    }
+}
+
+/// The bound keeps a flood from holding up the bots' own sending.
+void Crew::receive(Seat& seat) {
+    for (int taken = 0; seat.arrived && taken < max_datagrams_in_an_update; ++taken) {
+        seat.bot->receive(*seat.arrived);
+        if (int next_bytes = 0; ioctl(seat.socket, FIONREAD, &next_bytes) != 0 || next_bytes == 0) {
+            seat.arrived.reset();
         }
     }
 }
 
 Result<> Crew::update(Seat& seat, Time now) {
+    receive(seat);
     seat.due = seat.bot->update(now);
     if (!seat.is_playing && seat.bot->has_played()) {
         seat.is_playing = true;
@@ -211,7 +222,7 @@ Result<> Crew::step() {
     if (Result<> admitted = admit(now); !admitted) {
         return admitted;
     }
-    receive_all();
+    note_arrivals();
     now = clock_();
     std::size_t updates = 0;
     for (Seat& seat : seats_) {

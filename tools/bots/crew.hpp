@@ -52,6 +52,8 @@ private:
         bool is_settled = false;  ///< Its first bot has played or failed.
         bool is_playing = false;
         std::unique_ptr<RemoteBot> bot;
+        int socket = -1;
+        std::optional<transport::Time> arrived;  ///< The newest of its unread datagrams.
         transport::Time due{};
         transport::Time joins_by{};
         transport::Time leaves_at = transport::Time::max();
@@ -61,7 +63,8 @@ private:
     Berth berth_for(const Seat& seat, std::uint64_t number);
     Result<> admit(transport::Time now);
     Result<> fill(Seat& seat, transport::Time now);
-    void receive_all();
+    void note_arrivals();
+    static void receive(Seat& seat);
     Result<> update(Seat& seat, transport::Time now);
     void settle(Seat& seat);
     void vacate(Seat& seat, transport::Time now);
