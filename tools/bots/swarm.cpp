@@ -33,20 +33,6 @@ Seconds processor_time_of_this_thread() {
     return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
 }
 
-Result<> allow_open_files(std::uint32_t sockets, std::uint32_t threads) {
-    const rlim_t needed = sockets + threads + 64;
-    rlimit limit{};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = limit.rlim_max;
-    if (limit.rlim_max < needed) {
-        return fail(
-            fmt::format("{} need {} open files, and the limit is {}; raise it with ulimit -n",
-                        io::counted(sockets, "bot"), needed, limit.rlim_max));
-    }
-    setrlimit(RLIMIT_NOFILE, &limit);
-    return {};
-}
-
 std::uint32_t threads_for(const SwarmOptions& options) {
     cpu_set_t allowed;
     const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
@@ -204,12 +190,25 @@ BotOptions BotFlags::options() const {
             !no_predict, faults};
 }
 
+Result<> allow_open_files(std::uint32_t sockets) {
+    const rlim_t needed = sockets + 64;
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    if (limit.rlim_max < needed) {
+        return fail(
+            fmt::format("{} need {} open files, and the limit is {}; raise it with ulimit -n",
+                        io::counted(sockets, "bot"), needed, limit.rlim_max));
+    }
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return {};
+}
+
 Result<SwarmReport> run_swarm(const SwarmOptions& options) {
-    const std::uint32_t threads = threads_for(options);
-    if (const Result<> allowed = allow_open_files(options.count, threads); !allowed) {
+    if (const Result<> allowed = allow_open_files(options.count); !allowed) {
         return fail(allowed.error());
     }
-    return Swarm{options, threads}.run();
+    return Swarm{options, threads_for(options)}.run();
 }
 
 }  // namespace footfall::bots

@@ -41,6 +41,10 @@ struct BotFlags {
     BotOptions options() const;
 };
 
+/// Raises the process's limit on open files as far as it goes, which must be enough for the
+/// sockets.
+Result<> allow_open_files(std::uint32_t sockets);
+
 /// Plays the bots on this thread and others until the time is up, none is left, or
 /// `cli::interrupted`.
 Result<SwarmReport> run_swarm(const SwarmOptions& options);

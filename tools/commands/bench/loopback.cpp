@@ -4,114 +4,18 @@
 
 #include "client/core/client.hpp"
 #include "client/socket/udp_socket.hpp"
-#include "server/host/port.hpp"
-#include "tools/commands/bench/race/race.hpp"
+#include "tools/commands/bench/timed_server.hpp"
 
 namespace footfall::bench {
 namespace {
 
-using std::chrono::nanoseconds;
 using transport::Time;
 
 constexpr std::size_t joining_ticks = 180;
 /// The server reads its socket after so many bots have sent, so that no buffer overflows.
 constexpr std::size_t bots_in_a_turn = 64;
 
-nanoseconds stopwatch() {
-    return std::chrono::steady_clock::now().time_since_epoch();
-}
-
-/// A real server writes on another thread, which is no part of the tick.
-struct DiscardingSink final : recording::Sink {
-    void write(std::span<const std::uint8_t> /*chunk*/, bool /*is_keyframe*/) override {}
-};
-
 }  // namespace
-
-class TimedServer final : server::HubEvents, transport::DatagramSink {
-public:
-    TimedServer(const ServerLoad& load, const server::BoundSocket& socket)
-        : load_{load},
-          venue_{load.scene, server::host_scene(load.scene)},
-          hub_{{.public_addresses = {socket.address}, .max_players = load.players_each}, *this},
-          inbox_{socket},
-          outbox_{socket} {}
-
-    /// Reads what has arrived, and then plays a tick of the session, if one is named.
-    const Exchange& take_turn(Time now, const std::string* session, bool is_upkeep_due) {
-        exchange_.up.clear();
-        exchange_.down.clear();
-        const auto found =
-            session != nullptr ? hub_.sessions().find(*session) : hub_.sessions().end();
-        const double start = processor_seconds();
-        add_time(totals.arriving, [&] { receive(now); });
-        if (found != hub_.sessions().end()) {
-            found->second.room->tick(now, *this);
-        }
-        if (is_upkeep_due) {
-            hub_.update(now, 0, *this);
-        }
-        add_time(totals.flushing, [&] { outbox_.flush(); });
-        totals.seconds += processor_seconds() - start;
-        return exchange_;
-    }
-
-    /// Since the start, where `totals` may have been reset.
-    server::StageTimes stages() const {
-        server::StageTimes sum;
-        for (const auto& [name, session] : hub_.sessions()) {
-            const server::StageTimes times = session.room->progress().stats.stages;
-            sum = {sum.receive + times.receive, sum.simulate + times.simulate,
-                   sum.record + times.record, sum.encode + times.encode, sum.send + times.send};
-        }
-        return sum;
-    }
-
-    ServerTotals totals;
-
-private:
-    void add_time(nanoseconds& total, auto work) const {
-        const nanoseconds start = load_.times_stages ? stopwatch() : nanoseconds{};
-        work();
-        total += load_.times_stages ? stopwatch() - start : nanoseconds{};
-    }
-
-    static Exchange::Crossing crossing(const transport::Route& route, transport::Bytes datagram) {
-        return {route.remote.port, static_cast<std::uint16_t>(datagram.size())};
-    }
-
-    void receive(Time now) {
-        for (std::size_t count = server::Batch::capacity; count == server::Batch::capacity;) {
-            count = inbox_.fill();
-            for (std::size_t i = 0; i < count; ++i) {
-                const transport::Route route = inbox_.route(i);
-                exchange_.up.push_back(crossing(route, inbox_.bytes(i)));
-                hub_.receive(route, inbox_.bytes(i), now, 0, *this);
-            }
-        }
-    }
-
-    server::RoomPlan plan(const std::string& session) override {
-        return {.venue = venue_,
-                .description = {session},
-                .seed = hub_.sessions().size(),
-                .sink = std::make_unique<DiscardingSink>(),
-                .session = {.stopwatch = load_.times_stages ? stopwatch : nullptr,
-                            .interest = {load_.view_distance}}};
-    }
-
-    void send(const transport::Route& route, transport::Bytes datagram) override {
-        exchange_.down.push_back(crossing(route, datagram));
-        add_time(totals.queueing, [&] { outbox_.send(route, datagram); });
-    }
-
-    const ServerLoad& load_;
-    server::Venue venue_;
-    server::Hub hub_;
-    server::ReceiveBatch inbox_;
-    server::SendBatch outbox_;
-    Exchange exchange_;
-};
 
 struct LoopbackBot {
     client::UdpSocket socket;
@@ -128,10 +32,6 @@ struct LoopbackBot {
 };
 
 namespace {
-
-std::string session_name(std::size_t index) {
-    return "bench-" + std::to_string(index + 1);
-}
 
 Result<std::vector<LoopbackBot>> invite_guests(const ServerLoad& load,
                                                const transport::Address& server) {
