@@ -55,9 +55,13 @@ void leap(TickScratch& scratch, World& world, std::size_t index, const Capsule& 
     }
 }
 
+bool is_in_the_void(const Scene& scene, const Tuning& tuning, Vec3 position) {
+    return position.y < scene.tree->bounds().min.y - tuning.combat.kill_depth;
+}
+
 bool is_deadly(const TickScratch& scratch, const Tuning& tuning, const Capsule& capsule,
                std::optional<Vec3> came_from) {
-    if (capsule.bottom.y < scratch.scene.tree->bounds().min.y - tuning.combat.kill_depth) {
+    if (is_in_the_void(scratch.scene, tuning, capsule.bottom)) {
         return true;
     }
     const Capsule before{came_from.value_or(capsule.bottom), capsule.radius, capsule.height};

@@ -25,6 +25,9 @@ PastPose counted_pose(const TickScratch& scratch, const World& world, std::size_
 void leap(TickScratch& scratch, World& world, std::size_t index, const Capsule& from,
           const PastPose& to);
 
+/// Whether a player here has fallen out of the level, and dies of it.
+bool is_in_the_void(const Scene& scene, const Tuning& tuning, Vec3 position);
+
 /// Whether a capsule is in a kill volume or too far below the level, or passed through a kill
 /// volume on its way from `came_from`.
 bool is_deadly(const TickScratch& scratch, const Tuning& tuning, const Capsule& capsule,

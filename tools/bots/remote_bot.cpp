@@ -131,6 +131,10 @@ Command RemoteBot::control(const Scene& scene, const World& world, PlayerId self
     if (sight_.decoding() != before) {
         client_.decode_players();
     }
+    if (own != nullptr && own->grounded) {
+        player_class_ = own->player_class;
+        last_footing_ = own->position;
+    }
     if (own != nullptr && own->state != state_) {
         count_state(scene, own->state);
     }
@@ -186,6 +190,11 @@ void RemoteBot::take_stock() {
         const auto type = static_cast<std::size_t>(timed.event.type);
         if (timed.event.player == self && type < report_.events.size()) {
             ++report_.events[type];
+            if (timed.event.type == EventType::join || timed.event.type == EventType::respawn) {
+                last_footing_ = timed.event.position;
+            } else if (report::is_fall_out(timed.event, *client_.scene(), player_class_)) {
+                report_.falls.add(last_footing_, *client_.scene()->level);
+            }
         }
     }
 }

@@ -80,6 +80,8 @@ private:
     std::optional<transport::Time> began_playing_;
     client::ClientStats at_start_;
     State state_ = State::idle;
+    std::uint8_t player_class_ = 0;
+    Vec3 last_footing_;
 };
 
 }  // namespace footfall::bots

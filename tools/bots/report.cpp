@@ -63,6 +63,7 @@ SwarmReport& operator+=(SwarmReport& sum, const SwarmReport& other) {
     }
     std::ranges::transform(sum.states, other.states, sum.states.begin(), std::plus{});
     std::ranges::transform(sum.events, other.events, sum.events.begin(), std::plus{});
+    sum.falls += other.falls;
     sum.bot_seconds += other.bot_seconds;
     sum.round_trip_ms_seconds += other.round_trip_ms_seconds;
     sum.threads += other.threads;
@@ -90,7 +91,8 @@ nlohmann::ordered_json to_json(const SwarmReport& report) {
             {"up_kbit_s", kbit_s(report, report.bytes_up)},
             {"round_trip_ms", for_each_bot_second(report, report.round_trip_ms_seconds)},
             {"states", states},
-            {"events", by_name(event_names, report.events)}};
+            {"events", by_name(event_names, report.events)},
+            {"fell_out", to_json(report.falls)}};
 }
 
 std::string to_text(const SwarmReport& report) {
@@ -107,7 +109,11 @@ std::string to_text(const SwarmReport& report) {
     if (report.connected == 0) {
         return text;
     }
-    return text + deed_rows(report) +
+    text += deed_rows(report);
+    if (report.falls.count > 0) {
+        text += summary_row("Fell out", to_text(report.falls));
+    }
+    return text +
            summary_row(
                "Network",
                fmt::format("{:.1f} kbit/s down and {:.1f} up for each bot, {:.0f} ms round trip",

@@ -8,6 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "sim/state/event.hpp"
+#include "tools/lib/report/falls.hpp"
 
 namespace footfall::bots {
 
@@ -30,6 +31,7 @@ struct SwarmReport {
     std::array<std::uint64_t, state_names.size()> states{};  ///< How often each was entered.
     std::array<std::uint64_t, event_names.size()> events{};  ///< Of the bots' own players.
     std::map<std::string, std::uint64_t> script_states;      ///< The script's moves, as `states`.
+    report::Falls falls;
 
     std::uint32_t threads = 0;
     double busiest_thread = 0;  ///< The share of `seconds` for which it used a processor.

@@ -1,6 +1,5 @@
 #include "tools/commands/demo/match.hpp"
 
-#include <cstdlib>
 #include <set>
 
 #include <fmt/format.h>
@@ -12,6 +11,7 @@
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/cli/progress.hpp"
 #include "tools/lib/game/params.hpp"
+#include "tools/lib/io/files.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -22,19 +22,6 @@ namespace fs = std::filesystem;
 constexpr double default_demo_seconds = 10;
 /// A game needs longer to show a capture or a lap.
 constexpr double default_game_seconds = 30;
-
-Result<fs::path> new_temporary_folder() {
-    std::error_code error;
-    std::string name = (fs::temp_directory_path(error) / "footfall-demo-XXXXXX").string();
-    if (error) {
-        return fail(fmt::format("TMPDIR: {}; name another folder with --record", error.message()));
-    }
-    if (mkdtemp(name.data()) == nullptr) {
-        return fail(fmt::format("{}: cannot make the folder: {}; name another with --record", name,
-                                std::generic_category().message(errno)));
-    }
-    return name;
-}
 
 std::set<fs::path> recordings_in(const fs::path& folder) {
     std::set<fs::path> files;
@@ -155,8 +142,7 @@ Result<DemoMatch> play_demo(const DemoOptions& options) {
     if (!params) {
         return fail(params.error());
     }
-    const Result<fs::path> folder =
-        options.record.empty() ? new_temporary_folder() : options.record;
+    const Result<fs::path> folder = io::output_folder(options.record, "demo", "--record");
     if (!folder) {
         return fail(folder.error());
     }

@@ -1,2 +1,2 @@
 footfall_command(view footfall_viewer footfall_hosting footfall_replay footfall_capi footfall_scene
-  footfall_socket)
+  footfall_scenario footfall_socket)

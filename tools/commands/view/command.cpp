@@ -11,7 +11,9 @@
 #include "tools/lib/cli/log.hpp"
 #include "tools/lib/game/watcher.hpp"
 #include "tools/lib/hosting/key_file.hpp"
+#include "tools/lib/io/files.hpp"
 #include "tools/lib/replay/overrides.hpp"
+#include "tools/lib/scenario/run.hpp"
 #include "tools/viewer/viewer.hpp"
 
 namespace footfall::commands {
@@ -85,10 +87,42 @@ Result<viewer::Source> recording_source(const ViewOptions& options) {
     });
 }
 
+/// Plays it to its end, and shows that as a recording.
+Result<viewer::Source> scenario_source(const ViewOptions& options) {
+    const game::SceneOptions& scene = options.scene;
+    const auto game = game::open_folder(scene.game);
+    const auto tuning = tuning::read_tuning_changes(scene.tuning);
+    if (!game || !tuning) {
+        return fail(game ? tuning.error() : game.error());
+    }
+    if (options.watch) {
+        return fail("--watch follows a game, and not a scenario");
+    }
+    scenario::Overrides overrides{.game = *game, .level = scene.level.path, .tuning = *tuning};
+    if (!scene.level.path.empty()) {
+        overrides.scale = scene.level.scale;
+        overrides.up = scene.level.source().up;
+    }
+    recording::MemorySink sink;
+    return scenario::read_scenario(options.recording, overrides)
+        .and_then([&](scenario::Scenario&& read) {
+            read.expectations.clear();
+            return run(read, {.hashes_only = true, .sink = &sink});
+        })
+        .and_then([&](auto&&) { return recording::Recording::open(std::move(sink.bytes)); })
+        .map([&](const recording::Recording& played) -> viewer::Source {
+            return viewer::RecordingSource{played, played.scene(),
+                                           options.recording.filename().string()};
+        });
+}
+
 Result<viewer::Source> source_of(const ViewOptions& options) {
     if (options.connect.empty()) {
         if (options.server.spectate) {
             return fail("--spectate needs --connect, to name the server");
+        }
+        if (io::extension_of(options.recording) == ".toml") {
+            return scenario_source(options);
         }
         return options.recording.empty() ? local_source(options) : recording_source(options);
     }
@@ -193,7 +227,8 @@ cli::Command view_command() {
         .examples = {"footfall view --game mygame --watch", "footfall view --level arena.glb",
                      "footfall view --connect 127.0.0.1:27500",
                      "footfall view match.ffr --tuning higher_jump.toml"},
-        .flags = {{"[RECORDING]", options->recording, "A recording to replay"},
+        .flags = {{"[RECORDING]", options->recording,
+                   "A recording to replay, or a scenario to show"},
                   {"--connect HOST:PORT", options->connect, "A server to join"},
                   {"--listen HOST:PORT", options->listen, "Where to serve the page"},
                   {"--spectate", options->server.spectate, "Start by watching, with no character"},

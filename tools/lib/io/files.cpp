@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 
 #include <fmt/format.h>
@@ -80,6 +81,30 @@ Result<> write_file(const fs::path& path, std::string_view contents) {
         file->write(contents);
         return file->commit();
     });
+}
+
+Result<std::filesystem::path> output_folder(const std::filesystem::path& named,
+                                            std::string_view command, std::string_view flag) {
+    std::error_code error;
+    std::string name = named.string();
+    if (named.empty()) {
+        name = std::filesystem::temp_directory_path(error) /
+               fmt::format("footfall-{}-XXXXXX", command);
+        if (error) {
+            return fail(
+                fmt::format("TMPDIR: {}; name another folder with {}", error.message(), flag));
+        }
+        if (mkdtemp(name.data()) == nullptr) {
+            error.assign(errno, std::generic_category());
+        }
+    } else {
+        create_directories(named, error);
+    }
+    if (error) {
+        return fail(fmt::format("{}: cannot make the folder: {}; name another with {}", name,
+                                error.message(), flag));
+    }
+    return name;
 }
 
 std::string extension_of(const fs::path& path) {

@@ -22,6 +22,10 @@ Result<std::string> read_text(const std::filesystem::path& path, std::uint64_t m
 /// what `check_replaceable` refuses.
 Result<> write_file(const std::filesystem::path& path, std::string_view contents);
 
+/// Makes the folder that a command's `flag` names, or with none named a new temporary one.
+Result<std::filesystem::path> output_folder(const std::filesystem::path& named,
+                                            std::string_view command, std::string_view flag);
+
 /// In lower case, with its dot: ".obj".
 std::string extension_of(const std::filesystem::path& path);
 

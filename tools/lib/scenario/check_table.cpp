@@ -130,7 +130,30 @@ private:
                           .expected = read_declared(leaf, *found.field, found.path.subspan(1))};
     }
 
-    /// `surface`, `result` and `finished`, which are in no list of fields.
+    /// `fell_out` and `can_reach`.
+    static std::optional<FieldCheck> level_check_of(const Leaf& leaf) {
+        if (leaf.name() == "fell_out") {
+            if (!leaf.node().is_boolean() || leaf.relation != Relation::equal) {
+                leaf.refuse("must be true or false");
+            }
+            return FieldCheck{.source = Source::fell_out,
+                              .expected = {leaf.node().value_or(false)}};
+        }
+        if (leaf.name() != "can_reach") {
+            return std::nullopt;
+        }
+        if (leaf.relation != Relation::equal || !leaf.table.has("tick") ||
+            leaf.table.has("until")) {
+            leaf.refuse("is a search from one moment, so it needs a tick and no until");
+        }
+        List place;
+        for (const double number : leaf.table.numbers(leaf.key.str(), 3)) {
+            place.push_back({number});
+        }
+        return FieldCheck{.source = Source::can_reach, .expected = {std::move(place)}};
+    }
+
+    /// Those and `surface`, `result` and `finished`, which are in no list of fields.
     std::optional<FieldCheck> special_check_of(const Leaf& leaf) const {
         const std::span<const std::string> path = without_prefix(leaf.path, "game");
         if (leaf.name() == "surface" && !subject_.is_entity() && !subject_.is_prop()) {
@@ -140,6 +163,10 @@ private:
             const Value value = written_value(leaf);
             return FieldCheck{.source = Source::surface,
                               .expected = value == Value{std::string{"none"}} ? Value{} : value};
+        }
+        if (std::optional<FieldCheck> check =
+                subject_.is_entity() || subject_.is_prop() ? std::nullopt : level_check_of(leaf)) {
+            return check;
         }
         if (path[0] == "result") {
             const Value value =
@@ -176,7 +203,7 @@ private:
         for (const DeclaredField& field : declared_.match.fields) {
             names.push_back("match." + field.name);
         }
-        names.insert(names.end(), {"surface", "result", "finished"});
+        names.insert(names.end(), {"surface", "fell_out", "can_reach", "result", "finished"});
         return names;
     }
 

@@ -5,8 +5,11 @@
 
 #include "sim/rules/moves/traction.hpp"
 #include "sim/state/game_fields.hpp"
+#include "tools/lib/explore/reach.hpp"
+#include "tools/lib/report/falls.hpp"
 #include "tools/lib/report/trace.hpp"
 #include "tools/lib/report/value_json.hpp"
+#include "tools/lib/scenario/stage.hpp"
 
 namespace footfall::scenario {
 namespace {
@@ -137,6 +140,26 @@ Value surface_value(const Player& player, const World& world, const Scene& scene
     return surface != 0 ? Value{std::string{surface_name(*scene.level, surface)}} : Value{};
 }
 
+bool has_fallen_out(const Player& player, const World& world, const Scene& scene) {
+    return std::ranges::any_of(world.events, [&](const Event& event) {
+        return event.player == player.id && report::is_fall_out(event, scene, player.player_class);
+    });
+}
+
+/// The place itself if a search gets there, or else words that say why not.
+Value reach_value(const Value& wanted, PlayerId player, const World& world, const Scene& scene) {
+    Place place;
+    std::ranges::transform(std::get<List>(wanted.data), place.at.begin(),
+                           [](const Value& number) { return std::get<double>(number.data); });
+    const Result<Vec3> position = in_simulation(place, *scene.level);
+    if (is_npc(player) || !position) {
+        return {std::string{position ? "an NPC is not searched for" : "it is far from the level"}};
+    }
+    return explore::can_reach(scene, world, player, *position)
+               ? wanted
+               : Value{std::string{"no way was found"}};
+}
+
 /// Of anything but a built-in field.
 Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
                   const Scene& scene) {
@@ -145,6 +168,10 @@ Value other_value(const FieldCheck& check, std::uint32_t id, const World& world,
     switch (check.source) {
         case Source::surface:
             return surface_value(*find_player(world, id), world, scene);
+        case Source::fell_out:
+            return {has_fallen_out(*find_player(world, id), world, scene)};
+        case Source::can_reach:
+            return reach_value(check.expected, id, world, scene);
         case Source::player:
             return declared_value(declared.player, player_row(game, declared, id), check.path);
         case Source::entity: {

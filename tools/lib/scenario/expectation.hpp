@@ -15,6 +15,8 @@ inline constexpr double default_within = 0.01;
 enum class Source : std::uint8_t {
     built_in,
     surface,
+    fell_out,
+    can_reach,
     player,
     prop,
     entity,

@@ -102,7 +102,9 @@ void Match::step() {
             input_.commands.push_back(command_of(actor));
         }
     }
-    npcs_.steer(simulator_, world_, input_, output_);
+    if (scenario_->npcs_think) {
+        npcs_.steer(simulator_, world_, input_, output_);
+    }
     const std::vector<TimedMessage>& messages = scenario_->messages;
     while (next_message_ < messages.size() && messages[next_message_].tick == tick) {
         input_.messages.push_back(messages[next_message_++].message);

@@ -48,6 +48,13 @@ std::string headline_of(const Miss& miss) {
         return fmt::format("{} has not had the event {} by tick {}", subject, miss.expected,
                            miss.tick);
     }
+    if (miss.field == "fell_out" && miss.actual == "true") {
+        return fmt::format("{} has fallen out of the level at tick {}", subject, miss.tick);
+    }
+    if (miss.field == "can_reach") {
+        return fmt::format("{} cannot reach {} from where it is at tick {}", subject, miss.expected,
+                           miss.tick);
+    }
     if (miss.field == "count") {
         return fmt::format("the count is {} and not {} at tick {}", miss.actual, miss.expected,
                            miss.tick);

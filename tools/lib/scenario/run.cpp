@@ -26,12 +26,12 @@ public:
                           recording_)
                 .and_then([&] { return open_if_named(outputs.trace, IfExists::replace, trace_); })
                 .and_then([&] { return open_if_named(outputs.plot, IfExists::replace, picture_); });
-        if (opened && recording_) {
+        if (opened && (recording_ || outputs.sink != nullptr)) {
             const recording::Description description{.session = scenario.file.stem().string(),
                                                      .level_name = scenario.stage.level_name,
                                                      .keeps_states = !outputs.hashes_only};
-            recorder_.emplace(sink_.emplace(*recording_), description, match.scene(),
-                              match.world());
+            recorder_.emplace(recording_ ? sink_.emplace(*recording_) : *outputs.sink, description,
+                              match.scene(), match.world());
         }
         if (picture_) {
             paths_.emplace();
@@ -118,10 +118,12 @@ Result<Outcome> run(const Scenario& scenario, const Outputs& outputs) {
     Result<> result = witnesses.open(scenario, *match, outputs);
     ExpectationChecker checker{scenario};
     std::vector<ScriptFailure> failures;
+    report::FallCounter falls;
     cli::Progress progress{"Playing", scenario.ticks};
     while (result && !match->at_end()) {
         match->step();
         checker.watch(match->world());
+        falls.watch(match->scene(), match->world());
         heed_script(*match, failures);
         if (outputs.on_tick) {
             outputs.on_tick(match->world());
@@ -130,7 +132,7 @@ Result<Outcome> run(const Scenario& scenario, const Outputs& outputs) {
         progress.advance();
     }
     return result.and_then([&] { return witnesses.close(scenario, *match); }).map([&] {
-        return Outcome{hash_world(match->world()), checker.misses(), failures};
+        return Outcome{hash_world(match->world()), checker.misses(), failures, falls.falls()};
     });
 }
 

@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "proto/recording/sink.hpp"
 #include "sim/script/output.hpp"
+#include "tools/lib/report/falls.hpp"
 #include "tools/lib/scenario/expectation_checker.hpp"
 
 namespace footfall::scenario {
@@ -15,6 +17,7 @@ struct Outputs {
     bool hashes_only = false;
     bool replace_recording = false;
     std::function<void(const World&)> on_tick;  ///< If set, it sees the world after each tick.
+    recording::Sink* sink = nullptr;  ///< If set, it gets the recording in place of a file.
 };
 
 struct Outcome {
@@ -22,6 +25,7 @@ struct Outcome {
     std::vector<Miss> misses;
     /// The first at each line of the script, up to `max_reported_failures`.
     std::vector<ScriptFailure> script_failures;
+    report::Falls falls;  ///< They are told of, and fail nothing by themselves.
 
     bool ok() const { return misses.empty() && script_failures.empty(); }
 };

@@ -290,7 +290,7 @@ StagePlan read_plan(TableReader& root, const std::filesystem::path& file) {
 void allow_scenario_keys(TableReader& root) {
     root.allow_only({"game", "level", "scale", "up", "ticks", "first_tick", "tick_rate", "seed",
                      "secret_seed", "rules", "params", "tuning", "player", "platform", "prop",
-                     "pose", "message", "expect"});
+                     "pose", "message", "expect", "npcs"});
 }
 
 std::vector<Expectation> read_expectations(TableReader& root, const Scenario& scenario) {
@@ -323,6 +323,8 @@ Result<Scenario> scenario_from(const toml::table& table, const std::filesystem::
     }
     scenario.stage = std::move(*stage);
     scenario.params = read_params(root, scenario.stage.scene);
+    static constexpr auto npc_ways = std::to_array<std::string_view>({"think", "idle"});
+    scenario.npcs_think = root.choice("npcs", npc_ways).value_or(0) == 0;
     read_parts(root, scenario);
     read_messages(root, scenario);
     root.for_each_table("pose", max_props, [&](TableReader& pose) {

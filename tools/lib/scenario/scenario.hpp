@@ -69,6 +69,7 @@ struct Scenario {
     std::uint64_t seed = 1;
     std::optional<std::uint64_t> secret_seed;  ///< Otherwise it follows from `seed`.
     Table params;
+    bool npcs_think = true;  ///< Otherwise they stand still.
     std::vector<PropPose> poses;
     std::vector<Part> parts;
     std::vector<TimedMessage> messages;  ///< By tick.

@@ -35,7 +35,8 @@ report::Checked summarise(const Scenario& scenario, const Outcome& outcome) {
               {"hash", report::hash_text(outcome.hash)},
               {"expectations", scenario.expectations.size()},
               {"failures", Json::array()},
-              {"script_errors", Json::array()}};
+              {"script_errors", Json::array()},
+              {"fell_out", to_json(outcome.falls)}};
     for (const ScriptFailure& failure : outcome.script_failures) {
         if (&failure != outcome.script_failures.data()) {
             test.details +=
@@ -46,6 +47,9 @@ report::Checked summarise(const Scenario& scenario, const Outcome& outcome) {
     for (const Miss& miss : outcome.misses) {
         test.details += miss_text(test.name, miss);
         json["failures"].push_back(miss_json(miss));
+    }
+    if (outcome.falls.count > 0) {
+        test.details += "  " + to_text(outcome.falls) + '\n';
     }
     return {std::move(test), std::move(json)};
 }

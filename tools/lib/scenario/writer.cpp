@@ -171,6 +171,7 @@ private:
             put("secret_seed", toml_seed(*scenario_.secret_seed));
         }
         put_table("params", scenario_.params, Reals::marked);
+        put_if(!scenario_.npcs_think, "npcs", R"("idle")");
     }
 
     void write_tuning(const tuning::TuningChanges& changes) {

@@ -35,18 +35,6 @@ Footing footing_of(const Player& player) {
     return footing;
 }
 
-InputChange change_of(const Command& command, std::uint64_t tick) {
-    const auto pair = [](float first, float second, float units) {
-        return std::array{first / units, second / units};
-    };
-    return {tick,
-            pair(command.right, command.forward, Command::units_per_move),
-            pair(command.yaw, command.pitch, Command::units_per_degree),
-            command.held,
-            command.pressed,
-            command.rewind};
-}
-
 }  // namespace
 
 const Footing* Moment::find(PlayerId id) const {
@@ -160,6 +148,18 @@ std::vector<PropPose> poses_of(std::span<const Prop> props, const Level& played,
         }
     }
     return poses;
+}
+
+InputChange change_of(const Command& command, std::uint64_t tick) {
+    const auto pair = [](float first, float second, float units) {
+        return std::array{first / units, second / units};
+    };
+    return {tick,
+            pair(command.right, command.forward, Command::units_per_move),
+            pair(command.yaw, command.pitch, Command::units_per_degree),
+            command.held,
+            command.pressed,
+            command.rewind};
 }
 
 Place place_of(Vec3 position, const Level& level) {

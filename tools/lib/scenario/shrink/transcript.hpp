@@ -73,6 +73,9 @@ private:
 std::vector<PropPose> poses_of(std::span<const Prop> props, const Level& played,
                                const Level& staged);
 
+/// With every key.
+InputChange change_of(const Command& command, std::uint64_t tick);
+
 /// In the level file's coordinates, with no more digits than the floats have.
 Place place_of(Vec3 position, const Level& level);
 
