@@ -54,7 +54,8 @@ def main() -> None:
                 write_house(file, x, z)
         for corner in (-475, 475):
             file.write(f"o spawn{corner}\n")
-            write_box(file, (corner, height(corner, corner), corner), (-0.1, 0, -0.1), (0.1, 1, 0.1))
+            at = (corner, height(corner, corner), corner)
+            write_box(file, at, (-0.1, 0, -0.1), (0.1, 1, 0.1))
 
 
 main()
