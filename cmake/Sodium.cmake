@@ -2,6 +2,7 @@
 
 if(NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+  footfall_embed(sodium sodium_init)
   return()
 endif()
 

@@ -2,6 +2,7 @@
 
 if(NOT CMAKE_CROSSCOMPILING)
   pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+  footfall_embed(zstd ZSTD_decompress)
   return()
 endif()
 

@@ -6,6 +6,10 @@ source tests/bindings/play.bash
 
 prefix=$work/prefix
 cmake --install "$(dirname "$footfall")" --component library --prefix "$prefix"
+if objdump -p "$prefix"/lib*/libfootfall.so | grep NEEDED | grep -vE ' (lib[cm]\.so|ld-linux)'; then
+    echo "libfootfall.so must need nothing but glibc" >&2
+    exit 1
+fi
 cp -r bindings/c "$work/project"
 cmake -G Ninja -S "$work/project" -B "$work/project/build" "-DCMAKE_PREFIX_PATH=$prefix" \
     "-DCMAKE_C_FLAGS=-Wall -Wextra -Wpedantic -Werror"

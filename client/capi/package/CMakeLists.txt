@@ -54,14 +54,9 @@ target_link_libraries(footfall_shared PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,foot
 set_target_properties(footfall_shared PROPERTIES LINKER_LANGUAGE CXX
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 footfall_public_library(footfall_shared footfall)
+footfall_self_contained(footfall_shared "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
-if(WIN32)
-  set_target_properties(footfall_shared PROPERTIES PREFIX "")
-else()
-  set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-  target_link_options(footfall_shared PRIVATE "LINKER:--version-script=${exports}")
-  set_target_properties(footfall_shared PROPERTIES LINK_DEPENDS "${exports}")
-
+if(NOT WIN32)
   # For another platform, libsodium and zstd are built from source and are inside.
   set(static_needs -lstdc++ -lm)
   if(NOT CMAKE_CROSSCOMPILING)
