@@ -81,7 +81,7 @@ void Crowd::fill_grid() {
     grid_is_stale_ = false;
     side_bits_ = static_cast<std::uint32_t>(std::bit_width(size()) + 1) / 2;
     entries_.resize(size());
-    found_.reserve(size());
+    found_.resize(size() + 1);
     cell_starts_.assign((std::size_t{1} << (2 * side_bits_)) + 1, 0);
 
     const auto cell_at = [&](Vec3 at) { return cell_of(cell_along(at.x), cell_along(at.z)); };
@@ -99,55 +99,67 @@ void Crowd::fill_grid() {
     }
 }
 
-void Crowd::collect(const Box& box) {
+std::span<std::uint32_t> Crowd::collect(const Box& box) {
     if (grid_is_stale_) {
         fill_grid();
     }
-    found_.clear();
-    const std::int32_t side = 1 << side_bits_;
-    const std::int32_t first_column = cell_along(box.min.x);
-    const std::int32_t first_row = cell_along(box.min.z);
-    const std::int32_t last_column = std::min(cell_along(box.max.x), first_column + side - 1);
-    const std::int32_t last_row = std::min(cell_along(box.max.z), first_row + side - 1);
-    for (std::int32_t row = first_row; row <= last_row; ++row) {
-        for (std::int32_t column = first_column; column <= last_column; ++column) {
-            const std::uint32_t cell = cell_of(column, row);
-            for (std::uint32_t i = cell_starts_[cell]; i < cell_starts_[cell + 1]; ++i) {
-                const Vec2 axis = entries_[i].axis;
-                if (std::min(axis.x - box.min.x, box.max.x - axis.x) >= 0 &&
-                    std::min(axis.z - box.min.z, box.max.z - axis.z) >= 0) {
-                    found_.push_back(entries_[i].index);
-                }
-            }
+    const Vec2 low = horizontal(box.min);
+    const Vec2 high = horizontal(box.max);
+    std::size_t count = 0;
+    const auto search = [&](std::uint32_t first_cell, std::uint32_t last_cell) {
+        for (std::uint32_t i = cell_starts_[first_cell], end = cell_starts_[last_cell + 1]; i < end;
+             ++i) {
+            // Without a branch, which would be mispredicted.
+            const auto [axis, index] = entries_[i];
+            found_[count] = index;
+            count +=
+                static_cast<std::size_t>(std::min(std::min(axis.x - low.x, high.x - axis.x),
+                                                  std::min(axis.z - low.z, high.z - axis.z)) >= 0);
         }
+    };
+    const std::int32_t side = 1 << side_bits_;
+    const std::int32_t first_column = cell_along(low.x);
+    const std::int32_t first_row = cell_along(low.z);
+    const std::int32_t last_column = std::min(cell_along(high.x), first_column + side - 1);
+    const std::int32_t last_row = std::min(cell_along(high.z), first_row + side - 1);
+    for (std::int32_t row = first_row; row <= last_row && first_column <= last_column; ++row) {
+        // The entries of a row's cells follow one another, except where the grid wraps around.
+        std::uint32_t first = cell_of(first_column, row);
+        const std::uint32_t last = cell_of(last_column, row);
+        if (first > last) {
+            search(first, cell_of(side - 1, row));
+            first = cell_of(0, row);
+        }
+        search(first, last);
     }
+    return {found_.data(), count};
 }
 
 std::span<const std::uint32_t> Crowd::within(const Box& box) {
-    collect(box);
+    const std::span<std::uint32_t> found = collect(box);
     // Sorted: the grid's order depends on how many players there are.
-    if (found_.size() > 1) {
-        std::ranges::sort(found_);
+    if (found.size() > 1) {
+        std::ranges::sort(found);
     }
-    return found_;
+    return found;
 }
 
 std::span<const std::uint32_t> Crowd::around(Vec3 place, float range) {
-    collect(grown({place, place}, range));
+    std::span<std::uint32_t> found = collect(grown({place, place}, range));
     if (overlooked_) {
-        std::erase(found_, *overlooked_);
+        found = {found.begin(), std::remove(found.begin(), found.end(), *overlooked_)};
     }
-    if (std::ssize(found_) > max_neighbours) {
+    if (std::ssize(found) > max_neighbours) {
         const auto nearness = [&](std::uint32_t index) {
             return std::pair{length_squared(poses_[index].position - place), index};
         };
-        std::ranges::nth_element(found_, found_.begin() + max_neighbours, {}, nearness);
-        found_.resize(max_neighbours);
+        std::ranges::nth_element(found, found.begin() + max_neighbours, {}, nearness);
+        found = found.first(max_neighbours);
     }
-    if (found_.size() > 1) {
-        std::ranges::sort(found_);
+    if (found.size() > 1) {
+        std::ranges::sort(found);
     }
-    return found_;
+    return found;
 }
 
 float Crowd::height_between(std::size_t index, std::size_t other) const {

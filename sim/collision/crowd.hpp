@@ -73,8 +73,8 @@ private:
     }
     void fill_grid();
     std::uint32_t cell_of(std::int32_t column, std::int32_t row) const;
-    /// Fills `found_` with what `within` returns, in any order.
-    void collect(const Box& box);
+    /// What `within` returns, in any order.
+    std::span<std::uint32_t> collect(const Box& box);
     /// As `within`, but of a heap of players only the nearest.
     std::span<const std::uint32_t> around(Vec3 place, float range);
     /// How far one's axis is above or below another's: 0 where they are level with each other.
@@ -93,8 +93,8 @@ private:
     std::vector<Build> builds_;
     std::vector<Flight> flights_;
     std::vector<std::uint32_t> cell_starts_;
-    std::vector<Entry> entries_;  ///< Grouped by cell.
-    std::vector<std::uint32_t> found_;
+    std::vector<Entry> entries_;        ///< Grouped by cell.
+    std::vector<std::uint32_t> found_;  ///< Room for all, and one more.
 };
 
 }  // namespace footfall

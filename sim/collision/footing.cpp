@@ -5,8 +5,6 @@
 namespace footfall {
 namespace {
 
-/// A triangle whose normal has less than this upward is a wall, which carries nothing.
-constexpr float wall_limit = 0.05F;
 /// How far behind a bevelled or leaning step the top is looked for.
 constexpr float bevel_depth = 0.1F;
 /// A tread this deep is a step, however high the next one is.
@@ -99,9 +97,7 @@ private:
 };
 
 FootingFinder::FootingFinder(Vicinity& vicinity, const Gait& gait, Rules rules)
-    : vicinity_{vicinity}, gait_{gait}, rules_{rules} {
-    candidates_.reserve(1024);
-}
+    : vicinity_{vicinity}, gait_{gait}, rules_{rules}, perches_(1024), picked_(perches_.size()) {}
 
 /// Whether a steep surface is only the front of a step, with walkable ground just behind it.
 bool FootingFinder::tops_out(const Capsule& capsule, const Perch& perch, float limit,
@@ -135,7 +131,7 @@ bool FootingFinder::has_tread(Vec3 step, float highest_step, float radius) {
     for (const Triangle* triangle :
          vicinity_.select(including(bounds_of(ball(6)), ball(2).bottom))) {
         for (int sixths = 6; sixths >= 2; --sixths) {
-            if (contact_with(*triangle, ball(sixths), 0)) {
+            if (vicinity_.tests().contact_with(*triangle, ball(sixths), 0)) {
                 return false;
             }
         }
@@ -146,7 +142,7 @@ bool FootingFinder::has_tread(Vec3 step, float highest_step, float radius) {
 std::optional<Contact> FootingFinder::obstacle_in(const Triangle& triangle, const Capsule& capsule,
                                                   float slop) const {
     if (prop_tolerance_ == 0 || !vicinity_.solids().prop_index(triangle.body)) {
-        return contact_with(triangle, capsule, slop);
+        return vicinity_.tests().contact_with(triangle, capsule, slop);
     }
     std::optional<Contact> contact = contact_with(triangle, capsule, slop + prop_tolerance_);
     if (contact) {
@@ -177,39 +173,50 @@ Placement FootingFinder::find(const Capsule& capsule, const Reach& reach, float 
     Search search{*this, capsule, reach, slop};
 
     // Faces first: they are cheap, and the one found rules out most edges.
-    candidates_.clear();
-    for (const Triangle* triangle : vicinity_.select(box)) {
-        Candidate candidate{triangle, unbounded, true};
-        if (triangle->normal.y >= wall_limit) {
-            candidate.height = plane_perch_height(*triangle, axis, capsule.radius);
-            candidate.exact =
-                covers(*triangle, axis - horizontal(triangle->normal) * capsule.radius);
-            if (candidate.exact) {
-                search.consider({candidate.height, triangle->normal}, *triangle, true);
-            }
-        }
-        candidates_.push_back(candidate);
+    const std::span<const Triangle* const> triangles = vicinity_.select(box);
+    if (perches_.size() < triangles.size() + TriangleTests::spill) {
+        perches_.resize(2 * triangles.size());
+        picked_.resize(perches_.size());
     }
-    for (Candidate& candidate : candidates_) {
-        if (!candidate.exact && candidate.height > search.best() + slop / 4) {
+    const TriangleTests& tests = vicinity_.tests();
+    tests.perch_on_faces(triangles, axis, capsule.radius, perches_.data());
+    const std::span<FacePerch> perches{perches_.data(), triangles.size()};
+    // Without a branch for each triangle, which would be mispredicted.
+    const auto those = [&](auto wanted) {
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < perches.size(); ++i) {
+            picked_[count] = i;
+            count += wanted(perches[i]);
+        }
+        return std::span{picked_}.first(count);
+    };
+    for (const std::uint32_t i : those([](const FacePerch& perch) { return perch.on_face; })) {
+        search.consider({perches[i].height, triangles[i]->normal}, *triangles[i], true);
+    }
+    const auto may_be_higher = [&](const FacePerch& perch) {
+        return static_cast<std::uint32_t>(perch.height > search.best() + slop / 4) &
+               static_cast<std::uint32_t>(perch.height != wall_height) & ~perch.on_face;
+    };
+    for (const std::uint32_t i : those(may_be_higher)) {
+        if (may_be_higher(perches[i]) != 0) {
             const std::optional<Perch> perch =
-                edge_perch(*candidate.triangle, axis, capsule.radius);
-            candidate.height = perch ? perch->height : -unbounded;
+                tests.edge_perch(*triangles[i], axis, capsule.radius);
+            perches[i].height = perch ? perch->height : -unbounded;
             if (perch) {
-                search.consider(*perch, *candidate.triangle, false);
+                search.consider(*perch, *triangles[i], false);
             }
         }
     }
 
     Placement placement = search.result();
     const Capsule placed{with_height(axis, placement.height), capsule.radius, capsule.height};
-    for (const Candidate& candidate : candidates_) {
-        if (candidate.height > placement.height + slop / 2) {
-            const std::optional<Contact> contact = obstacle_in(*candidate.triangle, placed, slop);
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        if (perches[i].height > placement.height + slop / 2) {
+            const std::optional<Contact> contact = obstacle_in(*triangles[i], placed, slop);
             if (contact && (!placement.obstacle || contact->depth > placement.obstacle->depth)) {
                 placement.obstacle = contact;
                 placement.meets_edge =
-                    std::fabs(dot(contact->normal, candidate.triangle->normal)) < 0.999F;
+                    std::fabs(dot(contact->normal, triangles[i]->normal)) < 0.999F;
             }
         }
     }

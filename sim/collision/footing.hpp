@@ -61,11 +61,6 @@ public:
     void tolerate_props(float depth) { prop_tolerance_ = depth; }
 
 private:
-    struct Candidate {
-        const Triangle* triangle;
-        float height;  ///< The capsule is clear of the triangle when its bottom is this high.
-        bool exact;    ///< Otherwise `height` is only the plane's, and may be too high.
-    };
     class Search;
 
     bool tops_out(const Capsule& capsule, const Perch& perch, float limit, Footing& footing) const;
@@ -78,7 +73,9 @@ private:
     const Gait& gait_;
     Rules rules_;
     float prop_tolerance_ = 0;
-    std::vector<Candidate> candidates_;
+    /// For each triangle selected. The capsule is clear of it when its bottom is that high.
+    std::vector<FacePerch> perches_;
+    std::vector<std::uint32_t> picked_;
 };
 
 }  // namespace footfall

@@ -14,7 +14,7 @@ public:
     explicit LeafVisitor(Visit visit) : visit_{visit} {}
 
     void processNode(int part, int triangle) override {
-        visit_(static_cast<std::uint32_t>(part * LevelTree::Shape::part_triangles + triangle));
+        visit_(LevelTree::Shape::index_of(part, triangle));
     }
 
 private:
@@ -26,14 +26,15 @@ void visit_box(const LevelTree::Shape& shape, const Box& box, auto visit) {
     if (!shape.tree || !overlaps(box, shape.bounds)) {
         return;
     }
+    WideTree::Query query;
+    shape.nodes->quantizeWithClamp(query.min.data(), to_bullet(box.min), 0);
+    shape.nodes->quantizeWithClamp(query.max.data(), to_bullet(box.max), 1);
     // The tree's boxes are rounded outward; the exact test keeps that out of the result.
-    LeafVisitor leaves{[&](std::uint32_t index) {
+    shape.wide.for_each_leaf(query, [&](std::uint32_t index) {
         if (overlaps(box, triangle_bounds(shape.mesh, index))) {
             visit(index);
         }
-    }};
-    shape.tree->getOptimizedBvh()->reportAabbOverlappingNodex(&leaves, to_bullet(box.min),
-                                                              to_bullet(box.max));
+    });
 }
 
 /// The first hit on the way, with ties going to the lower index whatever the tree's order.

@@ -23,6 +23,11 @@ float longest_hop(const Capsule& capsule) {
     return capsule.height - capsule.radius / 2;
 }
 
+/// Most moves have no fence, and the call is then a good part of their cost.
+std::optional<Vec2> allowed_by(std::span<const Fence> fences, Vec2 wanted) {
+    return fences.empty() ? wanted : nearest_allowed(wanted, fences);
+}
+
 /// The fence that keeps a move clear of the obstacle that it met after going `tried`. Nothing for
 /// an obstacle that is squarely above or below.
 std::optional<Fence> fence_against(const Placement& placement, const Contact& obstacle, Vec2 tried,
@@ -110,8 +115,7 @@ bool Mover::slide(Stance& stance, Vec3 way, const Reach& reach, float longest) {
     const Vec2 wanted = horizontal(way);
     bool moved = false;
     for (int attempt = 0; attempt < max_obstacles; ++attempt) {
-        std::optional<Vec2> allowed =
-            nearest_allowed(wanted, std::span{fences}.subspan(first_fence));
+        std::optional<Vec2> allowed = allowed_by(std::span{fences}.subspan(first_fence), wanted);
         if (allowed && length_squared(*allowed) < square(slop_ / 16) && attempt > 0) {
             allowed = Vec2{};
         }
@@ -309,7 +313,7 @@ void Mover::escape(Stance& stance, Vec2 way) {
 Bumps Mover::move(Stance& stance, Vec3 way) {
     bumps_ = {};
     begin(stance.capsule);
-    const Vec2 across = nearest_allowed(horizontal(way), company_.fences).value_or(Vec2{});
+    const Vec2 across = allowed_by(company_.fences, horizontal(way)).value_or(Vec2{});
     const bool flies = !stance.footing;
     if (flies && rules_.has(Correction::contacts_add_no_speed)) {
         leash_ = {stance.capsule.bottom, length(way)};

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace footfall {
 namespace {
@@ -13,16 +14,24 @@ struct TreeLeaf {
     std::uint32_t triangle;
 };
 
-/// A ray may pass 0.1 mm outside each edge, which at a sliver's tip comes to much more.
 Box generous_bounds(const Mesh& mesh, std::uint32_t triangle) {
     const auto& corners = mesh.triangles[triangle];
     const Vec3 a = mesh.vertices[corners[0]];
     const Vec3 b = mesh.vertices[corners[1]];
     const Vec3 c = mesh.vertices[corners[2]];
+    // Queries select by the triangle's box in the world's axes. Whatever the yaw, each corner of
+    // that lies on a circle that has an edge for its diameter.
+    Box box = including(box_around(a, b), c);
+    for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
+        const float radius = length(horizontal(to - from)) / 2;
+        const Vec3 extent{radius, 0, radius};
+        box = including(including(box, (from + to) / 2 - extent), (from + to) / 2 + extent);
+    }
+    // A ray may pass 0.1 mm outside each edge, which at a sliver's tip comes to much more.
     const float longest_squared =
         std::max({length_squared(b - a), length_squared(c - b), length_squared(a - c)});
     const float sharpness = longest_squared / std::max(length(cross(b - a, c - a)), 1e-12F);
-    return grown(including(box_around(a, b), c), std::min(4e-4F * sharpness, 1.0F));
+    return grown(box, std::min(4e-4F * sharpness, 1.0F));
 }
 
 /// Halves the leaves on their widest axis, again and again, so that every aligned run whose length

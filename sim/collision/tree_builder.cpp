@@ -201,6 +201,10 @@ public:
             stage_ = Stage::branches;
         }
         if (stage_ == Stage::branches && nodes_->grow(work)) {
+            stage_ = Stage::wide_nodes;
+        }
+        if (stage_ == Stage::wide_nodes &&
+            shape->wide.grow(&nodes_->getQuantizedNodeArray()[0], work)) {
             bvh::describe_parts(*shape);
             shape->tree = std::make_unique<btBvhTriangleMeshShape>(&shape->parts, true, false);
             shape->tree->setOptimizedBvh(nodes_.get());
@@ -213,7 +217,7 @@ public:
     std::unique_ptr<LevelTree::Shape> shape = std::make_unique<LevelTree::Shape>();
 
 private:
-    enum class Stage : std::uint8_t { vertices, leaves, branches, done };
+    enum class Stage : std::uint8_t { vertices, leaves, branches, wide_nodes, done };
 
     void begin_leaves() {
         if (mesh_.triangles.empty()) {

@@ -121,14 +121,6 @@ std::optional<Contact> contact_with(const Triangle& triangle, const Capsule& cap
     return Contact{normalized(gap, triangle.normal), capsule.radius - length(gap), triangle.body};
 }
 
-bool covers(const Triangle& triangle, Vec2 point) {
-    // Two triangles compute their shared edge from the same products, so no point slips between.
-    const Vec2 a = horizontal(triangle.a) - point;
-    const Vec2 b = horizontal(triangle.b) - point;
-    const Vec2 c = horizontal(triangle.c) - point;
-    return std::max({cross(a, b), cross(b, c), cross(c, a)}) <= 0;
-}
-
 std::optional<Perch> edge_perch(const Triangle& triangle, Vec2 axis, float radius) {
     std::optional<Perch> best;
     for (const auto& [first, second] : edges_of(triangle)) {

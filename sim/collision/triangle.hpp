@@ -55,7 +55,13 @@ inline float plane_perch_height(const Triangle& triangle, Vec2 axis, float radiu
 }
 
 /// Whether a point is over or under the triangle, its edges included.
-bool covers(const Triangle& triangle, Vec2 point);
+inline bool covers(const Triangle& triangle, Vec2 point) {
+    // Two triangles compute their shared edge from the same products, so no point slips between.
+    const Vec2 a = horizontal(triangle.a) - point;
+    const Vec2 b = horizontal(triangle.b) - point;
+    const Vec2 c = horizontal(triangle.c) - point;
+    return std::max({cross(a, b), cross(b, c), cross(c, a)}) <= 0;
+}
 
 /// The perch on an edge or corner, for a sphere that misses the face.
 std::optional<Perch> edge_perch(const Triangle& triangle, Vec2 axis, float radius);

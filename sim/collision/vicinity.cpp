@@ -41,7 +41,7 @@ void Vicinity::refill(const Box& wanted) {
         cache.bounds.set(i,
                          bounds_of(cache.triangles.emplace_back(triangle_of(mesh, indices_[i]))));
     }
-    if (selected_.size() <= indices_.size()) {
+    if (selected_.size() < indices_.size() + 2 * TriangleTests::spill) {
         selected_.resize(2 * indices_.size());
     }
 }
@@ -50,8 +50,9 @@ std::span<const Triangle* const> Vicinity::select(const Box& box) {
     if (!contains(cache_->box, box)) {
         refill(box);
     }
-    std::size_t count = cache_->bounds.select(box, cache_->triangles.data(), selected_.data());
-    if (solids_.any_body_meets(box)) {
+    std::size_t count =
+        tests_.select(cache_->bounds, box, cache_->triangles.data(), selected_.data());
+    if (!solids_.bodies().empty() && solids_.any_body_meets(box)) {
         select_bodies(box, count);
     }
     return {selected_.data(), count};
@@ -91,8 +92,18 @@ void Vicinity::select_bodies(const Box& box, std::size_t& count) {
             const Box wanted = body.in_own_axes(box);
             const PlatformCache& cache = cache_of(body, wanted);
             make_room(cache.triangles.size());
-            cache.bounds.for_each_meeting(
-                wanted, [&](std::size_t i) { offer(body.triangle(cache.triangles[i])); });
+            indices_.resize(std::max(indices_.size(), cache.triangles.size()));
+            std::size_t met = 0;
+            cache.bounds.for_each_meeting(wanted, [&](std::size_t i) {
+                // Without a branch, which would be mispredicted.
+                const Box& own = body.bounds_of_triangle(cache.triangles[i]);
+                const Vec3 depth = lowest(own.max - box.min, box.max - own.min);
+                indices_[met] = cache.triangles[i];
+                met += static_cast<std::size_t>(std::min({depth.x, depth.y, depth.z}) >= 0);
+            });
+            for (const std::uint32_t index : std::span{indices_}.first(met)) {
+                selected_[count++] = &body.triangle(index);
+            }
         } else {
             make_room(body.triangles().size());
             std::ranges::for_each(body.triangles(), offer);
@@ -103,10 +114,14 @@ void Vicinity::select_bodies(const Box& box, std::size_t& count) {
 std::optional<Floor> Vicinity::floor_below(Vec3 from, float depth) {
     std::optional<Floor> floor;
     const Vec2 point = horizontal(from);
+    std::size_t count = 0;
     for (const Triangle* triangle : select({from - upward(depth), from})) {
-        if (triangle->normal.y < 0.01F || !covers(*triangle, point)) {
-            continue;
-        }
+        // Without a branch, since which of them covers the point is anyone's guess.
+        selected_[count] = triangle;
+        count += static_cast<std::size_t>(triangle->normal.y >= 0.01F) &
+                 static_cast<std::size_t>(covers(*triangle, point));
+    }
+    for (const Triangle* triangle : std::span{selected_}.first(count)) {
         const float height = plane_perch_height(*triangle, point, 0);
         if (height <= from.y && height >= from.y - depth && (!floor || height > floor->height)) {
             floor = Floor{height, triangle->normal};

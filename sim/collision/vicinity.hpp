@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/collision/solids.hpp"
+#include "sim/collision/triangle_tests.hpp"
 
 namespace footfall {
 
@@ -40,6 +41,7 @@ public:
     explicit Vicinity(const Solids& solids);
 
     const Solids& solids() const { return solids_; }
+    const TriangleTests& tests() const { return tests_; }
 
     /// Turns to another capsule. Given its bounds, the cache goes on holding them while it answers
     /// a question about a place nearby, such as the floor below a jump or a foothold ahead.
@@ -66,6 +68,7 @@ private:
     const PlatformCache& cache_of(const Body& platform, const Box& wanted);
 
     const Solids& solids_;
+    TriangleTests tests_ = fastest_triangle_tests();
     TriangleCache* cache_ = nullptr;
     Box capsule_;
     BodyId ignored_ = 0;

@@ -1,5 +1,6 @@
 #include "sim/math/angle.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace footfall {
@@ -38,16 +39,10 @@ SinCos sin_cos(float degrees) {
     const float angle = wrapped(degrees);
     const int quarters = static_cast<int>((angle + 225.0F) * (1.0F / 90)) - 2;
     const SinCos rest = small_sin_cos(angle - 90.0F * static_cast<float>(quarters));
-    switch (quarters) {
-        case 0:
-            return rest;
-        case 1:
-            return {rest.cos, 0.0F - rest.sin};
-        case -1:
-            return {-rest.cos, rest.sin};
-        default:
-            return {0.0F - rest.sin, -rest.cos};
-    }
+    // From a table, since no processor can predict the quarter.
+    const std::array<float, 4> sines{rest.sin, rest.cos, 0.0F - rest.sin, -rest.cos};
+    const auto quarter = static_cast<unsigned>(quarters);
+    return {sines[quarter % 4], sines[(quarter + 1) % 4]};
 }
 
 float arc_tangent(float y, float x) {

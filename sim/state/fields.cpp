@@ -129,8 +129,10 @@ std::size_t room_for(const std::vector<Entity>& entities) {
 }
 
 /// The count, and then each entity as a length and its words up to the last that is not zero.
+/// Flattened, so that `out` stays in a register through a list of fields.
 template <class Entity>
-std::uint32_t* write_section(const std::vector<Entity>& entities, std::uint32_t* out) {
+[[gnu::flatten]] std::uint32_t* write_section(const std::vector<Entity>& entities,
+                                              std::uint32_t* out) {
     *out++ = static_cast<std::uint32_t>(entities.size());
     for (const Entity& entity : entities) {
         std::uint32_t* const first = out + 1;
