@@ -47,7 +47,7 @@ endforeach()
 
 foreach(layer sim proto nav client server)
   forbid(${layer} "${bullet}" "only sim/collision and sim/props use Bullet"
-         EXCEPT "sim/(collision|props)")
+         EXCEPT "sim/(collision|props|legacy/props)")
 endforeach()
 foreach(layer sim proto client server tools)
   forbid(${layer} "recastnavigation/" "only nav uses Recast and Detour")

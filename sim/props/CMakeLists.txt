@@ -1,1 +1,2 @@
-footfall_library(footfall_props FAST PUBLIC footfall_collision PRIVATE bullet)
+footfall_library(footfall_props FAST FOLDERS ../legacy/props
+  PUBLIC footfall_collision PRIVATE bullet)

@@ -10,6 +10,9 @@ Build::Build(const PropSpec& prop)
         return;
     }
     shape = convex_of(prop);
+    if (prop.shape == PropShape::box) {
+        half_size = prop.size / 2;
+    }
     Box bounds;
     for (const Vec3 vertex : shape.vertices) {
         radius = std::max(radius, length(vertex));
@@ -37,6 +40,22 @@ void resist_rolling(Prop& prop, const Build& build, float seconds) {
     if (build.round) {
         prop.spin -= shortened(prop.spin, resistance * seconds / build.radius);
     }
+}
+
+Vec3 free_spin(const Prop& prop, const Build& build, float seconds) {
+    const auto [a, b, c] = build.inertia;
+    if (a == b && b == c) {
+        return prop.spin;
+    }
+    // Euler's equations, by one Newton step of the implicit method. The explicit one gains energy.
+    const Vec3 spin = rotated(prop.spin, inverse(prop.rotation));
+    const Vec3 k = Vec3{(c - b) / a, (a - c) / b, (b - a) / c} * seconds;
+    const Vec3 error{k.x * spin.y * spin.z, k.y * spin.z * spin.x, k.z * spin.x * spin.y};
+    const Vec3 x{1, k.y * spin.z, k.z * spin.y};
+    const Vec3 y{k.x * spin.z, 1, k.z * spin.x};
+    const Vec3 z{k.x * spin.y, k.y * spin.x, 1};
+    const Vec3 change{dot(error, cross(y, z)), dot(error, cross(z, x)), dot(error, cross(x, y))};
+    return prop.spin - rotated(change / dot(x, cross(y, z)), prop.rotation);
 }
 
 void limit_motion(Prop& prop) {

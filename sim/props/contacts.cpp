@@ -2,34 +2,18 @@
 
 #include <optional>
 
+#include "sim/props/axis.hpp"
+
 namespace footfall::props {
 namespace {
 
-/// Shapes that overlap by less than this along an axis are only grazing in that direction.
-constexpr float graze = 0.01F;
 /// The cosine between normals that count as the same.
 constexpr float same_way = 0.9995F;
-
-/// A direction, from the second shape toward the first, along which to keep them apart.
-struct Axis {
-    Vec3 normal;
-    float gap = 0;
-    float merit = -HUGE_VALF;
-    enum class Kind : std::uint8_t { second_face, first_face, edges } kind = Kind::second_face;
-    Vec3 point;  ///< Where two edges cross.
-};
-
-/// Of the axes that part the shapes now, the best is that which hinders their motion least. A box
-/// that slides toward the next triangle of a floor thus meets its face, and not its edge.
-float merit_of(Vec3 normal, float gap, const Approach& approach) {
-    return gap < -graze ? gap - 1000 : gap + dot(approach.travel, normal);
-}
 
 /// False if a face parts the shapes by more than can close.
 bool try_faces(const Convex& owner, const Convex& other, Axis::Kind kind, const Approach& approach,
                Axis& best) {
-    // A small handicap keeps rounding from choosing between equal axes.
-    const float handicap = kind == Axis::Kind::first_face ? 0.001F : 0;
+    const float handicap = kind == Axis::Kind::first_face ? first_face_handicap : 0;
     for (const Convex::Face& face : owner.faces) {
         const Vec3 on_face = owner.corner(face, 0);
         float gap = HUGE_VALF;
@@ -65,8 +49,7 @@ std::optional<Vec3> shared_normal(const Convex::Edge& first, Vec3 first_way,
 }
 
 bool try_edges(const Convex& first, const Convex& second, const Approach& approach, Axis& best) {
-    constexpr float handicap = 0.003F;
-    if (best.merit > -handicap) {
+    if (best.merit > -edge_handicap) {
         return true;  // A face already parts them, and hardly hinders them.
     }
     for (const Convex::Edge& mine : first.edges) {
@@ -83,7 +66,7 @@ bool try_edges(const Convex& first, const Convex& second, const Approach& approa
             if (gap > approach.reach) {
                 return false;
             }
-            if (const float merit = merit_of(*normal, gap, approach) - handicap;
+            if (const float merit = merit_of(*normal, gap, approach) - edge_handicap;
                 merit > best.merit) {
                 const Vec3 across = cross(*normal, their_way);
                 const float along = dot(their_start - start, across) / dot(way, across);
@@ -222,6 +205,12 @@ void Touches::clip_by(Vec3 point, Vec3 outward) {
 void Touches::flip() {
     for (Touch& touch : found_) {
         touch = {touch.point - touch.normal * touch.gap, -touch.normal, touch.gap};
+    }
+}
+
+void Touches::close_gaps(float size) {
+    for (Touch& touch : found_) {
+        touch.gap = std::fabs(touch.gap) <= size ? 0 : touch.gap;
     }
 }
 

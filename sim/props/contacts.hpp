@@ -3,6 +3,8 @@
 // Bullet finds one contact point in a step and builds a resting face's four from those of earlier
 // steps, which is hidden state. These functions find a pair's whole contact from its poses alone.
 
+#include <array>
+
 #include "sim/collision/prop_shape.hpp"
 
 namespace footfall::props {
@@ -25,6 +27,12 @@ struct Ball {
     float radius = 0;
 };
 
+struct OrientedBox {
+    Vec3 centre;
+    std::array<Vec3, 3> axes;
+    std::array<float, 3> half{};  ///< Its size along each.
+};
+
 /// The point of a shape's surface that is nearest another point.
 struct Nearest {
     Vec3 point;
@@ -42,10 +50,14 @@ public:
     bool empty() const { return found_.empty(); }
 
     void add(const Convex& first, const Convex& second, const Approach& approach);
+    /// The same, in a fraction of the time.
+    void add(const OrientedBox& first, const OrientedBox& second, const Approach& approach);
     /// `second` is the other shape's nearest point to the ball's centre.
     void add(const Ball& first, const Nearest& second, const Approach& approach);
     /// Swaps the first shape and the second.
     void flip();
+    /// Makes each gap or overlap of up to this size nothing.
+    void close_gaps(float size);
 
     /// Takes out all that share a normal, and returns the four or fewer that best stand for them.
     const std::vector<Touch>& take_patch();
@@ -53,6 +65,8 @@ public:
 private:
     void add_faces(const Convex& reference, Vec3 normal, const Convex& incident, float reach,
                    bool reference_is_first);
+    void add_faces(const OrientedBox& reference, Vec3 normal, const OrientedBox& incident,
+                   float reach, bool reference_is_first);
     void clip_by(Vec3 point, Vec3 outward);
 
     std::vector<Touch> found_;

@@ -1,7 +1,9 @@
 #include "sim/props/dynamics.hpp"
 
+#include "sim/legacy/props/cold_solver.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/props/solver.hpp"
+#include "sim/props/sweep_list.hpp"
 #include "sim/props/touch_finder.hpp"
 
 namespace footfall {
@@ -16,6 +18,9 @@ constexpr float overhead = 0.7F;
 /// A player that walks or jumps into a prop overlaps it by less than this.
 constexpr float brushing = 0.01F;
 constexpr float still_speed = 0.03F;
+constexpr float seconds_to_sleep = 0.25F;
+/// Props that a match finds this near to touching are taken to touch, if that puts them at rest.
+constexpr float placing_error = 0.002F;
 constexpr float fall_depth = 50;
 /// Bounds a step's time and memory when props are placed inside one another. Past it, the rest
 /// meet everything but other props.
@@ -26,11 +31,7 @@ constexpr std::size_t max_touching_pairs = 32768;
 /// A prop during one step.
 struct Slot {
     Box bounds;  ///< Of wherever it can get to.
-    enum class TickScratch : std::uint8_t {
-        waiting,
-        queued,
-        collided
-    } scratch = TickScratch::waiting;
+    enum class Stage : std::uint8_t { waiting, queued, collided } stage = Stage::waiting;
     IslandSolver::Body body = 0;
     bool in_touch = false;
 };
@@ -47,8 +48,9 @@ public:
           steps_{(least_step_rate + tick_rate - 1) / tick_rate},
           seconds_{1.0F / static_cast<float>(tick_rate * steps_)},
           builds_{level.props.begin(), level.props.end()},
-          finder_{tree, builds_, seconds_},
-          slots_(level.props.size()) {
+          finder_{tree, builds_, seconds_, rules},
+          slots_(level.props.size()),
+          solver_{rules.has(Correction::warm_contacts) ? warm_solver() : cold_solver()} {
         level_touches_.reserve(64);
         for (const Platform& platform : level.platforms) {
             rides_.push_back(ride_of(platform));
@@ -61,6 +63,10 @@ public:
         players_ = players;
         // A loaded world may hold any speed, and a step's work grows with it.
         std::ranges::for_each(props, limit_motion);
+        reaches_.reset(players.size());
+        for (std::size_t i = 0; i < players.size(); ++i) {
+            reaches_.set(i, reach_of(players[i]));
+        }
         for (const Shove& one : shoves) {
             shove(props[one.prop], builds_[one.prop], one.point, one.impulse);
         }
@@ -75,8 +81,9 @@ public:
             }
             sort_by_bounds();
             touching_pairs_ = 0;
+            seeks_rest_ = tick == 0 && step == 0 && rules_.has(Correction::props_begin_asleep);
             for (std::uint32_t seed = 0; seed < props.size(); ++seed) {
-                if (!props[seed].asleep && slots_[seed].scratch == Slot::TickScratch::waiting) {
+                if (!props[seed].asleep && slots_[seed].stage == Slot::Stage::waiting) {
                     gather_island(seed);
                     move_island(step + 1 == steps_);
                 }
@@ -122,18 +129,16 @@ private:
     }
 
     void sort_by_bounds() {
-        by_left_edge_.clear();
-        widest_ = 0;
         for (std::uint32_t index = 0; index < props_.size(); ++index) {
             Slot& slot = slots_[index];
-            slot.bounds = finder_.bounds_within(
-                index, props_[index].asleep ? touching : finder_.reach_of(index));
-            slot.scratch = Slot::TickScratch::waiting;
+            const float reach = props_[index].asleep ? touching : finder_.reach_of(index);
+            slot.bounds = !props_[index].asleep && rules_.has(Correction::warm_contacts)
+                              ? finder_.tight_bounds(index, reach)
+                              : finder_.bounds_within(index, reach);
+            slot.stage = Slot::Stage::waiting;
             slot.in_touch = false;
-            by_left_edge_.emplace_back(slot.bounds.min.x, index);
-            widest_ = std::max(widest_, slot.bounds.max.x - slot.bounds.min.x);
         }
-        std::ranges::sort(by_left_edge_);
+        sweep_.assign(slots_.size(), [&](std::uint32_t index) { return slots_[index].bounds; });
     }
 
     /// Around wherever a player is during the tick.
@@ -207,16 +212,23 @@ private:
                                      fastest + std::max(touch.gap, 0.0F) / seconds_);
         const IslandSolver::Body body =
             speed == 0 ? IslandSolver::fixed
-                       : solver_.add_mover(touch.point, touch.normal * speed, {});
-        solver_.add_patch(slots_[index].body, body, {&touch, 1}, 0);
+                       : solver_->add_mover(touch.point, touch.normal * speed, {});
+        solver_->add_patch({slots_[index].body, body, any_player}, {&touch, 1});
         leaning_ |= touch.gap < leaning;
     }
 
-    void add_patches(std::uint32_t index, IslandSolver::Body other, float friction) {
+    BodyId id_of(std::uint32_t index) const {
+        return static_cast<BodyId>(rides_.size() + index + 1);
+    }
+
+    void add_patches(std::uint32_t index, IslandSolver::Body other, BodyId id, float friction) {
         while (!finder_.touches().empty()) {
+            if (seeks_rest_) {
+                finder_.touches().close_gaps(placing_error);
+            }
             const std::vector<Touch>& patch = finder_.touches().take_patch();
             slots_[index].in_touch |= patch.front().gap < touching;
-            solver_.add_patch(slots_[index].body, other, patch, friction);
+            solver_->add_patch({slots_[index].body, other, id, friction}, patch);
             if (other == IslandSolver::fixed) {
                 level_touches_.push_back(std::ranges::min(patch, {}, &Touch::gap));
             }
@@ -226,8 +238,9 @@ private:
     void enlist(std::uint32_t index) {
         Prop falling = props_[index];
         falling.velocity.y -= gravity * seconds_;
-        slots_[index].body = solver_.add_prop(falling, builds_[index].mass, builds_[index].inertia);
-        slots_[index].scratch = Slot::TickScratch::queued;
+        slots_[index].body = solver_->add_prop(falling, builds_[index], id_of(index));
+        slots_[index].stage = Slot::Stage::queued;
+        woken_ += falling.asleep ? 1 : 0;
         island_.push_back(index);
     }
 
@@ -235,7 +248,7 @@ private:
         const Box& bounds = slots_[index].bounds;
         finder_.touch_level(index);
         level_touches_.clear();
-        add_patches(index, IslandSolver::fixed, builds_[index].friction);
+        add_patches(index, IslandSolver::fixed, 0, builds_[index].friction);
         for (const Ride& ride : rides_) {
             if (overlaps(ride.bounds, bounds)) {
                 const Vec3 carried = finder_.touch_ride(index, ride);
@@ -243,58 +256,52 @@ private:
                 riding_ |= ride.moves && !finder_.touches().empty();
                 add_patches(
                     index,
-                    solver_.add_mover(props_[index].position, carried / seconds_, upward(spin)),
-                    builds_[index].friction);
+                    solver_->add_mover(props_[index].position, carried / seconds_, upward(spin)),
+                    static_cast<BodyId>(&ride - rides_.data() + 1), builds_[index].friction);
             }
         }
-        for (const Bystander& player : players_) {
-            if (overlaps(reach_of(player), bounds)) {
-                for_each_touch(index, player,
-                               [&](const Touch& touch) { meet_player(index, player, touch); });
-            }
-        }
+        reaches_.for_each_meeting(bounds, [&](std::size_t i) {
+            for_each_touch(index, players_[i],
+                           [&](const Touch& touch) { meet_player(index, players_[i], touch); });
+        });
     }
 
-    void meet_props(std::uint32_t index) {
-        const Box& bounds = slots_[index].bounds;
-        for (auto next =
-                 std::ranges::lower_bound(by_left_edge_, std::pair{bounds.min.x - widest_, 0U});
-             next != by_left_edge_.end() && next->first <= bounds.max.x &&
-             touching_pairs_ < max_touching_pairs;
-             ++next) {
-            const std::uint32_t other = next->second;
-            if (slots_[other].scratch == Slot::TickScratch::collided ||
-                !overlaps(bounds, slots_[other].bounds)) {
-                continue;
-            }
-            finder_.touch_prop(index, other);
-            if (!finder_.touches().empty() && slots_[other].scratch == Slot::TickScratch::waiting) {
-                enlist(other);
-            }
-            slots_[other].in_touch |= !finder_.touches().empty();
-            touching_pairs_ += finder_.touches().empty() ? 0 : 1;
-            add_patches(index, slots_[other].body,
-                        std::sqrt(builds_[index].friction * builds_[other].friction));
+    void meet_prop(std::uint32_t index, std::uint32_t other) {
+        if (slots_[other].stage == Slot::Stage::collided || touching_pairs_ >= max_touching_pairs) {
+            return;
         }
+        finder_.touch_prop(index, other);
+        if (finder_.touches().empty()) {
+            return;
+        }
+        if (slots_[other].stage == Slot::Stage::waiting) {
+            enlist(other);
+        }
+        slots_[other].in_touch = true;
+        ++touching_pairs_;
+        add_patches(index, slots_[other].body, id_of(other),
+                    std::sqrt(builds_[index].friction * builds_[other].friction));
     }
 
     void gather_island(std::uint32_t seed) {
-        solver_.begin();
+        solver_->begin(seconds_);
+        woken_ = 0;
         island_.clear();
         riding_ = leaning_ = false;
         enlist(seed);
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
         for (std::size_t next = 0; next < island_.size(); ++next) {
             const std::uint32_t index = island_[next];
-            slots_[index].scratch = Slot::TickScratch::collided;
+            slots_[index].stage = Slot::Stage::collided;
             meet_surroundings(index);
-            meet_props(index);
+            sweep_.for_each_meeting(slots_[index].bounds,
+                                    [&](std::uint32_t other) { meet_prop(index, other); });
         }
     }
 
     void move_prop(std::uint32_t index) {
         Prop& prop = props_[index];
-        solver_.read_motion(slots_[index].body, prop);
+        solver_->read_motion(slots_[index].body, prop);
         limit_motion(prop);
         const Vec3 start = prop.position;
         advance(prop, seconds_);
@@ -323,24 +330,44 @@ private:
         return island_.size() > 1 && !riding_ ? fastest : 0;
     }
 
+    /// Whether the island, which has been solved, would fall asleep without having moved.
+    bool is_at_rest() const {
+        return std::ranges::all_of(island_, [&](std::uint32_t index) {
+            Prop solved = props_[index];
+            solver_->read_motion(slots_[index].body, solved);
+            return top_speed(props_[index], builds_[index]) == 0 &&
+                   top_speed(solved, builds_[index]) < still_speed * seconds_ / seconds_to_sleep;
+        });
+    }
+
     /// An island sleeps as one, after a quarter second in which none of it moved. It stays awake on
     /// a moving platform, and while it may be leaning on a player, who may walk away.
     void move_island(bool ends_tick) {
-        solver_.solve(seconds_, commotion());
+        const bool may_sleep = !riding_ && !leaning_;
+        solver_->solve({.commotion = commotion(),
+                        .woken = static_cast<float>(woken_) / static_cast<float>(island_.size()),
+                        .decides_rest = seeks_rest_});
+        const bool rests = seeks_rest_ && may_sleep && is_at_rest();
         const std::uint32_t ticks_to_sleep = tick_rate_ / 4;
-        bool sleeps = ends_tick && !riding_ && !leaning_;
+        bool sleeps = rests || (ends_tick && may_sleep);
         for (const std::uint32_t index : island_) {
-            move_prop(index);
             Prop& prop = props_[index];
+            if (rests) {
+                prop.still_ticks = ticks_to_sleep;
+                continue;
+            }
+            move_prop(index);
             const bool still = top_speed(prop, builds_[index]) < still_speed;
             prop.still_ticks =
                 still ? std::min(prop.still_ticks + (ends_tick ? 1 : 0), ticks_to_sleep) : 0;
             sleeps = sleeps && prop.still_ticks == ticks_to_sleep;
         }
         for (const std::uint32_t index : island_) {
-            props_[index].asleep = sleeps;
+            Prop& prop = props_[index];
+            prop.asleep = sleeps;
             if (sleeps) {
-                props_[index].velocity = props_[index].spin = {};
+                prop.velocity = prop.spin = {};
+                prop.contacts = {};
             }
         }
     }
@@ -357,17 +384,19 @@ private:
     // Working space, all of it written in a step before it is read.
     std::span<Prop> props_;
     std::span<const Bystander> players_;
+    BoxList reaches_;    ///< Of the players.
     float elapsed_ = 0;  ///< Seconds of the tick before this step.
     std::vector<Ride> rides_;
     std::vector<Slot> slots_;
     std::vector<Touch> level_touches_;  ///< The nearest of each patch, for one prop.
-    std::vector<std::pair<float, std::uint32_t>> by_left_edge_;
-    float widest_ = 0;
+    SweepList sweep_;
     std::size_t touching_pairs_ = 0;
     std::vector<std::uint32_t> island_;
-    bool riding_ = false;   ///< The island touches a moving platform.
-    bool leaning_ = false;  ///< It touches a player.
-    IslandSolver solver_;
+    bool riding_ = false;      ///< The island touches a moving platform.
+    bool leaning_ = false;     ///< It touches a player.
+    std::size_t woken_ = 0;    ///< Of its props.
+    bool seeks_rest_ = false;  ///< This is a match's first step.
+    std::unique_ptr<IslandSolver> solver_;
 };
 
 }  // namespace props

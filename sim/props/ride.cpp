@@ -10,7 +10,7 @@ Ride ride_of(const Platform& platform) {
         const float reach = length(horizontal(highest(box.max, -box.min)));
         box = {{-reach, box.min.y, -reach}, {reach, box.max.y, reach}};
     }
-    return {&platform, box};
+    return {&platform, PlatformTree{platform.mesh}, box};
 }
 
 void schedule(Ride& ride, const PlatformOrder* order, double from, double to,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/collision/platform_tree.hpp"
 #include "sim/state/platform.hpp"
 
 namespace footfall::props {
@@ -7,6 +8,7 @@ namespace footfall::props {
 /// A platform during one step.
 struct Ride {
     const Platform* platform = nullptr;
+    PlatformTree tree;
     Box own_bounds;  ///< At any yaw.
     bool moves = false;
     float spin = 0;  ///< Degrees a second.

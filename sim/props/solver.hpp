@@ -1,54 +1,64 @@
 #pragma once
 
-#include <deque>
-#include <optional>
+#include <memory>
 #include <span>
 
-#include <BulletCollision/CollisionShapes/btEmptyShape.h>
-#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
-
-#include "sim/props/conjugate_solver.hpp"
-#include "sim/props/contacts.hpp"
-#include "sim/state/world.hpp"
+#include "sim/props/body.hpp"
 
 namespace footfall::props {
 
 /// No overlap shrinks faster than this, in metres a second.
 inline constexpr float fastest_parting = 1;
+/// Overlaps shrink at this rate a second.
+inline constexpr float parting_rate = 12;
+/// In a `ContactImpulse`, it stands for every player.
+inline constexpr BodyId any_player = max_platforms + max_props + 1;
 
-/// Bullet's rigid bodies and solver, for one island of touching props at a time. Every body and
-/// contact is made anew for each island, so nothing carries over from one to the next.
+inline float overlap_to_mend(float gap) {
+    // This much is left alone, so that a resting body is not pushed about.
+    constexpr float allowed_overlap = 0.0005F;
+    return std::clamp(-gap - allowed_overlap, 0.0F, fastest_parting / parting_rate);
+}
+
+/// Finds the velocities that its contacts leave one island of touching props with. It keeps nothing
+/// from one island to the next.
 class IslandSolver {
 public:
-    using Body = std::size_t;
+    using Body = std::uint32_t;
     /// The level, or anything else that neither moves nor yields.
     static constexpr Body fixed = 0;
 
-    void begin();
-    Body add_prop(const Prop& prop, float mass, Vec3 inertia);
+    /// Two that touch. The first is a prop.
+    struct Pairing {
+        Body first = fixed;
+        Body second = fixed;
+        BodyId second_id = 0;
+        float friction = 0;
+    };
+
+    /// How exact an answer the island needs.
+    struct Demand {
+        float commotion = 0;  ///< The speed of the fastest prop. Errors far below it do not show.
+        float woken = 0;      ///< The share of the props that were asleep, and kept no impulses.
+        bool decides_rest = false;  ///< This one step tells whether the island is at rest.
+    };
+
+    virtual ~IslandSolver() = default;
+
+    virtual void begin(float seconds) = 0;
+    virtual Body add_prop(const Prop& prop, const Build& build, BodyId id) = 0;
     /// Something that moves and does not yield.
-    Body add_mover(Vec3 position, Vec3 velocity, Vec3 spin);
-    /// Up to four touches.
-    void add_patch(Body first, Body second, std::span<const Touch> touches, float friction);
+    virtual Body add_mover(Vec3 position, Vec3 velocity, Vec3 spin) = 0;
+    /// Up to four touches, whose normals are alike. A pair's patches are added one after another.
+    virtual void add_patch(const Pairing& pair, std::span<const Touch> touches) = 0;
 
-    /// `commotion` is the speed of the fastest prop. Errors far below that do not show.
-    void solve(float seconds, float commotion);
+    virtual void solve(const Demand& demand) = 0;
 
-    /// Sets the velocity and spin that the contacts leave it with.
-    void read_motion(Body body, Prop& prop) const;
-
-private:
-    btRigidBody& add_body(float mass, Vec3 inertia, Vec3 position, Quat rotation);
-
-    btEmptyShape no_shape_;
-    ConjugateSolver solver_;
-    /// Pools, which keep their memory and their elements' addresses.
-    std::deque<std::optional<btRigidBody>> bodies_;
-    std::deque<btPersistentManifold> manifolds_;
-    std::size_t body_count_ = 0;
-    std::vector<btCollisionObject*> props_;
-    std::vector<btPersistentManifold*> patches_;
+    /// Sets the prop's velocity, its spin and the impulses that it keeps.
+    virtual void read_motion(Body body, Prop& prop) const = 0;
 };
+
+/// Starts from the impulses that the props kept.
+std::unique_ptr<IslandSolver> warm_solver();
 
 }  // namespace footfall::props

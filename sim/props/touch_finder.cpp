@@ -6,13 +6,18 @@
 
 namespace footfall::props {
 
-TouchFinder::TouchFinder(const LevelTree& tree, std::span<const Build> builds, float seconds)
-    : tree_{tree}, builds_{builds}, seconds_{seconds}, placed_(builds.size()) {}
+TouchFinder::TouchFinder(const LevelTree& tree, std::span<const Build> builds, float seconds,
+                         Rules rules)
+    : tree_{tree},
+      builds_{builds},
+      seconds_{seconds},
+      knows_boxes_{rules.has(Correction::warm_contacts)},
+      placed_(builds.size()) {}
 
 void TouchFinder::begin_step(std::span<const Prop> props) {
     props_ = props;
     for (Placed& placed : placed_) {
-        placed.current = false;
+        placed.current = placed.box_is_current = false;
     }
 }
 
@@ -31,6 +36,19 @@ const Convex& TouchFinder::shape_of(std::uint32_t index) {
         place(builds_[index].shape, props_[index].position, props_[index].rotation, placed.shape);
     }
     return placed.shape;
+}
+
+const OrientedBox& TouchFinder::box_of(std::uint32_t index) {
+    Placed& placed = placed_[index];
+    if (!std::exchange(placed.box_is_current, true)) {
+        const Quat& turn = props_[index].rotation;
+        const Vec3 half = *builds_[index].half_size;
+        placed.box = {
+            props_[index].position,
+            {rotated({1, 0, 0}, turn), rotated({0, 1, 0}, turn), rotated({0, 0, 1}, turn)},
+            {half.x, half.y, half.z}};
+    }
+    return placed.box;
 }
 
 Ball TouchFinder::ball_of(std::uint32_t index) const {
@@ -54,10 +72,18 @@ void TouchFinder::touch_triangle(std::uint32_t index, Vec3 a, Vec3 b, Vec3 c,
     }
 }
 
-/// Tighter than `bounds_within`, since each triangle inside costs a full test.
 Box TouchFinder::tight_bounds(std::uint32_t index, float reach) {
     if (builds_[index].round) {
         return bounds_within(index, reach);
+    }
+    if (knows_boxes_ && builds_[index].half_size) {
+        const auto& [centre, axes, half] = box_of(index);
+        Vec3 extent;
+        for (std::size_t i = 0; i < 3; ++i) {
+            extent +=
+                Vec3{std::fabs(axes[i].x), std::fabs(axes[i].y), std::fabs(axes[i].z)} * half[i];
+        }
+        return grown({centre - extent, centre + extent}, reach);
     }
     Box box;
     for (const Vec3 vertex : shape_of(index).vertices) {
@@ -85,7 +111,14 @@ Vec3 TouchFinder::touch_ride(std::uint32_t index, const Ride& ride) {
     const SinCos yaw = sin_cos(ride.from.yaw);
     const Mesh& mesh = ride.platform->mesh;
     touches_.clear();
-    for (const auto& corners : mesh.triangles) {
+    const Vec3 half = (bounds.max - bounds.min) / 2;
+    const Vec3 middle = turned(bounds.min + half - ride.from.position, {-yaw.sin, yaw.cos});
+    const Vec3 extent{length(horizontal(half)), half.y, length(horizontal(half))};
+    ride.tree.gather(grown({middle - extent, middle + extent},
+                           rounding_margin(including(bounds, ride.from.position))),
+                     nearby_);
+    for (const std::uint32_t nearby : nearby_) {
+        const auto& corners = mesh.triangles[nearby];
         const auto at = [&](int i) {
             return turned(mesh.vertices[corners[i]], yaw) + ride.from.position;
         };
@@ -108,6 +141,8 @@ void TouchFinder::touch_prop(std::uint32_t index, std::uint32_t other) {
         touches_.add(ball_of(other), nearest_on_prop(index, props_[other].position),
                      {-travel, reach});
         touches_.flip();
+    } else if (knows_boxes_ && builds_[index].half_size && builds_[other].half_size) {
+        touches_.add(box_of(index), box_of(other), {travel, reach});
     } else {
         touches_.add(shape_of(index), shape_of(other), {travel, reach});
     }

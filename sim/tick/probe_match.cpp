@@ -17,7 +17,7 @@ Mesh mesh_of_box(const Box& box) {
 }
 
 /// A tilted yard with walls on three sides and a drop on the fourth.
-Level probe_level() {
+Level probe_level(Rules rules) {
     Level level;
     add_quad(level.mesh, {-7, -0.3F, -7}, {-7, 0.1F, 7}, {7, 0.3F, 7}, {7, -0.2F, -7});
     add_box(level.mesh, {{-7.3F, -1, -7}, {-7, 6, 7}});
@@ -37,6 +37,13 @@ Level probe_level() {
     level.props.push_back({.size = {0.6F, 0.5F, 0.4F},
                            .position = {0.2F, 1, 2.2F},
                            .rotation = {0.36F, 0.48F, 0, 0.8F}});
+    if (rules.has(Correction::warm_contacts)) {
+        // One falls on the other, on top of a wall where no player goes.
+        const Vec3 size{0.2F, 0.1F, 0.3F};
+        level.props.push_back({.size = size, .position = {7.15F, 6.05F, 6}});
+        level.props.push_back(
+            {.size = size, .position = {7.17F, 6.3F, 6.02F}, .rotation = {0, 0.6F, 0, 0.8F}});
+    }
     return level;
 }
 
@@ -145,7 +152,7 @@ Tuning probe_tuning(Rules rules, const TuningKey* feature) {
 void play_probe_match(Rules rules, const TuningKey* feature,
                       const std::function<void(const World&)>& on_tick) {
     Simulator simulator{
-        make_scene(probe_level(), probe_tuning(rules, feature), probe_tick_rate).value()};
+        make_scene(probe_level(rules), probe_tuning(rules, feature), probe_tick_rate).value()};
     World world = make_world(simulator.scene(), 1);
     TickInput input;
     for (const Prober& prober : probers) {

@@ -161,6 +161,8 @@ private:
             if (now != nullptr && length(was.position + match_.shift - now->position) < 0.001F &&
                 was.rotation == now->rotation) {
                 world.props[*index] = old[i];
+                // They name bodies by their old ids, and suit the old masses.
+                world.props[*index].contacts = {};
                 world.props[*index].position = carried_place(old[i].position, 0);
             } else {
                 losses.push_back((now != nullptr ? "the pose of " : "") +

@@ -199,6 +199,25 @@ TEST_CASE("a predicting client pushes a crate at 200 ms round trip with no corre
     CHECK(check_views(network, {&guest}) == "");
 }
 
+TEST_CASE("a predicting client pushes a stack, which keeps impulses, with no correction") {
+    Level level = open_field();
+    level.spawns.resize(1);
+    for (const float y : {0.5F, 1.5F, 4.0F}) {
+        level.props.push_back({.position = {0.1F, y, -2}, .mass = 3});
+    }
+    TestNetwork network{{.scene = scene_of(level)}};
+    Guest& guest = network.join({.link = round_trip(200ms)});
+    int warm_ticks = 0;
+    network.on_tick = [&](const server::PlayedTick& tick) {
+        warm_ticks += tick.world.props[0].contacts[0] != ContactImpulse{} ? 1 : 0;
+    };
+    guest.give({.forward = 10000});
+    network.run(4s);
+    CHECK(network.world().props[0].position.z < -2.5F);
+    CHECK(warm_ticks > 60);
+    CHECK(guest.client().stats().corrections == 0);
+}
+
 TEST_CASE("without prediction the own player is shown as the others are") {
     TestNetwork network;
     Guest& guest = network.join({.link = round_trip(200ms), .client = {.predict = false}});

@@ -62,6 +62,9 @@ prop = [{ position = [4.2, 0.5, 0], mass = 5 }]
 position = [3, 0, 0]
 )",
          36, 40},
+        // The crate is 0.5 m up, and lands at 0.32 s.
+        {"warm_contacts", "prop = [{ position = [4, 1, 0], yaw = 10 }]\n", 17, 20},
+        {"props_begin_asleep", "prop = [{ position = [4, 0.5, 0] }]\n", 0, 0},
     };
 }
 
@@ -90,24 +93,30 @@ TEST_CASE("verify --rules latest names the correction that changes play, and the
             record_match(project, showcase.scenario, hashes_only);
             const nlohmann::json causes = causes_under_latest_rules(project);
             INFO(showcase.correction, causes.dump(1));
-            CHECK(causes.front()["key"] == std::string{showcase.correction});
-            const auto tick = causes.front()["play_tick"].get<std::uint64_t>();
+            // Any prop meets the corrections to props too, and they may come first.
+            const auto cause = std::ranges::find_if(causes, [&](const nlohmann::json& one) {
+                const std::string key = one.value("key", "");
+                return key == showcase.correction ||
+                       (key != "warm_contacts" && key != "props_begin_asleep");
+            });
+            REQUIRE(cause != causes.end());
+            CHECK((*cause)["key"] == std::string{showcase.correction});
+            const auto tick = (*cause)["play_tick"].get<std::uint64_t>();
             CHECK(tick >= showcase.earliest);
             CHECK(tick <= showcase.latest);
             CHECK(std::ranges::any_of(causes, [](const nlohmann::json& cause) {
                 return cause["key"] == "planted_feet" && cause["play_tick"].is_null();
             }));
             CHECK(causes.back()["kind"] == "play");
-            CHECK(causes.back()["play_tick"] == tick);
+            CHECK(causes.back()["play_tick"] == causes.front()["play_tick"]);
             CHECK(contains(
                 project.run(1, {"replay", "verify", "match.ffr", "--rules", "latest"}).out,
                 fmt::format("with the correction {} of rules 2, play changes from tick {}, in ",
                             showcase.correction, tick)));
         }
     }
-    // `planted_feet` never changes play, three corrections act before a level is recorded, and
-    // two change nothing yet.
-    CHECK(showcases().size() + 6 == corrections.size());
+    // `planted_feet` never changes play, and three corrections act before a level is recorded.
+    CHECK(showcases().size() + 4 == corrections.size());
 }
 
 TEST_CASE("verify --rules latest says so when planted feet are all that changes") {

@@ -38,9 +38,15 @@ inline PropSpec barrel(Vec3 position) {
     return prop;
 }
 
+/// Under which it is the solver that has to keep a stack standing.
+inline constexpr Rules begin_awake = Rules{}.with(Correction::props_begin_asleep, false);
+
 struct Table {
-    explicit Table(Level from, std::uint32_t tick_rate = 60)
-        : level{std::move(from)}, tree{level.mesh}, rate{tick_rate}, dynamics{level, tree, rate} {
+    explicit Table(Level from, std::uint32_t tick_rate = 60, Rules rules = begin_awake)
+        : level{std::move(from)},
+          tree{level.mesh},
+          rate{tick_rate},
+          dynamics{level, tree, rate, rules} {
         for (const PropSpec& spec : level.props) {
             props.push_back({.position = spec.position, .rotation = spec.rotation});
         }

@@ -103,7 +103,8 @@ TEST_CASE("props restored into fresh dynamics have the same future, bit for bit"
     table.players = {{{{-13, 0, -17.5F}, 0.28F, 1.8F}}};
     for (int tick = 0; tick < 240; ++tick) {
         std::vector<Prop> copy = table.props;
-        PropDynamics{table.level, table.tree, table.rate}.step(copy, table.tick, table.players, {});
+        PropDynamics{table.level, table.tree, table.rate, begin_awake}.step(copy, table.tick,
+                                                                            table.players, {});
         table.step();
         REQUIRE(copy == table.props);
     }

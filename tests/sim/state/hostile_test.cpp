@@ -68,6 +68,8 @@ TEST_CASE("a saved world with any word changed is refused, or plays on and stays
     std::vector<std::uint32_t> saved;
     World untrailed = yard.world();
     untrailed.trails.clear();
+    untrailed.props[0].asleep = false;
+    untrailed.props[0].contacts[0] = {.arm = upward(-0.5F), .impulse = upward(6), .twist = 0.1F};
     save_world(untrailed, saved);
 
     const auto real = [](float value) { return std::bit_cast<std::uint32_t>(value); };

@@ -1,4 +1,4 @@
-#include "sim/props/conjugate_solver.hpp"
+#include "sim/legacy/props/conjugate_solver.hpp"
 
 #include <algorithm>
 #include <cmath>
