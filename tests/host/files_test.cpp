@@ -6,8 +6,11 @@
 
 #include "proto/recording/recorder.hpp"
 #include "proto/snapshot/record.hpp"
+#include "server/host/catalogue.hpp"
 #include "server/host/event_log.hpp"
 #include "server/host/record_folder.hpp"
+#include "server/hub/room.hpp"
+#include "sim/playground/playground.hpp"
 #include "sim/tick/simulator.hpp"
 #include "tests/host/loopback.hpp"
 #include "tests/support/files.hpp"
@@ -24,6 +27,32 @@ std::set<std::string> names_in(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+TEST_CASE("sessions of one level record the same compressed bytes, and none makes its own") {
+    struct LevelSink final : recording::Sink {
+        explicit LevelSink(recording::SharedBytes& seen) : level{seen} {}
+        void begin(std::span<const std::uint8_t> /*header*/,
+                   const recording::SharedBytes& chunk) override {
+            level = chunk;
+        }
+        void write(std::span<const std::uint8_t> /*chunk*/, bool /*is_keyframe*/) override {}
+
+        recording::SharedBytes& level;
+    };
+    struct Nowhere final : transport::DatagramSink {
+        void send(const transport::Route& /*route*/, transport::Bytes /*datagram*/) override {}
+    } nowhere;
+    const auto catalogue =
+        server::Catalogue::of(make_scene(playground_level(), default_tuning()).value(), "yard.glb");
+    std::array<recording::SharedBytes, 2> recorded;
+    for (recording::SharedBytes& level : recorded) {
+        server::Room room{{.venue = catalogue->venue(*catalogue->find("yard")).value(),
+                           .sink = std::make_unique<LevelSink>(level)}};
+        room.tick({}, nowhere);
+    }
+    CHECK((recorded[0] != nullptr));
+    CHECK((recorded[0] == recorded[1]));
+}
 
 TEST_CASE("a session's name cannot take its recording out of the folder") {
     CHECK(server::recording_name("lobby-2", 86'400 + 61, 0xABC) ==
