@@ -11,11 +11,11 @@ constexpr double chart_width = 760;
 constexpr double label_width = 190;
 constexpr double longest_bar = chart_width - label_width - 130;
 constexpr double bar_height = 12;
-constexpr double heat_height = 3 * bar_height + 14;
 constexpr double stage_height = bar_height + 6;
 constexpr double heading_height = 58;
 
 constexpr std::string_view bullet_colour = "#9ca3af";
+constexpr std::string_view jolt_colour = "#4b5563";
 constexpr std::string_view tick_colour = "#2563eb";
 constexpr std::string_view mover_colour = "#f59e0b";
 
@@ -29,15 +29,23 @@ void draw_label(plot::Svg& svg, double y, std::string_view text) {
     svg.text({label_width - 10, y}, text, {.anchor = plot::Anchor::end});
 }
 
+double heat_height(const Heat& heat) {
+    return (heat.jolt ? 4 : 3) * bar_height + 14;
+}
+
 double draw_heats(plot::Svg& svg, const std::vector<Heat>& heats) {
     svg.text({16, 24}, "Microseconds for one capsule in one tick", {.size = 15, .bold = true});
     double x = label_width;
     for (const auto& [colour, name] : {std::pair{bullet_colour, "Bullet's controller"},
+                                       {jolt_colour, "Jolt's controller"},
                                        {tick_colour, "Footfall's whole tick"},
                                        {mover_colour, "Footfall's mover"}}) {
+        if (colour == jolt_colour && !heats.front().jolt) {
+            continue;
+        }
         svg.rect({x, 36, 10, 10}, {.fill = colour});
         svg.text({x + 15, 45}, name);
-        x += 165;
+        x += 142;
     }
     const auto time = [](const Heat& heat) { return heat.bullet.microseconds; };
     const double most = time(std::ranges::max(heats, {}, time));
@@ -46,15 +54,19 @@ double draw_heats(plot::Svg& svg, const std::vector<Heat>& heats) {
         draw_label(svg, y + 2 * bar_height - 2,
                    fmt::format("{}, {} {}", heat.level, heat.players,
                                heat.crowded ? "crowded" : "spread"));
-        const auto draw_ours = [&](double top, const Lap& lap, std::string_view colour) {
+        const auto draw_beside_bullet = [&](double top, const Lap& lap, std::string_view colour) {
             draw_bar(svg, top, lap.microseconds / most, colour,
                      fmt::format("{:.2f} ({:.0f} times as fast)", lap.microseconds,
                                  time(heat) / lap.microseconds));
         };
         draw_bar(svg, y, time(heat) / most, bullet_colour, fmt::format("{:.1f}", time(heat)));
-        draw_ours(y + bar_height, heat.tick, tick_colour);
-        draw_ours(y + 2 * bar_height, heat.mover, mover_colour);
-        y += heat_height;
+        if (heat.jolt) {
+            draw_beside_bullet(y + bar_height, *heat.jolt, jolt_colour);
+        }
+        const double ours = y + (heat.jolt ? 2 : 1) * bar_height;
+        draw_beside_bullet(ours, heat.tick, tick_colour);
+        draw_beside_bullet(ours + bar_height, heat.mover, mover_colour);
+        y += heat_height(heat);
     }
     return y;
 }
@@ -76,8 +88,9 @@ void draw_stages(plot::Svg& svg, double y, const std::vector<StageCost>& stages)
 }  // namespace
 
 std::string chart_of(const Results& results) {
+    const double each_heat = results.heats.empty() ? 0 : heat_height(results.heats.front());
     plot::Svg svg{chart_width, 2 * heading_height +
-                                   heat_height * static_cast<double>(results.heats.size()) +
+                                   each_heat * static_cast<double>(results.heats.size()) +
                                    stage_height * static_cast<double>(results.stages.size())};
     const double y = results.heats.empty() ? 0 : draw_heats(svg, results.heats);
     if (!results.stages.empty()) {

@@ -1,4 +1,5 @@
 #include "sim/playground/playground.hpp"
+#include "tools/commands/bench/jolt/jolt_contender.hpp"
 #include "tools/commands/bench/race/arenas.hpp"
 #include "tools/commands/bench/results.hpp"
 #include "tools/commands/bench/rewind.hpp"
@@ -73,11 +74,16 @@ Result<std::vector<Heat>> run_heats(const std::vector<Arena>& arenas, const Opti
             if (!workload) {
                 return fail(workload.error());
             }
-            const std::vector<Lap> laps = race({{{&*workload, bullet_contender},
-                                                 {&*workload, mover_contender},
-                                                 {&*workload, tick_contender}}});
+            std::vector<Entry> entries{{&*workload, bullet_contender},
+                                       {&*workload, mover_contender},
+                                       {&*workload, tick_contender}};
+            if (const MakeContender jolt = find_jolt()) {
+                entries.push_back({&*workload, jolt});
+            }
+            const std::vector<Lap> laps = race(entries);
             heats.push_back({arena.name, workload->starts.size(), gathering.square_metres_each > 0,
-                             laps[0], laps[1], laps[2]});
+                             laps[0], laps[1], laps[2],
+                             laps.size() > 3 ? std::optional{laps[3]} : std::nullopt});
             progress.advance();
         }
     }
@@ -150,6 +156,12 @@ Result<Results> measure(const Options& options) {
     if (done && options.wants("script")) {
         done = measure_script(options.scaled(3600)).map([&](auto cost) { results.script = cost; });
     }
+    if (done && options.wants("platform")) {
+        results.platform = measure_platform(options.scaled(1800));
+    }
+    if (done && options.wants("props")) {
+        results.heaps = measure_heaps(options.scaled(200));
+    }
     if (done && options.wants("server")) {
         const Scene scene =
             options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene;
@@ -183,14 +195,16 @@ cli::Command bench_command() {
         .name = "bench",
         .summary = "Time the mover and the tick beside Bullet's character controller",
         .details =
-            "Both sides get the same level, capsules and inputs, and take turns in one run. It "
+            "All sides get the same level, capsules and inputs, and take turns in one run. Jolt's "
+            "controller is one of them if the program was built with it. It "
             "also times the latest rules against the first, growth with players and triangles, a "
-            "client's rewind, a game's script, and the stages of a server's tick.",
+            "client's rewind, a game's script, a detailed platform, falling heaps of props, and "
+            "the stages of a server's tick.",
         .examples = {"footfall bench",
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
         .flags = {{"--level FILE", options->level.path,
                    "A level, in place of the two generated ones"},
-                  {"--only race|rules|scaling|rewind|script|server", options->only,
+                  {"--only race|rules|scaling|rewind|script|platform|props|server", options->only,
                    "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},

@@ -37,6 +37,42 @@ void print_heats(const Results& results) {
                     fmt::format("{:.1f} times", worst(results, &Heat::tick_ratio))));
 }
 
+void print_jolt(const Results& results) {
+    fmt::print("\n{:<18}{:>8} {:<8}{:>10}{:>10}{:>15}{:>14}\n", "level", "players", "", "Jolt",
+               "tick", "times as fast", "Jolt's m/s");
+    for (const Heat& heat : results.heats) {
+        const Lap jolt = heat.jolt.value_or(Lap{});
+        fmt::print("{:<18}{:>8} {:<8}{:>7.2f} us{:>7.2f} us{:>15.1f}{:>14.2f}\n",
+                   io::printable(heat.level), heat.players, heat.crowded ? "crowded" : "spread",
+                   jolt.microseconds, heat.tick.microseconds, heat.jolt_ratio(), jolt.speed);
+    }
+    fmt::print("\nAgainst Jolt's controller alone, at worst: the whole tick is {} as fast.\n",
+               cli::styled(cli::Style::strong,
+                           fmt::format("{:.1f} times", worst(results, &Heat::jolt_ratio))));
+}
+
+void add_bodies(const Results& results, Json& json) {
+    if (!results.heaps.empty()) {
+        json["heaps_vs_first_rules"] =
+            std::ranges::min(results.heaps, {}, &HeapCost::speedup).speedup();
+        json["heaps_time_vs_bullet"] =
+            std::ranges::max(results.heaps, {}, &HeapCost::against_bullet).against_bullet();
+    }
+    for (const HeapCost& heap : results.heaps) {
+        json["heaps"].push_back({{"crates", heap.crates},
+                                 {"bullet", json_of(heap.bullet)},
+                                 {"first", json_of(heap.first_rules)},
+                                 {"latest", json_of(heap.latest)}});
+    }
+    if (const auto& cost = results.platform) {
+        json["platform_vs_fixed"] = cost->ratio();
+        json["platform"] = {{"players", cost->players},
+                            {"triangles", cost->triangles},
+                            {"fixed", json_of(cost->fixed)},
+                            {"moving", json_of(cost->moving)}};
+    }
+}
+
 double worst_rules_ratio(const Results& results) {
     return std::ranges::max_element(results.rules, {}, &RulesHeat::ratio)->ratio();
 }
@@ -65,6 +101,9 @@ double worst(const Results& results, double (Heat::*ratio)() const) {
 void print_text(const Results& results) {
     if (!results.heats.empty()) {
         print_heats(results);
+        if (results.heats.front().jolt) {
+            print_jolt(results);
+        }
     }
     if (!results.rules.empty()) {
         print_rules(results);
@@ -87,6 +126,12 @@ void print_text(const Results& results) {
             cost->players, cost->ratio(), cost->ctf.microseconds, cost->no_script.microseconds,
             cost->busy_ratio());
     }
+    if (results.platform) {
+        print_platform(*results.platform);
+    }
+    if (!results.heaps.empty()) {
+        print_heaps(results.heaps);
+    }
     if (!results.stages.empty()) {
         fmt::print("\nA server's tick with {} players on loopback, in us a player:\n",
                    stage_players);
@@ -104,6 +149,9 @@ void print_json(const Results& results) {
     if (!results.heats.empty()) {
         json["mover_vs_bullet"] = worst(results, &Heat::mover_ratio);
         json["tick_vs_bullet"] = worst(results, &Heat::tick_ratio);
+        if (results.heats.front().jolt) {
+            json["tick_vs_jolt"] = worst(results, &Heat::jolt_ratio);
+        }
     }
     for (const Heat& heat : results.heats) {
         json["workloads"].push_back({{"level", heat.level},
@@ -112,6 +160,9 @@ void print_json(const Results& results) {
                                      {"bullet", json_of(heat.bullet)},
                                      {"mover", json_of(heat.mover)},
                                      {"tick", json_of(heat.tick)}});
+        if (heat.jolt) {
+            json["workloads"].back()["jolt"] = json_of(*heat.jolt);
+        }
     }
     if (!results.rules.empty()) {
         json["latest_vs_first_rules"] = worst_rules_ratio(results);
@@ -136,6 +187,7 @@ void print_json(const Results& results) {
                           {"ctf", json_of(cost->ctf)},
                           {"busy_ctf", json_of(cost->busy_ctf)}};
     }
+    add_bodies(results, json);
     for (const StageCost& stage : results.stages) {
         json["stages_us"][std::string{stage.name}] = stage.microseconds;
     }

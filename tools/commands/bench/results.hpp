@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
+#include "tools/commands/bench/bodies.hpp"
 #include "tools/commands/bench/race/race.hpp"
 #include "tools/commands/bench/scripts.hpp"
 
 namespace footfall::bench {
 
-/// One workload, played by all three contenders.
+/// One workload, played by each contender.
 struct Heat {
     std::string level;
     std::size_t players = 0;
@@ -16,9 +17,11 @@ struct Heat {
     Lap bullet;
     Lap mover;
     Lap tick;
+    std::optional<Lap> jolt;  ///< Where the build has it.
 
     double mover_ratio() const { return bullet.microseconds / mover.microseconds; }
     double tick_ratio() const { return bullet.microseconds / tick.microseconds; }
+    double jolt_ratio() const { return jolt.value_or(Lap{}).microseconds / tick.microseconds; }
 };
 
 /// The time of a player's tick, as a multiple of what it is at a tenth of the size.
@@ -48,6 +51,8 @@ struct Results {
     std::optional<Scaling> scaling;
     std::optional<double> rewind_microseconds;
     std::optional<ScriptCost> script;
+    std::vector<HeapCost> heaps;
+    std::optional<PlatformCost> platform;
     std::vector<StageCost> stages;
 };
 

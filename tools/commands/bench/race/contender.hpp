@@ -16,6 +16,8 @@ public:
     virtual Vec3 position(std::size_t capsule) const = 0;
 };
 
+using MakeContender = std::unique_ptr<Contender> (*)(const Workload&);
+
 /// Bullet's `btKinematicCharacterController`.
 std::unique_ptr<Contender> bullet_contender(const Workload& workload);
 

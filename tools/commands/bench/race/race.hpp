@@ -9,7 +9,7 @@ inline constexpr std::size_t warm_up_ticks = 40;
 
 struct Entry {
     const Workload* workload;
-    std::unique_ptr<Contender> (*make)(const Workload&);
+    MakeContender make;
 };
 
 struct Lap {

@@ -1,0 +1,24 @@
+#include "tests/end_to_end/checks.hpp"
+
+namespace footfall::test {
+
+TEST_CASE("the benchmark's platform carries its players, and its heaps have every side") {
+    const auto measure = [](const std::string& part) {
+        return json_of(run_footfall({"bench", "--only", part, "--effort", "0.01", "--json"}));
+    };
+    const nlohmann::json platform = measure("platform").at("platform");
+    CHECK(platform.at("triangles") == 12800);
+    CHECK(platform.at("players") == 64);
+    // They walk alike on both, and the deck adds 2 m/s and a turn.
+    CHECK(platform.at("moving").at("speed") > platform.at("fixed").at("speed"));
+
+    const nlohmann::json heaps = measure("props").at("heaps");
+    REQUIRE(heaps.size() == 2);
+    CHECK(heaps[0].at("crates") == 125);
+    CHECK(heaps[1].at("crates") == 512);
+    for (const char* side : {"bullet", "first", "latest"}) {
+        CHECK(heaps[1].at(side).at("us") > 0);
+    }
+}
+
+}  // namespace footfall::test
