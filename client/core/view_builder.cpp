@@ -101,6 +101,30 @@ void ViewBuilder::show_players() {
     }
 }
 
+/// The own player has leapt, and is shown at its new place before the others' time gets there. So
+/// those who came into view with the leap are shown at once, as they were first sent.
+void ViewBuilder::show_newcomers() {
+    for (std::size_t slot = 0; slot < rides_.size(); ++slot) {
+        const Replica::PlayerSample* first = nullptr;
+        for (std::size_t i = 0; i < snapshot::kept_snapshots; ++i) {
+            const Replica::PlayerSample& sample = replica_.player(slot, i);
+            const PlayerId id = snapshot::id_of(sample.value);
+            if (static_cast<double>(sample.tick) > view_.others_tick && id != 0 &&
+                (first == nullptr || sample.tick < first->tick) &&
+                !std::ranges::binary_search(view_.players, id, {}, &Avatar::id)) {
+                first = &sample;
+            }
+        }
+        if (first != nullptr) {
+            show_player(slot, {nullptr, first});
+            const auto last = view_.players.end() - 1;
+            std::rotate(
+                std::ranges::lower_bound(view_.players.begin(), last, last->id, {}, &Avatar::id),
+                last, last + 1);
+        }
+    }
+}
+
 ViewBuilder::Bracket ViewBuilder::bracket_of(std::size_t slot) const {
     const Replica::PlayerSample* before = nullptr;
     const Replica::PlayerSample* after = nullptr;
@@ -266,7 +290,9 @@ void ViewBuilder::show_prediction(const Predictor& predictor, float t, Vec3 offs
     own.yaw = wrapped(own.yaw + yaw_offset);
     const auto place = std::ranges::lower_bound(view_.players, own.id, {}, &Avatar::id);
     if (place != view_.players.end() && place->id == own.id) {
-        *place = own;
+        if (is_a_leap(std::exchange(*place, own), own)) {
+            show_newcomers();
+        }
     } else {
         view_.players.insert(place, own);
     }

@@ -58,6 +58,7 @@ private:
 
     void show_platforms(double last_tick);
     void show_players();
+    void show_newcomers();
     Bracket bracket_of(std::size_t slot) const;
     void show_player(std::size_t slot, Bracket bracket);
     Vec3 travel_since(std::uint64_t tick, Vec3 velocity) const;
