@@ -27,6 +27,7 @@ forbid(sim "${io}|flatbuffers/|chrono|random>|unordered_" "a tick depends on its
 forbid(proto "${io}" "proto does no I/O")
 forbid(server/session "${io}|server/host/" "a session does no I/O")
 forbid(server/replication "${io}|server/host/" "replication does no I/O")
+forbid(server/visibility "${io}|server/host/" "visibility does no I/O")
 forbid(tools/importer "tools/lib/cli/" "the importer knows nothing of the command line")
 forbid(tools/lib "tools/commands/" "what the commands share uses none of them")
 forbid(server/hub "${io}|server/host/" "the hub does no I/O")

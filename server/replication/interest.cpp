@@ -42,7 +42,8 @@ public:
             peer_.test = index.rule->make_test();
         }
         if (peer_.test) {
-            peer_.test->begin({audience.own, peer_.delivery.round_trip_ms()});
+            peer_.test->begin({audience.own, peer_.delivery.round_trip_ms(),
+                               peer_.identity.role == transport::Role::spectator});
         }
     }
 

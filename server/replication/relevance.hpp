@@ -17,8 +17,9 @@ inline constexpr float max_view_distance = 100'000;
 inline constexpr float view_hysteresis = 1.1F;
 
 struct Viewer {
-    const Player* player = nullptr;  ///< Null for a spectator.
+    const Player* player = nullptr;  ///< Null for a spectator, and until a client's player joins.
     float round_trip_ms = 0;
+    bool is_spectator = false;
 };
 
 /// What a test is told of a thing, beside the thing itself.
@@ -71,11 +72,13 @@ public:
     virtual std::unique_ptr<RelevanceTest> make_test() const = 0;
 };
 
+using RuleMaker = std::function<std::unique_ptr<RelevanceRule>(const Scene&)>;
+
 /// With neither member, every client is told of everything.
 struct Interest {
     float view_distance = 0;  ///< In metres from the client's player; 0 is no limit.
     /// Called for each session, and again after a reload.
-    std::function<std::unique_ptr<RelevanceRule>()> make_rule;
+    RuleMaker make_rule;
 
     bool limits_views() const { return view_distance > 0 || make_rule; }
 };

@@ -39,7 +39,7 @@ void Broadcaster::use(const HostedScene& hosted) {
     hosted_ = &hosted;
     channels_ = {};
     warned_ = {};
-    rule_ = options_.interest.make_rule ? options_.interest.make_rule() : nullptr;
+    rule_ = options_.interest.make_rule ? options_.interest.make_rule(hosted.scene) : nullptr;
     lanes_.clear();
     lanes_.push_back(std::make_unique<Lane>(hosted, options_.generation));
 }

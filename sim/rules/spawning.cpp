@@ -229,6 +229,17 @@ void respawn_player(TickScratch& scratch, World& world, std::size_t index) {
     spawn_player(scratch, world, index, {world.players[index].id}, EventType::respawn);
 }
 
+std::optional<ComingRespawn> coming_respawn(const Scene& scene, const World& world,
+                                            const Player& player) {
+    const auto count = static_cast<std::uint32_t>(scene.level->spawns.size());
+    if (player.state != State::dead || scene.script || count == 0) {
+        return std::nullopt;
+    }
+    const std::uint32_t due = scene.tuning_of(player).combat.respawn.ticks;
+    const std::uint32_t left = due - std::min(due, player.state_ticks + 1);
+    return ComingRespawn{left, Random{world.seed, world.tick + left, player.id}.below(count)};
+}
+
 void respawn_if_due(TickScratch& scratch, World& world, std::size_t index) {
     const Player& player = world.players[index];
     // A client cannot know which place a game will choose.

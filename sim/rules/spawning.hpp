@@ -19,6 +19,15 @@ void place_player(TickScratch& scratch, World& world, std::size_t index, const S
 
 void respawn_player(TickScratch& scratch, World& world, std::size_t index);
 
+struct ComingRespawn {
+    std::uint32_t ticks_left = 0;
+    std::size_t spawn = 0;  ///< The level's spawn point that it will have, if that is vacant.
+};
+
+/// The respawn that a dead player's client will predict. Nothing if a game chooses the place.
+std::optional<ComingRespawn> coming_respawn(const Scene& scene, const World& world,
+                                            const Player& player);
+
 /// Brings the player at `index` back at a free spawn point, if it has been dead for long enough.
 void respawn_if_due(TickScratch& scratch, World& world, std::size_t index);
 

@@ -50,10 +50,11 @@ struct Onlooker final : server::RelevanceTest, server::RelevanceRule {
 TEST_CASE("an idle worker helps to pack a large session's snapshots") {
     Packers packers;
     const Scene scene = make_scene(playground_level(), default_tuning()).value();
-    const auto room = std::make_shared<server::Room>(server::RoomPlan{
-        .venue = {scene, server::host_scene(scene)},
-        .session = {
-            .interest = {.make_rule = [&] { return std::make_unique<Onlooker>(packers); }}}});
+    const auto room = std::make_shared<server::Room>(
+        server::RoomPlan{.venue = {scene, server::host_scene(scene)},
+                         .session = {.interest = {.make_rule = [&](const Scene& /*scene*/) {
+                                         return std::make_unique<Onlooker>(packers);
+                                     }}}});
     flatbuffers::FlatBufferBuilder hello;
     hello.Finish(wire::CreateClientPacket(hello, 1, 0, 0, 0, 0, 0, 0, 0,
                                           wire::CreateHello(hello, true, wire::Format::packed)));

@@ -44,7 +44,8 @@ struct Blinkers {
     };
 
     server::Interest interest() const {
-        return {.make_rule = [this] { return std::make_unique<Rule>(*this); }};
+        return {
+            .make_rule = [this](const Scene& /*scene*/) { return std::make_unique<Rule>(*this); }};
     }
 };
 

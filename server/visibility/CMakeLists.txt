@@ -1,0 +1,1 @@
+footfall_library(footfall_visibility FAST PUBLIC footfall_sim)
