@@ -1,1 +1,2 @@
-footfall_command(serve footfall_host footfall_http footfall_hosting footfall_game)
+footfall_command(serve footfall_host footfall_http footfall_hosting footfall_game
+  footfall_visibility)

@@ -34,9 +34,12 @@ void block_interrupts() {
 
 /// Completes the settings from the game.
 Result<server::Host> start_host(const ServeOptions& options, server::HostOptions& settings,
-                                game::GameWatcher& watcher) {
+                                game::GameWatcher& watcher, visibility::FogOfWar* fog) {
+    if (fog != nullptr) {
+        settings.session.interest.make_rule = fog->rule_maker();
+    }
     const auto load = [&](const game::SceneOptions& scene) {
-        return load_catalogue(scene, options.tick_rate);
+        return load_catalogue(scene, options.tick_rate, fog);
     };
     return watcher.read(load).and_then([&](const auto& catalogue) {
         return game::params_for(catalogue->usual_venue().scene, options.params)
@@ -60,7 +63,8 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     allow_many_files();
     cli::catch_interrupts();  // Until the host takes over.
     game::GameWatcher watcher{options.scene};
-    auto host = start_host(options, *settings, watcher);
+    const std::unique_ptr<visibility::FogOfWar> fog = make_fog_of_war(options);
+    auto host = start_host(options, *settings, watcher, fog.get());
     if (!host) {
         return fail(host.error());
     }
@@ -72,7 +76,7 @@ Result<cli::Exit> serve(const ServeOptions& options, const cli::Context& context
     }
     cli::log_info("serving {} at {} Hz, listening on {}", host->catalogue()->usual().file_name,
                   options.tick_rate, to_string(host->address()));
-    const Reloader reloader{*host, watcher, options};
+    const Reloader reloader{*host, watcher, options, fog.get()};
     const server::HostStatus totals = host->wait();
     (context.json ? print_totals_as_json : print_totals)(totals);
     block_interrupts();

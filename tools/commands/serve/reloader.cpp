@@ -23,8 +23,9 @@ void block_hangups() {
     pthread_sigmask(SIG_BLOCK, &hangup, nullptr);
 }
 
-Reloader::Reloader(server::Host& host, game::GameWatcher& watcher, const ServeOptions& options)
-    : host_{host}, watcher_{watcher}, options_{options}, thread_{[this] { run(); }} {}
+Reloader::Reloader(server::Host& host, game::GameWatcher& watcher, const ServeOptions& options,
+                   visibility::FogOfWar* fog)
+    : host_{host}, watcher_{watcher}, options_{options}, fog_{fog}, thread_{[this] { run(); }} {}
 
 Reloader::~Reloader() {
     stopping_ = true;
@@ -59,7 +60,7 @@ void Reloader::run() {
 /// With each level that has been needed so far, so that a broken one refuses the whole reload.
 Result<std::shared_ptr<const server::Catalogue>> Reloader::load(
     const game::SceneOptions& scene) const {
-    auto catalogue = load_catalogue(scene, options_.tick_rate);
+    auto catalogue = load_catalogue(scene, options_.tick_rate, fog_);
     const std::shared_ptr<const server::Catalogue> old = host_.catalogue();
     for (const server::Catalogue::Level& level : old->levels()) {
         const auto* successor = catalogue ? (*catalogue)->find(level.name) : nullptr;

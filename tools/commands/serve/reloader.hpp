@@ -16,8 +16,9 @@ void block_hangups();
 /// save too, and running sessions follow. It works on a thread of its own, so no tick waits.
 class Reloader {
 public:
-    /// The watcher has read the host's game. All three must outlive it.
-    Reloader(server::Host& host, game::GameWatcher& watcher, const ServeOptions& options);
+    /// The watcher has read the host's game. All four must outlive it; `fog` may be null.
+    Reloader(server::Host& host, game::GameWatcher& watcher, const ServeOptions& options,
+             visibility::FogOfWar* fog);
     ~Reloader();
     Reloader(const Reloader&) = delete;
     Reloader& operator=(const Reloader&) = delete;
@@ -31,6 +32,7 @@ private:
     server::Host& host_;
     game::GameWatcher& watcher_;
     const ServeOptions& options_;
+    visibility::FogOfWar* fog_;
     std::atomic<bool> stopping_ = false;
     std::thread thread_;
 };

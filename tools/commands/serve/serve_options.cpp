@@ -180,6 +180,18 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options) {
          options.view_distance,
          "Send a client only what is within this many metres of its player",
          {server::min_view_distance, server::max_view_distance}},
+        {"--hide-unseen", options.hide_unseen,
+         "Withhold from a client the opponents that it could not see"},
+        {"--camera-distance M",
+         options.camera_distance,
+         "How far a camera can be from its player, for --hide-unseen; 4 if not given",
+         {0, visibility::max_camera_distance}},
+        {"--earshot M",
+         options.earshot,
+         "How far a player hears what it cannot see, for --hide-unseen; 12 if not given",
+         {0, visibility::max_earshot}},
+        {"--see-through SURFACE", options.see_through,
+         "A solid surface that hides nothing, such as glass, for --hide-unseen"},
         {"--seed N", host.seed, "The seed of every session, in place of a random one"}};
     game::add_scene_flags(flags, options.scene);
     flags.push_back(game::param_flag(options.params));
@@ -191,6 +203,10 @@ Result<server::HostOptions> host_options(const ServeOptions& options) {
     if (host.record_folder.empty() && (host.resume || options.record_limit_mb)) {
         return fail(std::string{host.resume ? "--resume" : "--record-limit"} +
                     " needs --record, the folder of recordings");
+    }
+    if (!options.hide_unseen &&
+        (options.camera_distance || options.earshot || !options.see_through.empty())) {
+        return fail("--camera-distance, --earshot and --see-through need --hide-unseen");
     }
     host.workers = options.workers.value_or(0);
     host.record_limit_bytes = static_cast<std::uint64_t>(options.record_limit_mb.value_or(0) * 1e6);
@@ -208,6 +224,17 @@ Result<server::HostOptions> host_options(const ServeOptions& options) {
         .and_then([&] { return read_reconnect_time(options, host); })
         .and_then([&] { return read_agones_port(host); })
         .map([&] { return host; });
+}
+
+std::unique_ptr<visibility::FogOfWar> make_fog_of_war(const ServeOptions& options) {
+    if (!options.hide_unseen) {
+        return nullptr;
+    }
+    visibility::FogOptions fog;
+    fog.sight = {static_cast<float>(options.camera_distance.value_or(fog.sight.camera_distance)),
+                 options.see_through};
+    fog.earshot = static_cast<float>(options.earshot.value_or(fog.earshot));
+    return std::make_unique<visibility::FogOfWar>(std::move(fog));
 }
 
 }  // namespace footfall::commands

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/host.hpp"
+#include "server/visibility/fog_of_war.hpp"
 #include "tools/lib/cli/command.hpp"
 #include "tools/lib/game/options.hpp"
 #include "tools/lib/hosting/addresses.hpp"
@@ -24,6 +25,10 @@ struct ServeOptions {
     std::optional<std::uint32_t> workers;
     std::optional<double> record_limit_mb;
     std::optional<double> view_distance;
+    bool hide_unseen = false;
+    std::optional<double> camera_distance;
+    std::optional<double> earshot;
+    std::vector<std::string> see_through;
     std::optional<double> duration;
     double drain_timeout = std::chrono::duration<double>{host.drain_timeout}.count();
     double empty_timeout = std::chrono::duration<double>{host.hub.empty_timeout}.count();
@@ -34,5 +39,8 @@ std::vector<cli::Flag> serve_flags(ServeOptions& options);
 
 /// Looks up the addresses and reads the key. An error names the flag or the file.
 Result<server::HostOptions> host_options(const ServeOptions& options);
+
+/// Null without --hide-unseen.
+std::unique_ptr<visibility::FogOfWar> make_fog_of_war(const ServeOptions& options);
 
 }  // namespace footfall::commands
