@@ -196,6 +196,7 @@ void Hub::connected(ConnectionId id, const Identity& identity, transport::Sender
     }
     ++counts_.connections;
     guests_.emplace(id, Guest{identity, sender.route().remote, &session});
+    inlets_.push_back({id, session.room.get()});
     events_.joined(identity, sender.route().remote);
 
     // One notice for both, so that no tick can fall between them and remove the character.
@@ -217,21 +218,30 @@ void Hub::moved(ConnectionId id, const transport::Route& route) {
     ++counts_.address_changes;
 }
 
+/// Ids are given in turn, so the search begins where this one would be if none before it had left.
+std::vector<Hub::Inlet>::iterator Hub::inlet_of(ConnectionId id) {
+    const std::size_t last = std::min<ConnectionId>(id - inlets_.front().id, inlets_.size() - 1);
+    const auto guess = inlets_.begin() + static_cast<std::ptrdiff_t>(last);
+    return guess->id == id ? guess
+                           : std::ranges::lower_bound(inlets_.begin(), guess, id, {}, &Inlet::id);
+}
+
 void Hub::received(ConnectionId id, transport::Bytes payload) {
-    Guest& guest = guests_.at(id);
+    Inlet& inlet = *inlet_of(id);
     const auto second = std::chrono::floor<std::chrono::seconds>(now_);
-    if (std::exchange(guest.second, second) != second) {
-        guest.payloads_in_second = 0;
+    if (std::exchange(inlet.second, second) != second) {
+        inlet.payloads_in_second = 0;
     }
-    if (++guest.payloads_in_second > max_payloads_per_second) {
-        dropped(guest.address, Drop::too_fast);
-    } else if (!guest.session->room->post(id, payload, now_)) {
-        dropped(guest.address, Drop::session_behind);
+    if (++inlet.payloads_in_second > max_payloads_per_second) {
+        dropped(guests_.at(id).address, Drop::too_fast);
+    } else if (!inlet.room->post(id, payload, now_)) {
+        dropped(guests_.at(id).address, Drop::session_behind);
     }
 }
 
 void Hub::disconnected(ConnectionId id, Reason reason) {
     const Guest guest = std::move(guests_.extract(id).mapped());
+    inlets_.erase(inlet_of(id));
     Occupancy& session = *guest.session;
     const bool is_player = guest.identity.role == Role::player;
     (is_player ? session.players : session.spectators).erase(guest.identity.client_id);

@@ -127,11 +127,18 @@ private:
         transport::Identity identity;
         transport::Address address;
         Occupancy* session = nullptr;
+    };
+
+    /// All that a payload needs of its connection.
+    struct Inlet {
+        ConnectionId id = 0;
+        Room* room = nullptr;
         std::chrono::seconds second{};
         std::uint32_t payloads_in_second = 0;
     };
 
     Occupancy* occupancy_of(const Room& room);
+    std::vector<Inlet>::iterator inlet_of(ConnectionId id);
     void collect_from(Room& room, transport::DatagramSink& out);
     std::optional<Ending> review(Occupancy& session, transport::DatagramSink& out);
     /// Disconnects everyone, or only that client id.
@@ -156,6 +163,8 @@ private:
     HubCounts counts_;
     std::map<std::string, Occupancy> sessions_;
     std::unordered_map<ConnectionId, Guest> guests_;
+    /// Not a map, whose nodes would never be in the processor's cache. By rising id.
+    std::vector<Inlet> inlets_;
     /// A connection whose successor is about to connect, and its room.
     std::pair<ConnectionId, Room*> replaced_{};
 };

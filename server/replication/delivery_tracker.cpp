@@ -52,40 +52,51 @@ std::uint32_t DeliveryTracker::note(std::span<const Pick> picks, std::uint64_t n
     const std::uint64_t oldest_block =
         datagrams_[sequence_ - std::min<std::uint64_t>(unheard, datagrams_.size() - 1)].first_block;
     Datagram sent{number, now, block_count_};
-    Block block;
-    const auto keep_block = [&] {
-        if (block.slots != 0) {
-            blocks_.make_room(2 * (block_count_ + 1 - oldest_block), block_count_);
-            blocks_[block_count_++] = block;
-        }
-    };
-    for (const Pick& pick : picks) {
-        const auto [kind, age, slot] = pick.header;
+    while (!picks.empty()) {
+        const Pick& pick = picks.front();
+        const Kind kind = pick.header.kind;
         if (kind == Kind::event || kind == Kind::message) {
             count_one_sent(kind == Kind::event ? events_ : messages_);
+            picks = picks.subspan(1);
         } else if (pick.count > 1) {
             sent_players_ = {number, pick.count};
             sent.players = pick.count;
             sent.has_all_players = marks_lag_ = true;
+            picks = picks.subspan(1);
         } else {
-            marks_[static_cast<std::size_t>(kind)][slot].sent = number;
-            if (slot == sent.players && kind == Kind::player) {
-                ++sent.players;
+            const Block block = take_block(picks, number);
+            if (kind == Kind::player && block.first_slot == sent.players) {
+                sent.players =
+                    static_cast<std::uint16_t>(sent.players + std::countr_one(block.slots));
             }
-            const auto first_slot = static_cast<std::uint16_t>(slot - slot % SlotSet::word_slots);
-            if (kind != block.kind || first_slot != block.first_slot) {
-                keep_block();
-                block = {0, first_slot, kind};
-            }
-            block.slots |= SlotSet::bit_of(slot);
+            blocks_.make_room(2 * (block_count_ + 1 - oldest_block), block_count_);
+            blocks_[block_count_++] = block;
         }
     }
-    keep_block();
     sent.blocks = static_cast<std::uint32_t>(block_count_ - sent.first_block);
     sent.events_sent = events_.sent;
     sent.messages_sent = messages_.sent;
     datagram(++sequence_) = sent;
     return sequence_;
+}
+
+DeliveryTracker::Block DeliveryTracker::take_block(std::span<const Pick>& picks,
+                                                   std::uint64_t number) {
+    const snapshot::RecordHeader first = picks.front().header;
+    const std::size_t word = first.slot / SlotSet::word_slots;
+    Mark* const all = marks_[static_cast<std::size_t>(first.kind)].data();
+    std::uint64_t slots = 0;
+    std::size_t count = 0;
+    for (const Pick& pick : picks) {
+        if (pick.header.kind != first.kind || pick.header.slot / SlotSet::word_slots != word) {
+            break;
+        }
+        all[pick.header.slot].sent = number;
+        slots |= SlotSet::bit_of(pick.header.slot);
+        ++count;
+    }
+    picks = picks.subspan(count);
+    return {slots, static_cast<std::uint16_t>(word * SlotSet::word_slots), first.kind};
 }
 
 void DeliveryTracker::forget_records() {
@@ -130,12 +141,19 @@ void DeliveryTracker::acknowledge(const Receipt& receipt, transport::Time arrive
     repeat_if_lost(messages_, newest.messages_sent);
 }
 
-void DeliveryTracker::prefetch_rings() const {
+void DeliveryTracker::prefetch_marks() const {
     for (const std::uint32_t sequence : {acks_.newest() + 1, sequence_, sequence_ + 1}) {
         prefetch(&datagrams_[sequence]);
     }
     prefetch(&blocks_[block_count_ - 1]);
     prefetch(&blocks_[block_count_ + 3]);
+    constexpr std::size_t most_bytes = 256;
+    using snapshot::Kind;
+    for (const Kind kind : {Kind::own, Kind::player, Kind::flight, Kind::prop}) {
+        if (kind != Kind::player || !marks_lag_) {
+            prefetch(marks_[static_cast<std::size_t>(kind)], most_bytes);
+        }
+    }
 }
 
 bool DeliveryTracker::remembers(std::uint32_t sequence) const {

@@ -77,7 +77,7 @@ public:
     void acknowledge(const Receipt& receipt, transport::Time arrived);
 
     /// Of what the next acknowledgement and the next datagram will need.
-    void prefetch_rings() const;
+    void prefetch_marks() const;
 
     const Stream& events() const { return events_; }
     const Stream& messages() const { return messages_; }
@@ -108,6 +108,8 @@ private:
 
     bool remembers(std::uint32_t sequence) const;
     Datagram& datagram(std::uint32_t sequence) { return datagrams_[sequence]; }
+    /// Marks as sent the first picks that fit in one block, and removes them from the span.
+    Block take_block(std::span<const Pick>& picks, std::uint64_t number);
     void credit(const Datagram& arrived);
     void time_round_trip(transport::Time sample);
 

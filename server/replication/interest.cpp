@@ -1,6 +1,8 @@
 #include "server/replication/interest.hpp"
 
+#include <array>
 #include <bit>
+#include <cstring>
 
 namespace footfall::server {
 namespace {
@@ -17,6 +19,22 @@ void watch(Watchlist& list, snapshot::Kind kind, const SlotSet& now, const Censu
     list.follow(now, census.changed, [&](std::size_t slot) {
         peer.delivery.marks(kind, slot + 1)[slot].since = cache.number();
     });
+}
+
+/// For each of the four lowest bits of a byte, a word with that bit of each of 64 bytes.
+std::array<std::uint64_t, 4> planes_of(const std::uint8_t* bytes) {
+    constexpr std::uint64_t lowest_bits = 0x0101'0101'0101'0101;
+    // The product's top byte has the lowest bit of each of the eight.
+    constexpr std::uint64_t gather = 0x0102'0408'1020'4080;
+    std::array<std::uint64_t, 4> planes{};
+    for (unsigned first = 0; first < SlotSet::word_slots; first += 8) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, bytes + first, sizeof eight);
+        for (unsigned bit = 0; bit < planes.size(); ++bit) {
+            planes[bit] |= (eight >> bit & lowest_bits) * gather >> 56U << first;
+        }
+    }
+    return planes;
 }
 
 /// An event for a team has been barred to the others in its own tick.
@@ -146,15 +164,27 @@ private:
             now.assign(layer.present);
             return;
         }
-        const std::array reach{square(index_.view_distance),
-                               square(index_.view_distance * view_hysteresis)};
+        const float enter = square(index_.view_distance);
+        const float leave = square(index_.view_distance * view_hysteresis);
         const float near = square(index_.near_distance);
         const float far = square(index_.far_distance);
-        layer.grid.search(centre_, [&](std::size_t slot, float distance_squared) {
-            now.add_if(distance_squared <= reach[known.has(slot) ? 1 : 0], slot);
-            filter_.near_.add_if(distance_squared <= near, slot);
-            filter_.midway_.add_if(distance_squared <= far, slot);
+        // A byte for each slot, since bits of one word could only be set one after another.
+        std::vector<std::uint8_t>& rings = filter_.rings_;
+        rings.reserve(std::bit_ceil(std::max(layer.present.room(), expected_flights)));
+        rings.assign(layer.present.room(), 0);
+        layer.grid.search(centre_, [=, ring = rings.data()](std::size_t slot,
+                                                            float distance_squared) {
+            const auto within = [&](float limit) { return unsigned{distance_squared <= limit}; };
+            ring[slot] = static_cast<std::uint8_t>(within(enter) | within(leave) << 1U |
+                                                   within(near) << 2U | within(far) << 3U);
         });
+        for (std::size_t i = 0; i < layer.present.words(); ++i) {
+            const auto [entering, staying, at_hand, midway] =
+                planes_of(&rings[i * SlotSet::word_slots]);
+            now.set_word(i, entering | (staying & known.word(i)));
+            filter_.near_.set_word(i, at_hand);
+            filter_.midway_.set_word(i, midway);
+        }
     }
 
     /// This is the one place where the client's `RelevanceTest` withholds a thing.

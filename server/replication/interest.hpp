@@ -59,6 +59,7 @@ private:
     SlotSet exempt_;
     SlotSet near_;
     SlotSet midway_;
+    std::vector<std::uint8_t> rings_;  ///< By slot: a bit for each distance that it is within.
     std::vector<std::uint64_t> ranking_;
 };
 

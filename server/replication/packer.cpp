@@ -47,26 +47,32 @@ transport::Bytes Packer::chunk(snapshot::Dialect dialect, std::uint32_t index) {
 std::size_t Packer::plan_snapshot(const Audience& audience, const Postponed& postponed) {
     Peer& peer = audience.peer;
     select_records(encoder_, audience, postponed, selection_);
-    const std::span<const Pick> picks = planned();
+    const std::span<const Pick> picks = selection_.picks;
     timing_ = peer.commands.take_timing();
     const std::size_t room = record_room_bits(peer.packed);
     part_starts_.assign(1, 0);
     std::size_t used = 0;
+    PlayerTally players;
     for (std::size_t i = 0; i < picks.size(); ++i) {
-        used += bits_of(picks[i], i > 0 ? &picks[i - 1] : nullptr);
+        const std::size_t bits = bits_of(picks[i], i > 0 ? &picks[i - 1] : nullptr);
+        if (picks[i].header.kind == snapshot::Kind::player) {
+            players = {players.count + picks[i].count, players.bits + bits};
+        }
+        used += bits;
         if (used > room) {
             part_starts_.push_back(i);
             used = bits_of(picks[i], nullptr);
         }
     }
+    players_planned_ = players;
     part_starts_.push_back(picks.size());
     return part_starts_.size() - 1;
 }
 
 transport::Bytes Packer::snapshot_part(Peer& peer, std::size_t part, transport::Time now) {
     const SnapshotCache& cache = encoder_.cache();
-    const auto picks =
-        planned().subspan(part_starts_[part], part_starts_[part + 1] - part_starts_[part]);
+    const auto picks = std::span{selection_.picks}.subspan(
+        part_starts_[part], part_starts_[part + 1] - part_starts_[part]);
     builder_.Clear();
     const Records records = peer.packed ? packed_records(picks) : plain_records(cache, peer, picks);
 
@@ -111,13 +117,14 @@ transport::Bytes Packer::snapshot_part(Peer& peer, std::size_t part, transport::
     return finish(wire::CreateServerPacket(builder_, finished));
 }
 
-Packer::Records Packer::packed_records(std::span<const Pick> picks) {
+[[gnu::flatten]] Packer::Records Packer::packed_records(std::span<const Pick> picks) {
     bits_.clear();
+    const std::uint8_t* const bodies = encoder_.bodies().data_at(0);
     bits_.write_up_to(8 * transport::max_payload_bytes, [&](snapshot::BitCursor& out) {
         snapshot::HeaderCoder headers;
-        for (const Pick& pick : picks) {
+        for (const Pick pick : picks) {
             headers.write(out, pick.header);
-            out.copy(encoder_.bodies().data_at(pick.body.first_word), pick.body.bits);
+            out.copy(bodies + sizeof(std::uint64_t) * pick.body.first_word, pick.body.bits);
         }
         snapshot::HeaderCoder::write_end(out);
     });

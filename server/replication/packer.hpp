@@ -10,6 +10,11 @@
 
 namespace footfall::server {
 
+struct PlayerTally {
+    std::size_t count = 0;
+    std::size_t bits = 0;
+};
+
 /// Makes a session's payloads. Each lasts until the next is made.
 class Packer {
 public:
@@ -27,7 +32,8 @@ public:
 
     /// Chooses a client's records, and returns how many datagrams they need.
     std::size_t plan_snapshot(const Audience& audience, const Postponed& postponed);
-    std::span<const Pick> planned() const { return selection_.picks; }
+    /// Of the players' records among them.
+    PlayerTally planned_players() const { return players_planned_; }
 
     /// Makes one of those and enters it in the peer's ledger. Call for each, in order.
     transport::Bytes snapshot_part(Peer& peer, std::size_t part, transport::Time now);
@@ -69,6 +75,7 @@ private:
     Selection selection_;
     std::vector<std::size_t> part_starts_;  ///< Among the picks, with their count last.
     CommandTiming timing_;
+    PlayerTally players_planned_;
 
     std::vector<wire::Event> events_;
     std::vector<wire::Player> players_;

@@ -36,7 +36,7 @@ public:
     /// For `changes`, `acked` is the snapshot that the client has the slot from.
     EncodedRecord page_body(std::size_t slot, snapshot::PageForm form, std::uint64_t acked);
     /// Empties the slot of a player or a flight, whatever it held.
-    EncodedRecord absence_body(snapshot::Kind kind);
+    [[gnu::noinline]] EncodedRecord absence_body(snapshot::Kind kind);
     /// These three are not shared.
     EncodedRecord parting_prop_body(std::size_t slot);
     /// `pages` is how many of the player's pages go with its words.
@@ -54,7 +54,7 @@ private:
         std::uint64_t baseline = 0;
     };
 
-    EncodedRecord encode_player(std::size_t slot, std::size_t age);
+    [[gnu::noinline]] EncodedRecord encode_player(std::size_t slot, std::size_t age);
     void write_player(std::size_t slot, std::size_t age);
     template <class Write>
     EncodedRecord encoded(Write write);

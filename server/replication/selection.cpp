@@ -180,20 +180,42 @@ private:
         return true;
     }
 
-    void add_players() {
+    /// Makes room for so many picks, and lets `fill` write them through a pointer that it moves on.
+    /// In the loops over players, `push_back` would be most of the cost.
+    template <class Fill>
+    void add_up_to(std::size_t count, Fill fill) {
+        const std::size_t before = picks_.size();
+        picks_.resize(before + count);
+        Pick* next = picks_.data() + before;
+        fill(next);
+        picks_.resize(static_cast<std::size_t>(next - picks_.data()));
+    }
+
+    static void put_player(Pick& pick, std::size_t slot, std::size_t source, EncodedRecord body,
+                           std::size_t age = 0) {
+        pick.header = {Kind::player, static_cast<std::uint8_t>(age),
+                       static_cast<std::uint16_t>(slot)};
+        pick.body = body;
+        pick.source = static_cast<std::uint16_t>(source);
+    }
+
+    [[gnu::flatten]] void add_players() {
         const auto slots = cache_.players();
         const auto marks = peer_.delivery.marks(Kind::player, slots.size());
         const bool sends_all = sends_empty_slots();
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            if (sends_all || (slots[i].id != 0 && peer_.packed)) {
-                const std::size_t age = baseline_age(marks[i].acked);
-                add(Kind::player, i, encoder_.player_body(i, age), age);
-            } else if (slots[i].id != 0) {
-                add(Kind::player, i, plain_player());
-            } else if (peer_.packed && marks[i].sent != 0 && is_news(slots[i].changed, marks[i])) {
-                add(Kind::player, i, encoder_.player_body(i, 0));
+        add_up_to(slots.size(), [&](Pick*& next) {
+            for (std::size_t i = 0; i < slots.size(); ++i) {
+                if (sends_all || (slots[i].id != 0 && peer_.packed)) {
+                    const std::size_t age = baseline_age(marks[i].acked);
+                    put_player(*next++, i, i, encoder_.player_body(i, age), age);
+                } else if (slots[i].id != 0) {
+                    put_player(*next++, i, i, plain_player());
+                } else if (peer_.packed && marks[i].sent != 0 &&
+                           is_news(slots[i].changed, marks[i])) {
+                    put_player(*next++, i, i, encoder_.player_body(i, 0));
+                }
             }
-        }
+        });
     }
 
     /// A bit for each of up to 64 slots that needs a record. No branch could be foreseen here.
@@ -215,26 +237,29 @@ private:
 
     /// A player that has left the view is followed by an empty slot, or in the plain format by its
     /// id, until the client has that.
-    void add_mapped_players(std::span<const SlotMap::Entry> slots) {
+    [[gnu::flatten]] void add_mapped_players(std::span<const SlotMap::Entry> slots) {
         const auto marks = peer_.delivery.marks(Kind::player, slots.size());
-        const auto add_slot = [&](std::size_t i) {
+        const auto put_slot = [&](std::size_t i, Pick*& next) {
             const auto [id, source, in_view] = slots[i];
             if (in_view && peer_.packed) {
                 const std::size_t age =
-                    marks[i].acked >= marks[i].since ? baseline_age(marks[i].acked) : 0;
-                add_mapped(Kind::player, i, source, encoder_.player_body(source, age), age);
+                    baseline_age(marks[i].acked >= marks[i].since ? marks[i].acked : 0);
+                put_player(*next++, i, source, encoder_.player_body(source, age), age);
             } else if (in_view) {
-                add_mapped(Kind::player, i, source, plain_player());
+                put_player(*next++, i, source, plain_player());
             } else if (peer_.packed) {
-                add_mapped(Kind::player, i, no_slot, encoder_.absence_body(Kind::player));
+                put_player(*next++, i, no_slot, encoder_.absence_body(Kind::player));
             } else if (peer_.extended() && id != 0) {
-                add_mapped(Kind::player, i, no_slot, plain_body(sizeof(PlayerId)));
+                put_player(*next++, i, no_slot, plain_body(sizeof(PlayerId)));
             }
         };
-        for (std::size_t first = 0; first < slots.size(); first += SlotSet::word_slots) {
-            const std::size_t count = std::min(slots.size() - first, SlotSet::word_slots);
-            for_each_bit(due_among(slots.subspan(first, count), &marks[first]), first, add_slot);
-        }
+        add_up_to(slots.size(), [&](Pick*& next) {
+            for (std::size_t first = 0; first < slots.size(); first += SlotSet::word_slots) {
+                const std::size_t count = std::min(slots.size() - first, SlotSet::word_slots);
+                for_each_bit(due_among(slots.subspan(first, count), &marks[first]), first,
+                             [&](std::size_t i) { put_slot(i, next); });
+            }
+        });
     }
 
     /// False if the player has none.

@@ -27,7 +27,7 @@ struct Selection {
     // Working space.
     std::vector<Pick> own_pages;
     std::vector<Pick> pages;
-    std::vector<std::uint8_t> ranks;
+    std::vector<std::uint16_t> ranks;
 };
 
 /// Replaces the picks with what a client should be sent of its view. An event's slot counts from

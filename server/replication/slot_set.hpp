@@ -22,9 +22,8 @@ public:
 
     /// Makes room for the slots below `count`. Only those may be added or removed.
     void fit(std::size_t count) {
-        if (const std::size_t needed = (count + word_slots - 1) / word_slots; needed > words()) {
-            words_.reserve(std::bit_ceil(std::max(needed, expected_words)));
-            words_.resize(needed);
+        if (count > room()) [[unlikely]] {
+            grow((count + word_slots - 1) / word_slots);
         }
     }
 
@@ -53,6 +52,8 @@ public:
     std::uint64_t word(std::size_t index) const { return index < words() ? words_[index] : 0; }
     void set_word(std::size_t index, std::uint64_t bits) { words_[index] = bits; }
 
+    const void* data() const { return words_.data(); }
+
     std::size_t count() const {
         std::size_t total = 0;
         for (const std::uint64_t bits : words_) {
@@ -75,6 +76,11 @@ public:
 
 private:
     static constexpr std::size_t expected_words = 8;
+
+    [[gnu::noinline]] void grow(std::size_t words) {
+        words_.reserve(std::bit_ceil(std::max(words, expected_words)));
+        words_.resize(words);
+    }
 
     std::vector<std::uint64_t> words_;
 };

@@ -103,7 +103,7 @@ public:
     const Projectile* projectile(std::size_t slot) const { return flight_slots_[slot]; }
     /// `no_slot` if there is no such player.
     std::uint16_t slot_of(PlayerId id) const;
-    /// The players' positions by slot, kept close together.
+    /// The players' positions by slot, kept close together. An empty slot has its last player's.
     std::span<const Vec3> places() const { return places_; }
     /// A slot as it was so many snapshots ago.
     const snapshot::PlayerRow& row(std::size_t slot, std::size_t age) const {

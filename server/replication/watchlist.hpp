@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/replication/prefetch.hpp"
 #include "server/replication/slot_set.hpp"
 
 namespace footfall::server {
@@ -39,6 +40,13 @@ public:
                 pending_.remove(slot);
             }
         });
+    }
+
+    void prefetch_sets() const {
+        if (in_view_.words() > 0) {
+            prefetch(in_view_.data());
+            prefetch(pending_.data());
+        }
     }
 
     bool is_settled() const { return is_settled_; }

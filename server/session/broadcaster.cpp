@@ -16,17 +16,6 @@ constexpr std::uint32_t max_session_chunk_rate = 8192;
 /// Few enough that the threads end together, and that a helper is soon free for a tick of its own.
 constexpr std::size_t peers_per_step = 16;
 
-void count_players(std::span<const Pick> picks, SessionStats& stats) {
-    const Pick* previous = nullptr;
-    for (const Pick& pick : picks) {
-        if (pick.header.kind == snapshot::Kind::player) {
-            stats.packed_players += pick.count;
-            stats.packed_player_bits += bits_of(pick, previous);
-        }
-        previous = &pick;
-    }
-}
-
 }  // namespace
 
 Broadcaster::Broadcaster(const HostedScene& hosted, const SessionOptions& options,
@@ -233,7 +222,8 @@ void Broadcaster::pack(const Round& round, Lane& lane, Peer& peer, PayloadSink& 
     }
     if (peer.packed) {
         peer.budget.spend(bytes, peer.delivery, round.now);
-        count_players(lane.packer.planned(), lane.stats);
+        lane.stats.packed_players += lane.packer.planned_players().count;
+        lane.stats.packed_player_bits += lane.packer.planned_players().bits;
     }
 }
 

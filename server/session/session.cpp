@@ -12,6 +12,7 @@
 #include "sim/bots/pilot.hpp"
 #include "sim/script/output_filter.hpp"
 #include "sim/tick/scene_change.hpp"
+#include "sim/tick/scratch.hpp"
 #include "sim/tick/simulator.hpp"
 
 namespace footfall::server {
@@ -73,12 +74,28 @@ public:
         });
     }
 
+    /// The triangles around each player. Those of a larger session would not stay in the cache.
+    void prefetch_triangles() {
+        constexpr std::size_t most_players = 256;
+        constexpr std::size_t most_bytes = 768;
+        const std::vector<TriangleCache>& caches = simulator_.scratch().caches;
+        for (std::size_t i = 0; caches.size() <= most_players && i < caches.size(); ++i) {
+            server::prefetch(caches[i].bounds.blocks(), most_bytes);
+            server::prefetch(caches[i].triangles, most_bytes);
+        }
+    }
+
     void prefetch_peers() const {
         for (const std::unique_ptr<Peer>& peer : peers_) {
             server::prefetch(peer.get(), sizeof(Peer));
         }
+        const bool sends_snapshots = (world_.tick + 1) % interval_ == 0;
         for (const std::unique_ptr<Peer>& peer : peers_) {
-            peer->delivery.prefetch_rings();
+            peer->delivery.prefetch_marks();
+            if (sends_snapshots) {
+                peer->flights.prefetch_sets();
+                peer->props.prefetch_sets();
+            }
             server::prefetch(&peer->commands.slot_of(world_.tick));
             server::prefetch(&peer->commands.slot_of(peer->commands.received_until()));
             server::prefetch(&peer->commands.slot_of(peer->commands.received_until() + 1));
@@ -303,6 +320,7 @@ void Session::connect(transport::ConnectionId id, const transport::Identity& ide
 
 void Session::prefetch() const {
     match_->prefetch_peers();
+    match_->prefetch_triangles();
 }
 
 void Session::receive(transport::ConnectionId id, transport::Bytes payload,

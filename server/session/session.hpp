@@ -145,8 +145,8 @@ public:
     /// The player enters the world once its client has the level.
     void connect(transport::ConnectionId id, const transport::Identity& identity);
 
-    /// Starts to load its connections' state into the processor's cache, ahead of their payloads
-    /// and the tick. It changes nothing but speed.
+    /// Starts to load its connections' and players' state into the processor's cache, ahead of
+    /// their payloads and the tick. It changes nothing but speed.
     void prefetch() const;
 
     /// `payload` is aligned to 8 bytes. An unknown id is ignored, here and in `disconnect`.
