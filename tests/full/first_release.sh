@@ -5,18 +5,8 @@
 set -euo pipefail
 # shellcheck source=tests/full/server.bash
 source tests/full/server.bash
-
-released=${FOOTFALL_FIRST_RELEASE:-}
-if [[ -z $released ]]; then
-    mkdir "$work/released"
-    git archive 4f745f9 | tar --extract --directory "$work/released"
-    # That release lacks these includes, and so does not compile on Debian 13 without them.
-    cmake -G Ninja -S "$work/released" -B "$work/released/build" -DCMAKE_BUILD_TYPE=Release \
-        -DFOOTFALL_TESTS=OFF "-DFOOTFALL_SOURCE_CACHE=$PWD/build/sources" \
-        "-DCMAKE_CXX_FLAGS=-include cstdint -include algorithm"
-    cmake --build "$work/released/build" --target footfall --parallel "$(nproc)"
-    released=$work/released/build/footfall
-fi
+# shellcheck source=tests/full/released.bash
+source tests/full/released.bash
 
 seconds=10
 # A snapshot that a client cannot read is not counted, so this also shows that it could read them.
