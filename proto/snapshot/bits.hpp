@@ -44,7 +44,7 @@ public:
           waiting_{low_bits(*next_, used_)} {}
 
     /// `value` fits in `count` bits.
-    void write(std::uint64_t value, unsigned count) {
+    [[gnu::always_inline]] void write(std::uint64_t value, unsigned count) {
         waiting_ |= value << used_;
         used_ += count;
         std::memcpy(next_, &waiting_, sizeof waiting_);
@@ -56,7 +56,7 @@ public:
     void write_flag(bool flag) { write(flag ? 1 : 0, 1); }
 
     /// One bit for zero; otherwise an Exp-Golomb code, which suits sizes near 2 ^ (`order` - 1).
-    void write_number(std::uint32_t value, unsigned order) {
+    [[gnu::always_inline]] void write_number(std::uint32_t value, unsigned order) {
         const std::uint64_t any = value != 0 ? 1 : 0;
         const std::uint64_t biased = std::uint64_t{zigzag(value)} - any + (1U << order);
         const auto width = static_cast<unsigned>(std::bit_width(biased | 1U)) - 1;
