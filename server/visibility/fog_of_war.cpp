@@ -53,9 +53,9 @@ private:
     std::vector<std::uint64_t> until_;
 };
 
-}  // namespace
+class Test;
 
-class FogOfWar::Rule final : public server::RelevanceRule {
+class Rule final : public server::RelevanceRule {
 public:
     Rule(std::shared_ptr<const SightTable> table, float earshot)
         : table_{std::move(table)}, earshot_{earshot} {}
@@ -89,7 +89,7 @@ private:
     std::vector<Whereabouts> projectiles_;
 };
 
-class FogOfWar::Test final : public server::RelevanceTest {
+class Test final : public server::RelevanceTest {
 public:
     explicit Test(const Rule& rule) : rule_{rule} {}
 
@@ -188,9 +188,11 @@ private:
     Memory entities_;
 };
 
-std::unique_ptr<server::RelevanceTest> FogOfWar::Rule::make_test() const {
+std::unique_ptr<server::RelevanceTest> Rule::make_test() const {
     return std::make_unique<Test>(*this);
 }
+
+}  // namespace
 
 server::RuleMaker FogOfWar::rule_maker() {
     return [this](const Scene& scene) {

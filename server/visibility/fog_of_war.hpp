@@ -34,9 +34,6 @@ public:
     server::RuleMaker rule_maker();
 
 private:
-    class Rule;
-    class Test;
-
     struct Entry {
         std::weak_ptr<const Level> level;
         Figure figure;
