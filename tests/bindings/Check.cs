@@ -50,7 +50,7 @@ static class Check
         };
         var client = Client.OpenLocal(world, new ClientOptions { Axes = Axes.Unity });
         var other = client.AddPlayer(new Vec3(5, 2, 0));
-        client.SetInput(other, new PlayerInput { Right = 1 });
+        client.SetInput(other, new FootfallInput { Right = 1 });
         var entrances = 0;
         for (var frame = 0; frame <= 120; frame++)
         {
@@ -60,12 +60,13 @@ static class Check
         That(entrances == 1 && client.Left.Count == 0, "the added player enters the view once");
         That(Math.Abs(client.Players[0].Velocity.Z - 3) < 0.01, "forward is +Z, at the tuned speed");
         That(Math.Abs(client.Players[1].Velocity.X - 3) < 0.01, "the added player goes right");
-        var look = new PlayerInput();
+        var look = new FootfallInput { Held = Buttons.Run, Pressed = Buttons.Jump };
         Aim target;
         var mark = client.Players[1].Position;
         That(client.TryAim(new Vec3(mark.X, 9, mark.Z), new Vec3(0, -1, 0), ref look, out target) && target.Player == other,
              "a ray from above meets the added player");
         That(look.Yaw > 90 && look.Yaw < 180, "which is behind and to the right");
+        That(look.Held == Buttons.Run && look.Pressed == Buttons.Jump, "aiming keeps the buttons");
         Loadout loadout;
         That(client.TryGetLoadout(out loadout) && loadout.Owns(2) && !loadout.Owns(3), "the loadout is the first");
         That((ulong)client.Status.OthersTick == client.Status.Tick, "a local world shows everyone at one tick");

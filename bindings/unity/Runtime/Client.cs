@@ -156,6 +156,15 @@ namespace Footfall
             return true;
         }
 
+        /// <inheritdoc cref="TryAim(Vec3, Vec3, ref PlayerInput, out Aim)"/>
+        public bool TryAim(Vec3 camera, Vec3 direction, ref FootfallInput input, out Aim aim)
+        {
+            PlayerInput aimed = input;
+            var found = TryAim(camera, direction, ref aimed, out aim);
+            input = aimed;
+            return found;
+        }
+
         /// <summary>Takes the time on a clock that never goes back. False once the connection is over.</summary>
         public bool Update(double seconds)
         {

@@ -54,7 +54,12 @@ namespace Footfall
 
     static class Native
     {
+#if UNITY_EDITOR_WIN || (UNITY_STANDALONE_WIN && !UNITY_EDITOR)
+        // Windows would take footfall.dll for this assembly, Footfall.dll.
+        const string Library = "footfall_native";
+#else
         const string Library = "footfall";
+#endif
         public const uint ApiVersion = 2;
         public const int TokenSize = 2048;
 

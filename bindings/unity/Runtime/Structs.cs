@@ -45,6 +45,34 @@ namespace Footfall
         public Buttons Pressed;
     }
 
+    /// <summary>
+    /// <see cref="PlayerInput"/> under a name that Unity's Input System does not also have. Each converts
+    /// to the other.
+    /// </summary>
+    public struct FootfallInput
+    {
+        /// <summary>The stick, relative to <see cref="Yaw"/>.</summary>
+        public float Right, Forward;
+        /// <summary>Where the camera looks, in degrees.</summary>
+        public float Yaw, Pitch;
+        /// <summary>Buttons that are down. One that was not before is a press.</summary>
+        public Buttons Held;
+        /// <summary>Buttons that went down since the last input, even if up again.</summary>
+        public Buttons Pressed;
+
+        public static implicit operator PlayerInput(FootfallInput input) => new PlayerInput
+        {
+            Right = input.Right, Forward = input.Forward, Yaw = input.Yaw, Pitch = input.Pitch,
+            Held = input.Held, Pressed = input.Pressed,
+        };
+
+        public static implicit operator FootfallInput(PlayerInput input) => new FootfallInput
+        {
+            Right = input.Right, Forward = input.Forward, Yaw = input.Yaw, Pitch = input.Pitch,
+            Held = input.Held, Pressed = input.Pressed,
+        };
+    }
+
     public struct Status
     {
         internal uint Size;

@@ -9,7 +9,8 @@ namespace Footfall.Samples
     [RequireComponent(typeof(Animator))]
     public sealed class FootfallCharacter : MonoBehaviour
     {
-        // Ints.
+        // Ints. For a script's move, State is the nearest built-in state and Move is the move's own number.
+        static readonly int MoveId = Animator.StringToHash("Move");
         static readonly int StateId = Animator.StringToHash("State");
         static readonly int DirectionId = Animator.StringToHash("Direction");
         static readonly int VariantId = Animator.StringToHash("Variant");
@@ -26,7 +27,7 @@ namespace Footfall.Samples
 
         Animator animator;
         Player player;
-        float planted;
+        float footing;
 
         void Awake()
         {
@@ -40,7 +41,8 @@ namespace Footfall.Samples
             transform.SetPositionAndRotation(player.Position, player.Rotation);
 
             var angle = player.MoveAngle * Mathf.Deg2Rad;
-            animator.SetInteger(StateId, (int)player.State);
+            animator.SetInteger(StateId, (int)player.LooksLike);
+            animator.SetInteger(MoveId, (int)player.State);
             animator.SetInteger(DirectionId, (int)player.Direction);
             animator.SetInteger(VariantId, (int)player.Variant);
             animator.SetInteger(ActionId, (int)player.Action);
@@ -52,28 +54,34 @@ namespace Footfall.Samples
             animator.SetBool(GroundedId, player.Grounded);
             animator.SetBool(NearGroundId, player.NearGround);
 
-            var onFeet = player.State == State.Ladder || (player.Grounded && player.State != State.Slide &&
-                         player.State != State.Roll && player.State != State.Dead);
-            planted = Mathf.MoveTowards(planted, onFeet ? 1 : 0, 10 * Time.deltaTime);
+            var state = player.LooksLike;
+            var onFeet = state == State.Ladder || (player.Grounded && state != State.Slide && state != State.Roll &&
+                         state != State.Dead && state != State.Mantle);
+            footing = Mathf.MoveTowards(footing, onFeet ? 1 : 0, 10 * Time.deltaTime);
         }
 
         void OnAnimatorIK(int layer)
         {
-            PlaceFoot(AvatarIKGoal.LeftFoot, player.LeftFoot, player.LeftPlanted, animator.leftFeetBottomHeight);
-            PlaceFoot(AvatarIKGoal.RightFoot, player.RightFoot, player.RightPlanted, animator.rightFeetBottomHeight);
+            PlaceFoot(AvatarIKGoal.LeftFoot, player.LeftFoot, player.LeftPlanted, player.LeftSwing, animator.leftFeetBottomHeight);
+            PlaceFoot(AvatarIKGoal.RightFoot, player.RightFoot, player.RightPlanted, player.RightSwing, animator.rightFeetBottomHeight);
             animator.bodyPosition += Vector3.up * player.Pelvis;
             PlaceHand(AvatarIKGoal.LeftHand, player.LeftHand);
             PlaceHand(AvatarIKGoal.RightHand, player.RightHand);
         }
 
-        /// <summary>A swinging target only clears the ground; the clip supplies the lift.</summary>
-        void PlaceFoot(AvatarIKGoal goal, Foot foot, bool isPlanted, float soleDepth)
+        /// <summary>
+        /// A planted foot is exactly on its target. A swinging target only clears the ground, so the clip
+        /// supplies the lift, which fades at each end of the step. Under rules 1 the swing is always 0.
+        /// </summary>
+        void PlaceFoot(AvatarIKGoal goal, Foot foot, bool isPlanted, float swing, float soleDepth)
         {
             var lift = isPlanted ? 0 : Mathf.Max(0, animator.GetIKPosition(goal).y - soleDepth - transform.position.y);
+            if (swing > 0) lift *= Mathf.Clamp01(2 * Mathf.Sin(Mathf.PI * swing));
+            var weight = isPlanted ? 1 : footing;
             animator.SetIKPosition(goal, (Vector3)foot.Target + Vector3.up * lift);
             animator.SetIKRotation(goal, foot.Rotation);
-            animator.SetIKPositionWeight(goal, planted);
-            animator.SetIKRotationWeight(goal, planted * Mathf.Clamp01(1 - lift / 0.1f));
+            animator.SetIKPositionWeight(goal, weight);
+            animator.SetIKRotationWeight(goal, weight * Mathf.Clamp01(1 - lift / 0.1f));
         }
 
         void PlaceHand(AvatarIKGoal goal, Hand hand)

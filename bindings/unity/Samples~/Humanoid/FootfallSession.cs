@@ -14,9 +14,12 @@ namespace Footfall.Samples
         public MeshFilter levelMesh;
         [Tooltip("Optional. Played in the frame that shows a landing or a hit.")]
         public AudioClip impactSound;
+        [Tooltip("Optional. Played in the frame that shows a foot being planted.")]
+        public AudioClip footstepSound;
 
         readonly Dictionary<uint, FootfallCharacter> characters = new Dictionary<uint, FootfallCharacter>();
         Client client;
+        FootfallScript script;
         float yaw, pitch;
         uint shownLevel;
 
@@ -24,10 +27,11 @@ namespace Footfall.Samples
         {
             // A connection that is not updated times out.
             Application.runInBackground = true;
+            script = GetComponent<FootfallScript>();
             var options = new ClientOptions { SyncEvents = true };
             // A real game gets its token from its backend, which keeps the key.
             client = server == ""
-                ? Client.OpenLocal(null, options)
+                ? Client.OpenLocal(new LocalWorld { Rules = Client.LatestRules }, options)
                 : Client.Connect(new Grant { Servers = server }.MintToken(), options);
             client.Log += (level, message) => Debug.Log(message);
         }
@@ -44,17 +48,9 @@ namespace Footfall.Samples
             enabled = client.Update(Time.realtimeSinceStartupAsDouble);
             if (levelMesh != null && client.Status.LevelVersion != shownLevel) ShowLevel();
 
-            foreach (var player in client.Players)
-            {
-                if (!characters.ContainsKey(player.Id)) characters[player.Id] = Instantiate(characterPrefab);
-                characters[player.Id].Show(player);
-            }
-            if (characters.Count > client.Players.Count) RemoveOneWhoLeft();
-            foreach (var happened in client.Events)
-            {
-                var isImpact = happened.Type == GameEventType.Land || happened.Type == GameEventType.Hit;
-                if (isImpact && impactSound != null) AudioSource.PlayClipAtPoint(impactSound, happened.Position);
-            }
+            ShowPlayers();
+            if (script != null) script.Show(client);
+            foreach (var happened in client.Events) PlaySound(happened);
 
             Player own;
             if (!client.TryGetOwnPlayer(out own)) return;
@@ -62,36 +58,37 @@ namespace Footfall.Samples
             view.position = (Vector3)own.Position + Vector3.up * 1.4f - view.forward * 3.5f;
         }
 
-        PlayerInput ReadInput()
+        FootfallInput ReadInput()
         {
-            yaw = Mathf.Repeat(yaw + 2 * Input.GetAxis("Mouse X"), 360);
-            pitch = Mathf.Clamp(pitch - 2 * Input.GetAxis("Mouse Y"), -80, 80);
-            return new PlayerInput
-            {
-                Right = Input.GetAxisRaw("Horizontal"),
-                Forward = Input.GetAxisRaw("Vertical"),
-                Yaw = yaw,
-                Pitch = pitch,
-                Held = Input.GetKey(KeyCode.LeftShift) ? Buttons.Run : Buttons.None,
-                Pressed = Press(KeyCode.Space, Buttons.Jump) | Press(KeyCode.C, Buttons.Slide) |
-                          Press(KeyCode.Q, Buttons.Roll) | Press(KeyCode.Mouse0, Buttons.Attack) |
-                          Press(KeyCode.Mouse1, Buttons.Lock) | Press(KeyCode.Alpha1, Buttons.Weapon1) |
-                          Press(KeyCode.Alpha2, Buttons.Weapon2),
-            };
+            var look = FootfallControls.Look;
+            yaw = Mathf.Repeat(yaw + look.x, 360);
+            pitch = Mathf.Clamp(pitch - look.y, -80, 80);
+            var input = FootfallControls.Read(script != null ? script.Button : Buttons.None);
+            input.Yaw = yaw;
+            input.Pitch = pitch;
+            return input;
         }
 
-        static Buttons Press(KeyCode key, Buttons button) => Input.GetKeyDown(key) ? button : Buttons.None;
-
-        void RemoveOneWhoLeft()
+        void ShowPlayers()
         {
-            foreach (var pair in characters)
+            foreach (var thing in client.Left)
             {
-                Player player;
-                if (client.TryGetPlayer(pair.Key, out player)) continue;
-                Destroy(pair.Value.gameObject);
-                characters.Remove(pair.Key);
-                return;
+                if (thing.Kind != ThingKind.Player) continue;
+                Destroy(characters[thing.Id].gameObject);
+                characters.Remove(thing.Id);
             }
+            foreach (var thing in client.Entered)
+            {
+                if (thing.Kind == ThingKind.Player) characters[thing.Id] = Instantiate(characterPrefab);
+            }
+            foreach (var player in client.Players) characters[player.Id].Show(player);
+        }
+
+        void PlaySound(GameEvent happened)
+        {
+            var isImpact = happened.Type == GameEventType.Land || happened.Type == GameEventType.Hit;
+            var sound = isImpact ? impactSound : happened.Type == GameEventType.Footfall ? footstepSound : null;
+            if (sound != null) AudioSource.PlayClipAtPoint(sound, happened.Position);
         }
 
         /// <summary>Each triangle goes in twice, once for each side, with corners of its own.</summary>
