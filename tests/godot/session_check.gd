@@ -22,6 +22,7 @@ func run() -> void:
 	await _check_reload()
 	await _check_leaving_from_a_signal()
 	_check_refusals()
+	_check_bone_names()
 
 
 func _check_players() -> void:
@@ -55,7 +56,7 @@ func _check_objects() -> void:
 
 func _check_script() -> void:
 	var fields := _session.match_fields
-	expect_equal(fields.get(&"pair"), [0.5, 2.0], "an array field")
+	expect_equal(fields.pair, [0.5, 2.0], "an array field")
 	expect_equal(_session.local_player.fields.get(&"title"), "Zoë", "a text field")
 	_session.send_message(&"add", {"amount": 2, "place": Vector3(1, 2, 3)})
 	var event: FootfallEvent = await _session.event_signal(&"counted")
@@ -119,3 +120,21 @@ func _check_refusals() -> void:
 	expect(not client.connect_with_token("no token".to_utf8_buffer(), 0), "a bad token is refused")
 	expect(not client.update(0), "a client that is not open is refused")
 	expect(client.open_local({}, 0) and not client.read_status(null), "null is refused")
+
+
+# The built-in figure, with its bones named as Mixamo names them, and facing +Z as its rigs do.
+func _check_bone_names() -> void:
+	var skeleton := FootfallCharacter.Figure.build(null)
+	skeleton.get_child(0).free()
+	skeleton.rotation.y = PI
+	var mixamo := {"UpperLeg": "UpLeg", "LowerLeg": "Leg", "UpperArm": "Arm", "LowerArm": "ForeArm"}
+	for bone in skeleton.get_bone_count():
+		var bone_name := skeleton.get_bone_name(bone)
+		for joint: String in mixamo:
+			bone_name = bone_name.replace(joint, mixamo[joint] as String)
+		skeleton.set_bone_name(bone, "mixamorig_" + bone_name)
+	var character := FootfallCharacter.new()
+	character.add_child(skeleton)
+	root.add_child(character)
+	expect(character.ik != null, "the limbs are found")
+	expect(skeleton.basis.is_equal_approx(Basis.IDENTITY), "the model is turned to face -Z")
