@@ -169,6 +169,10 @@ Result<Results> measure(const Options& options) {
             results.stages = std::move(stages);
         });
     }
+    // It takes longer than all the rest, so it runs only when it is named.
+    if (done && options.only == "explore") {
+        results.explore = measure_exploring(std::min(options.effort, 1.0));
+    }
     return done.map([&] { return std::move(results); });
 }
 
@@ -204,8 +208,8 @@ cli::Command bench_command() {
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
         .flags = {{"--level FILE", options->level.path,
                    "A level, in place of the two generated ones"},
-                  {"--only race|rules|scaling|rewind|script|platform|props|server", options->only,
-                   "Run one part alone"},
+                  {"--only race|rules|scaling|rewind|script|platform|props|server|explore",
+                   options->only, "Run one part alone"},
                   {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
                   {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};

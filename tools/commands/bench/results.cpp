@@ -114,6 +114,10 @@ void print_text(const Results& results) {
             "times on 10 times the triangles.\n",
             results.scaling->players, results.scaling->triangles);
     }
+    if (const auto& cost = results.explore) {
+        fmt::print("explore covers 95 % of {:.2f} km2 of hills in {:.1f} s on {} threads.\n",
+                   cost->square_kilometres, cost->seconds, cost->threads);
+    }
     if (results.rewind_microseconds) {
         fmt::print("A client rewinds and replays 12 ticks in {:.1f} us.\n",
                    *results.rewind_microseconds);
@@ -176,6 +180,13 @@ void print_json(const Results& results) {
     if (results.scaling) {
         json["scaling"] = {{"players", results.scaling->players},
                            {"triangles", results.scaling->triangles}};
+    }
+    if (const auto& cost = results.explore) {
+        json["explore"] = {{"km2", cost->square_kilometres},
+                           {"seconds", cost->seconds},
+                           {"threads", cost->threads},
+                           {"ticks", cost->ticks},
+                           {"cells", cost->cells}};
     }
     if (results.rewind_microseconds) {
         json["rewind_us"] = *results.rewind_microseconds;

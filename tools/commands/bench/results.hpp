@@ -4,6 +4,7 @@
 #include <string>
 
 #include "tools/commands/bench/bodies.hpp"
+#include "tools/commands/bench/exploring.hpp"
 #include "tools/commands/bench/race/race.hpp"
 #include "tools/commands/bench/scripts.hpp"
 
@@ -50,6 +51,7 @@ struct Results {
     std::vector<RulesHeat> rules;
     std::optional<Scaling> scaling;
     std::optional<double> rewind_microseconds;
+    std::optional<ExploreCost> explore;
     std::optional<ScriptCost> script;
     std::vector<HeapCost> heaps;
     std::optional<PlatformCost> platform;
