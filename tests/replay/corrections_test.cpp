@@ -104,8 +104,8 @@ TEST_CASE("verify --rules latest names the correction that changes play, and the
             const auto tick = (*cause)["play_tick"].get<std::uint64_t>();
             CHECK(tick >= showcase.earliest);
             CHECK(tick <= showcase.latest);
-            CHECK(std::ranges::any_of(causes, [](const nlohmann::json& cause) {
-                return cause["key"] == "planted_feet" && cause["play_tick"].is_null();
+            CHECK(std::ranges::any_of(causes, [](const nlohmann::json& one) {
+                return one["key"] == "planted_feet" && one["play_tick"].is_null();
             }));
             CHECK(causes.back()["kind"] == "play");
             CHECK(causes.back()["play_tick"] == causes.front()["play_tick"]);

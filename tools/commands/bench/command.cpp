@@ -129,6 +129,18 @@ Scaling measure_scaling(const Options& options) {
             laps[3].microseconds / laps[2].microseconds};
 }
 
+Result<> measure_server(const Scene& scene, const Options& options, Results& results) {
+    constexpr std::size_t full_sessions = 16;
+    const auto sessions =
+        static_cast<std::uint32_t>(std::min(options.scaled(full_sessions), full_sessions));
+    return measure_stages(scene, options.scaled(900))
+        .and_then([&](auto stages) {
+            results.stages = std::move(stages);
+            return measure_against_floor(scene, sessions, options.scaled(360));
+        })
+        .map([&](FloorCost cost) { results.floor = cost; });
+}
+
 Result<Results> measure(const Options& options) {
     const auto arenas = arenas_for(options);
     if (!arenas) {
@@ -163,15 +175,15 @@ Result<Results> measure(const Options& options) {
         results.heaps = measure_heaps(options.scaled(200));
     }
     if (done && options.wants("server")) {
-        const Scene scene =
-            options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene;
-        done = measure_stages(scene, options.scaled(900)).map([&](auto stages) {
-            results.stages = std::move(stages);
-        });
+        done = measure_server(
+            options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene,
+            options, results);
     }
-    // It takes longer than all the rest, so it runs only when it is named.
-    if (done && options.only == "explore") {
-        results.explore = measure_exploring(std::min(options.effort, 1.0));
+    // It takes longer than all the other parts together, so it runs only when it is named.
+    if (done && options.only == "interest") {
+        done = measure_large_sessions(options.effort, options.scaled(600)).map([&](auto costs) {
+            results.large_sessions = std::move(costs);
+        });
     }
     return done.map([&] { return std::move(results); });
 }
@@ -206,12 +218,13 @@ cli::Command bench_command() {
             "the stages of a server's tick.",
         .examples = {"footfall bench",
                      "footfall bench --level arena.glb --only race --plot bench.svg"},
-        .flags = {{"--level FILE", options->level.path,
-                   "A level, in place of the two generated ones"},
-                  {"--only race|rules|scaling|rewind|script|platform|props|server|explore",
-                   options->only, "Run one part alone"},
-                  {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
-                  {"--plot FILE", options->plot, "Draw the results as SVG"}},
+        .flags =
+            {{"--level FILE", options->level.path, "A level, in place of the two generated ones"},
+             {"--only race|rules|bots|scaling|rewind|script|platform|props|server|interest|explore",
+              options->only,
+              "Run one part alone; interest, which times large sessions, runs only in this way"},
+             {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
+             {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};
     importer::add_unit_flags(command.flags, options->level);
     return command;

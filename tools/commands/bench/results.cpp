@@ -92,6 +92,64 @@ void print_rules(const Results& results) {
         first_rules_version);
 }
 
+double worst_bot_ratio(const Results& results) {
+    return std::ranges::max_element(results.bots, {}, &BotCost::ratio)->ratio();
+}
+
+void print_bots(const Results& results) {
+    fmt::print("\n{} bots that do not predict, in us a bot a tick, beside their datagrams alone:\n",
+               results.bots.front().bots);
+    for (const BotCost& cost : results.bots) {
+        fmt::print("  {:<10}{:>6.2f} against {:.2f}, or {:.2f} times\n", cost.behavior,
+                   cost.microseconds, cost.floor, cost.ratio());
+    }
+}
+
+Json json_of(const SessionCost& cost) {
+    return {{"us", cost.microseconds}, {"kbit_s", cost.kbit_s}, {"most_kbit_s", cost.most_kbit_s}};
+}
+
+void print_server_costs(const Results& results) {
+    if (const auto& cost = results.floor) {
+        fmt::print(
+            "\nA server with {} players in sessions of 64 takes {} as long as the floor, which "
+            "only "
+            "encrypts,\nsends, receives and decrypts the same datagrams ({:.2f} us a player a tick "
+            "against {:.2f}).\n",
+            cost->players,
+            cli::styled(cli::Style::strong, fmt::format("{:.2f} times", cost->ratio())),
+            cost->server, cost->server_floor);
+    }
+    if (!results.large_sessions.empty()) {
+        fmt::print("{:32}{:^24}{:^24}\n", "", "us a player a tick", "kbit/s in one session");
+        fmt::print("{:<18}{:>8}{:>6}{:>8}{:>8}{:>8}{:>12}{:>8}\n", "level", "players", "view",
+                   "in one", "in 64s", "ratio", "mean", "most");
+    }
+    for (const LargeSessionCost& cost : results.large_sessions) {
+        fmt::print("{:<18}{:>8}{:>6}{:>8.2f}{:>8.2f}{:>8.2f}{:>12.0f}{:>8.0f}\n", cost.level,
+                   cost.players,
+                   cost.view_distance > 0 ? fmt::format("{} m", cost.view_distance) : "all",
+                   cost.together.microseconds, cost.apart.microseconds, cost.ratio(),
+                   cost.together.kbit_s, cost.together.most_kbit_s);
+    }
+}
+
+void add_server_costs(const Results& results, Json& json) {
+    if (const auto& cost = results.floor) {
+        json["server_vs_floor"] = cost->ratio();
+        json["server_us"] = cost->server;
+        json["floor_us"] = {{"server", cost->server_floor}, {"client", cost->client_floor}};
+    }
+    for (const LargeSessionCost& cost : results.large_sessions) {
+        json["large_sessions"].push_back({{"level", cost.level},
+                                          {"players", cost.players},
+                                          {"view_distance", cost.view_distance},
+                                          {"ratio", cost.ratio()},
+                                          {"together", json_of(cost.together)},
+                                          {"apart", json_of(cost.apart)}});
+    }
+}
+
 }  // namespace
 
 double worst(const Results& results, double (Heat::*ratio)() const) {
@@ -145,6 +203,10 @@ void print_text(const Results& results) {
             total += stage.microseconds;
         }
         fmt::print("  {:<10}{:>6.2f}\n", "total", total);
+    }
+    print_server_costs(results);
+    if (!results.bots.empty()) {
+        print_bots(results);
     }
 }
 
@@ -202,6 +264,16 @@ void print_json(const Results& results) {
     for (const StageCost& stage : results.stages) {
         json["stages_us"][std::string{stage.name}] = stage.microseconds;
     }
+    if (!results.bots.empty()) {
+        json["bots_vs_floor"] = worst_bot_ratio(results);
+    }
+    for (const BotCost& cost : results.bots) {
+        json["bots"].push_back({{"behavior", cost.behavior},
+                                {"bots", cost.bots},
+                                {"us", cost.microseconds},
+                                {"floor_us", cost.floor}});
+    }
+    add_server_costs(results, json);
     cli::print_json(json);
 }
 

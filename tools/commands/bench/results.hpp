@@ -4,9 +4,11 @@
 #include <string>
 
 #include "tools/commands/bench/bodies.hpp"
+#include "tools/commands/bench/bot_costs.hpp"
 #include "tools/commands/bench/exploring.hpp"
 #include "tools/commands/bench/race/race.hpp"
 #include "tools/commands/bench/scripts.hpp"
+#include "tools/commands/bench/server_costs.hpp"
 
 namespace footfall::bench {
 
@@ -56,6 +58,9 @@ struct Results {
     std::vector<HeapCost> heaps;
     std::optional<PlatformCost> platform;
     std::vector<StageCost> stages;
+    std::optional<FloorCost> floor;
+    std::vector<LargeSessionCost> large_sessions;
+    std::vector<BotCost> bots;
 };
 
 /// The lowest of a ratio over the heats.
