@@ -55,7 +55,7 @@ bool try_box_edges(const OrientedBox& first, const OrientedBox& second, const Ap
         return true;
     }
     const Vec3 apart = first.centre - second.centre;
-    const Vec3 face_normal = best.normal;
+    Axis edges = best;
     for (std::size_t i = 0; i < 3; ++i) {
         for (std::size_t j = 0; j < 3; ++j) {
             const Vec3 square_to_both = cross(first.axes[i], second.axes[j]);
@@ -69,15 +69,19 @@ bool try_box_edges(const OrientedBox& first, const OrientedBox& second, const Ap
                 return false;
             }
             const float merit = merit_of(normal, gap, approach) - edge_handicap;
-            if (merit > best.merit && dot(normal, face_normal) < nearly_flat) {
+            if (merit > edges.merit) {
                 const Vec3 mine = farthest_edge(first, i, -normal);
                 const Vec3 across = cross(normal, second.axes[j]);
                 const float along = dot(farthest_edge(second, j, normal) - mine, across) /
                                     dot(first.axes[i], across);
-                best = {normal, gap, merit, Axis::Kind::edges,
-                        mine + first.axes[i] * std::clamp(along, -first.half[i], first.half[i])};
+                edges = {normal, gap, merit, Axis::Kind::edges,
+                         mine + first.axes[i] * std::clamp(along, -first.half[i], first.half[i])};
             }
         }
+    }
+    // Only the best pair of edges is sure to cross, so no other takes its place.
+    if (dot(edges.normal, best.normal) < nearly_flat) {
+        best = edges;
     }
     return true;
 }
