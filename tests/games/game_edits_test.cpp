@@ -199,6 +199,8 @@ TEST_CASE("--update prints how the outcome changed, and leaves alone what has no
 
 TEST_CASE("test uses the game's rules, or else each recording's own") {
     TestedGame game;
+    game.remove("prop_crate");
+    game.remove("prop_spare");
     game.save_level();
     game.write("g/tuning.toml", "rules = 1");
     game.record(

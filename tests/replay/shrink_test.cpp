@@ -86,7 +86,7 @@ std::string with_replaced(std::string_view text, std::string_view old, std::stri
 }  // namespace
 
 TEST_CASE("a fall in a match of 8 bots shrinks to one player, and passes once the gap is closed") {
-    const Bug bug{"ticks = '0:40'\n[[player]]\nbot = 'mixed'\ncount = 8\n"};
+    const Bug bug{"ticks = '1:15'\n[[player]]\nbot = 'mixed'\ncount = 8\n"};
     const nlohmann::json found = bug.shrink();
     CHECK(found["players"] == 1);
     CHECK(found["ticks"] < 10 * 60);
