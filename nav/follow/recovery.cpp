@@ -83,7 +83,8 @@ void Recovery::watch_progress(const BotStep& step, const Situation& now, Random&
     slow_time_ += now.scene.tick_seconds();
     // Other players soon move on, and are not jumped over.
     const bool is_crowded = now.avoidance.is_crowded();
-    if (slow_time_ < (is_crowded ? 2 : 1) * stuck_after || !now.self.grounded || wait_time_ > 0) {
+    if (slow_time_ < (is_crowded ? 2.0F : 1.0F) * stuck_after || !now.self.grounded ||
+        wait_time_ > 0) {
         return;
     }
     slow_time_ = 0;

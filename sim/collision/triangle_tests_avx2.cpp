@@ -62,8 +62,9 @@ struct Columns {
 };
 
 FOOTFALL_AVX2 __m256 floats_at(std::size_t offset, const Triangle* low, const Triangle* high) {
-    return _mm256_loadu2_m128(reinterpret_cast<const float*>(high) + offset / sizeof(float),
-                              reinterpret_cast<const float*>(low) + offset / sizeof(float));
+    const std::size_t index = offset / sizeof(float);
+    return _mm256_loadu2_m128(reinterpret_cast<const float*>(high) + index,
+                              reinterpret_cast<const float*>(low) + index);
 }
 
 FOOTFALL_AVX2 inline Columns columns_at(std::size_t offset,

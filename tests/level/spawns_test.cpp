@@ -273,10 +273,10 @@ TEST_CASE("players start on an arena that stands on a wide plane, with a warning
             posts += obj_box({{x, 1, z}, {x + 0.1F, 2, z + 0.1F}});
         }
     }
+    const std::string cluttered = arena + posts + far_rock;
     for (const std::string& obj :
          {arena + obj_floor(60), arena + obj_floor(5000), on_legs + obj_floor(200, -3),
-          arena + obj_box({{-200, -9, -200}, {200, 0, 200}}),
-          arena + posts + far_rock + obj_floor(200)}) {
+          arena + obj_box({{-200, -9, -200}, {200, 0, 200}}), cluttered + obj_floor(200)}) {
         CAPTURE(obj.size());
         const importer::LoadedLevel loaded = imported(obj);
         CHECK(loaded.level.spawns.size() >= 256);

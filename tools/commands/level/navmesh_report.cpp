@@ -58,6 +58,7 @@ Result<NavmeshReport> report_navmesh(const importer::LoadedLevel& loaded, const 
         return fail(mesh.error());
     }
     std::vector<Vec3> spawns;
+    spawns.reserve(loaded.level.spawns.size());
     for (const Spawn& spawn : loaded.level.spawns) {
         spawns.push_back(spawn.position);
     }

@@ -131,7 +131,7 @@ private:
                            player.ground_velocity / move.response.per_second;
         const float stride = move.run_speed * driver_.scene().tick_seconds();
         has_arrived_ =
-            length(error) < std::max(arrival_metres, stride / 2) * (has_arrived_ ? 2 : 1);
+            length(error) < std::max(arrival_metres, stride / 2) * (has_arrived_ ? 2.0F : 1.0F);
         if (!has_arrived_ && std::fabs(wrapped(yaw_of(error) - plan_.yaw)) > steering_degrees) {
             plan_.yaw = std::round(yaw_of(error));
         }
@@ -183,7 +183,7 @@ private:
             plan_.yaw = wrapped(plan_.yaw + std::exchange(plan_.swerve, 0));
         }
         const bool jumps = plan_.air_jump_speed && player.rise_speed < *plan_.air_jump_speed &&
-                           player.air_jumps < driver_.tuning().jump.air_jumps;
+                           static_cast<float>(player.air_jumps) < driver_.tuning().jump.air_jumps;
         return jumps ? bit(Button::jump) : 0;
     }
 
