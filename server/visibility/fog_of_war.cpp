@@ -67,6 +67,12 @@ public:
         for (const Player& player : world.players) {
             players_.push_back(Whereabouts::of(player.position, player.velocity,
                                                [&](Vec3 at) { return table_->target_at(at); }));
+            const auto respawn = coming_respawn(scene, world, player);
+            if (respawn &&
+                static_cast<float>(respawn->ticks_left) * scene.tick_seconds() <= look_ahead) {
+                players_.back().soon =
+                    table_->target_at(scene.level->spawns[respawn->spawn].position);
+            }
         }
         projectiles_.clear();
         for (const Projectile& projectile : world.projectiles) {

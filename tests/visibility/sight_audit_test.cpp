@@ -1,6 +1,7 @@
 // Whole matches with --hide-unseen, in which rays check every frame of every client.
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "server/visibility/fog_of_war.hpp"
 #include "tests/network/test_network.hpp"
@@ -19,6 +20,12 @@ struct Audit {
 
     double withheld_share() const { return 1.0 * withheld / unseen; }
 };
+
+std::string describe(const Avatar& player) {
+    return fmt::format("player {} ({} for {} ticks, at {:.2f} {:.2f} {:.2f})", player.id,
+                       state_names.at(static_cast<std::size_t>(player.state)), player.state_ticks,
+                       player.position.x, player.position.y, player.position.z);
+}
 
 /// Compares what a client shows with the server's players in the snapshot that it has reached.
 class Auditor {
@@ -48,7 +55,10 @@ public:
             }
             const bool in_sight =
                 lines_.find_one(own->position, other.position, other.height, is_sampled ? 200 : 2);
-            audit.missing_in_sight += is_missing && in_sight ? 1 : 0;
+            if (is_missing && in_sight) {
+                ++audit.missing_in_sight;
+                MESSAGE("at tick ", then->first, ", ", describe(*own), " lacks ", describe(other));
+            }
             audit.unseen += is_sampled && !in_sight ? 1 : 0;
             audit.withheld += is_sampled && is_missing ? 1 : 0;
         }
