@@ -21,4 +21,12 @@ TEST_CASE("the benchmark's platform carries its players, and its heaps have ever
     }
 }
 
+TEST_CASE("the benchmark's bots and its search each give their figure") {
+    const auto measure = [](const std::string& part) {
+        return json_of(run_footfall({"bench", "--only", part, "--effort", "0.01", "--json"}));
+    };
+    CHECK(measure("bots").at("bots").at(0).at("bots") == 128);
+    CHECK(measure("explore").at("explore").at("km2") == 0.01);
+}
+
 }  // namespace footfall::test

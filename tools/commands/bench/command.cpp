@@ -179,7 +179,16 @@ Result<Results> measure(const Options& options) {
             options.level.path.empty() ? scene_of(playground_level()) : arenas->front().scene,
             options, results);
     }
-    // It takes longer than all the other parts together, so it runs only when it is named.
+    if (done && options.wants("bots")) {
+        const auto sessions =
+            static_cast<std::uint32_t>(std::clamp(16 * options.effort, 2.0, 16.0));
+        done = measure_bots(scene_of(playground_level()), sessions, options.scaled(600))
+                   .map([&](auto costs) { results.bots = std::move(costs); });
+    }
+    // Each of these takes longer than all the other parts together, so it runs only when named.
+    if (done && options.only == "explore") {
+        results.explore = measure_exploring(std::min(options.effort, 1.0));
+    }
     if (done && options.only == "interest") {
         done = measure_large_sessions(options.effort, options.scaled(600)).map([&](auto costs) {
             results.large_sessions = std::move(costs);
@@ -222,7 +231,7 @@ cli::Command bench_command() {
             {{"--level FILE", options->level.path, "A level, in place of the two generated ones"},
              {"--only race|rules|bots|scaling|rewind|script|platform|props|server|interest|explore",
               options->only,
-              "Run one part alone; interest, which times large sessions, runs only in this way"},
+              "Run one part alone; interest and explore are long, and run only in this way"},
              {"--effort X", options->effort, "Scales how many ticks are timed", {0.01, 100}},
              {"--plot FILE", options->plot, "Draw the results as SVG"}},
         .run = [options](const cli::Context& context) { return bench::run(*options, context); }};
