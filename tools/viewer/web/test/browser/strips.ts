@@ -84,10 +84,10 @@ await Bench.run(async (bench) => {
       });
       pictures.push(`<div style="height:${frame.height}px;background:url(${picture})">${tick}</div>`);
     }
-    await page.goto('about:blank');
-    await page.setViewportSize({ width: columns * frame.width, height: 2 * frame.height });
-    await page.setContent(`<body style="margin:0;display:grid;grid:auto/repeat(${columns},1fr)">${pictures.join('')}`);
-    await page.screenshot({ path: join(folder, `${name}.png`) });
     await page.close();
+    const sheet = await bench.blankPage();
+    await sheet.setViewportSize({ width: columns * frame.width, height: 2 * frame.height });
+    await sheet.setContent(`<body style="margin:0;display:grid;grid:auto/repeat(${columns},1fr)">${pictures.join('')}`);
+    await sheet.screenshot({ path: join(folder, `${name}.png`) });
   }
 }).finally(closeBrowser);
