@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "server/http/json_number.hpp"
+
 namespace footfall::server {
 namespace {
 
@@ -171,11 +173,14 @@ nlohmann::json json_of(const Match& match) {
 }
 
 Match match_in(const nlohmann::json& json) {
+    // The date goes into file names, and a year past the calendar's end cannot be formatted.
+    constexpr std::int64_t end_of_year_9999 = 253'402'300'799;
     Match match{json.at("name").get<std::string>(), decimal_in(json.at("id")),
-                json.at("level").get<std::string>(), json.at("created_at").get<std::int64_t>()};
+                json.at("level").get<std::string>(),
+                http::natural_in(json.at("created_at"), end_of_year_9999)};
     if (json.at("created_by") == "backend") {
         match.order = MatchOrder{table_in(json.at("params")).value(),
-                                 json.at("max_players").get<std::uint32_t>()};
+                                 http::natural_in<std::uint32_t>(json.at("max_players"))};
         if (json.contains("seed")) {
             match.order->seed = decimal_in(json.at("seed"));
         }
@@ -195,10 +200,10 @@ nlohmann::json json_of(const Standing& standing) {
 }
 
 Standing standing_in(const nlohmann::json& json) {
-    return {{json.at("id").get<PlayerId>(), decimal_in(json.at("client_id")),
+    return {{http::natural_in<PlayerId>(json.at("id")), decimal_in(json.at("client_id")),
              json.at("name").get<std::string>()},
             Presence::left,
-            json.at("team").get<std::uint8_t>(),
+            http::natural_in<std::uint8_t>(json.at("team")),
             table_in(json.at("fields")).value_or(Table{})};
 }
 

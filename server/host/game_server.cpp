@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/http/json_number.hpp"
+
 namespace footfall::agones {
 namespace {
 
@@ -10,7 +12,7 @@ std::uint16_t game_port(const nlohmann::json& ports) {
     std::uint16_t chosen = 0;
     for (const nlohmann::json& port : ports) {
         if (chosen == 0 || port.value("name", "") == "game") {
-            chosen = port.value("port", std::uint16_t{0});
+            chosen = http::natural_in<std::uint16_t>(port.value("port", nlohmann::json(0U)));
         }
     }
     return chosen;

@@ -30,6 +30,27 @@ class Crashes(Case):
         self.assertIn("a.journal: it is damaged", server.log())
         self.assertIn("cannot be read as a session's result", server.log())
 
+    def test_a_journal_or_a_result_with_an_impossible_number_is_passed_over(self) -> None:
+        server = self.serve()
+        server.create("a")
+        server.call("DELETE", "sessions/a")
+        server.kill()
+        (result,) = self.recordings.glob("*.result.json")
+        sound = json.loads(result.read_text())
+        result.unlink()
+        changes = [{"created_at": number} for number in (1.8e40, 2**63 - 1, 2**64 - 1, -1, 0.5)]
+        changes += [{"max_players": number} for number in (1e20, 2**32 + 2, -2)]
+        for index, change in enumerate(changes):
+            match = json.dumps(sound | change | {"id": str(index + 1)})
+            (self.recordings / f"m{index}.result.json").write_text(match)
+            lines = f'{{"match": {match}}}\n{{"ended": {match}}}\n'
+            (self.recordings / f"m{index}.journal").write_text(lines)
+        server = self.serve("--resume")
+        self.assertEqual(server.call("GET", "results")["results"], [])
+        for index in range(len(changes)):
+            self.assertIn(f"m{index}.journal: it is damaged", server.log())
+            self.assertIn(f"m{index}.result.json: it cannot be read", server.log())
+
     def test_a_resumed_session_keeps_its_settings_its_kicks_and_those_who_left(self) -> None:
         server = self.serve()
         order = {"level": "small", "params": {"goal": 4}, "max_players": 2}

@@ -34,6 +34,7 @@ TEST_CASE("Agones gets health only while ticking and ready only if players may c
     CHECK(posts_for({.draining = true}, unscheduled) == Posts{"/health", "/shutdown"});
     CHECK(posts_for({}, R"({"status": {"state": "Allocated"}})") == Posts{"/health", "/shutdown"});
     CHECK(posts_for({}, R"({"status": {"ports": [7]}})") == Posts{"/shutdown"});
+    CHECK(posts_for({}, R"({"status": {"ports": [{"port": 65536}]}})") == Posts{"/shutdown"});
     CHECK(posts_for({}, "<html>") == Posts{"/shutdown"});
 }
 

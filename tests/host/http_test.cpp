@@ -5,7 +5,9 @@
 #include <atomic>
 
 #include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
 
+#include "server/http/json_number.hpp"
 #include "server/http/server.hpp"
 #include "tests/host/loopback.hpp"
 #include "tests/process/process.hpp"
@@ -175,6 +177,18 @@ TEST_CASE("a bad request or a fault in the site costs only its own connection") 
     CHECK(TcpCaller{server->address(), endless}.hears("HTTP/1.1 431"));
     const std::string long_target = "/?" + std::string(http::max_request_bytes - 200, 'x');
     CHECK(http::request(server->address(), {.target = long_target}, 60s).value().status == 200);
+}
+
+TEST_CASE("a number in JSON is refused unless it is an integer that fits") {
+    const auto byte_in = [](const char* text) {
+        return http::natural_in<std::uint8_t>(nlohmann::json::parse(text));
+    };
+    CHECK(byte_in("0") == 0);
+    CHECK(byte_in("255") == 255);
+    for (const char* text : {"256", "-1", "0.5", "1e40", "18446744073709551616", "true", "null"}) {
+        CAPTURE(text);
+        CHECK_THROWS_AS(byte_in(text), std::out_of_range);
+    }
 }
 
 }  // namespace footfall::test

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/capi/handle.hpp"
+#include "server/http/json_number.hpp"
 #include "tools/lib/cli/log.hpp"
 #include "tools/viewer/relay/game_messages.hpp"
 #include "tools/viewer/relay/navmesh_feed.hpp"
@@ -178,8 +179,8 @@ private:
                             .forward = message.at("forward"),
                             .yaw = message.at("yaw"),
                             .pitch = message.at("pitch"),
-                            .held = message.at("held"),
-                            .pressed = message.at("pressed")};
+                            .held = http::natural_in<std::uint32_t>(message.at("held")),
+                            .pressed = http::natural_in<std::uint32_t>(message.at("pressed"))};
         FootfallAim aim{.size = sizeof aim};
         if (message.contains("sight")) {
             const FootfallVec3 camera = vector_in(message["sight"].at("from"));

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "server/http/json_number.hpp"
 #include "tools/viewer/relay/game_messages.hpp"
 #include "tools/viewer/relay/navmesh_feed.hpp"
 #include "tools/viewer/relay/relays.hpp"
@@ -55,15 +56,15 @@ public:
     void receive(std::string_view text) override {
         const auto message = nlohmann::json::parse(text);
         if (message.at("type") == "survey") {
-            page_.send_text(scan_->message(message.at("player")));
+            page_.send_text(scan_->message(http::natural_in<PlayerId>(message.at("player"))));
             return;
         }
         if (message.at("type") == "navmesh") {
             navmesh_.ask(*replayed_.client);
             return;
         }
-        auto frame =
-            frame_at(message.at("tick"), message.at("player"), message.value("inspect", false));
+        auto frame = frame_at(message.at("tick"), http::natural_in<PlayerId>(message.at("player")),
+                              message.value("inspect", false));
         page_.send_text(frame ? std::move(*frame) : failure_message(frame.error().message));
     }
 
