@@ -62,7 +62,7 @@ FootfallValue message_value(const char* name, const nlohmann::json& given) {
     if (given.is_boolean()) {
         return {.name = name, .type = FOOTFALL_TYPE_BOOL, .integer = given.get<bool>()};
     }
-    if (given.is_number_integer()) {
+    if (given.is_number_integer() && std::abs(given.get<double>()) < 0x1p63) {
         return {.name = name, .type = FOOTFALL_TYPE_INT, .integer = given};
     }
     return {.name = name, .type = FOOTFALL_TYPE_NUMBER, .number = given};

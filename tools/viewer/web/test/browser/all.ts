@@ -6,6 +6,7 @@ import './demo.test';
 import './game.test';
 import './layout.test';
 import './playing.test';
+import './relay.test';
 import './reloading.test';
 import './replays.test';
 import './serving.test';
