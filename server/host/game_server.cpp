@@ -73,6 +73,10 @@ std::string set_to(const Counter& counter) {
            std::to_string(counter.capacity) + R"("})";
 }
 
+std::string set_capacity(std::uint64_t capacity) {
+    return R"({"capacity":")" + std::to_string(capacity) + R"("})";
+}
+
 std::string lower_by(std::uint64_t amount) {
     return R"({"countDiff":"-)" + std::to_string(amount) + R"("})";
 }

@@ -33,6 +33,7 @@ std::optional<GameServer> parse_game_server(const std::string& text);
 
 /// The bodies of a PATCH to a counter.
 std::string set_to(const Counter& counter);
+std::string set_capacity(std::uint64_t capacity);
 std::string lower_by(std::uint64_t amount);
 
 }  // namespace footfall::agones

@@ -57,7 +57,8 @@ SessionCounter::Step SessionCounter::settle(const SessionCounts& sessions, const
         step.update = lower_by(freed);
         subtraction_shows_ = now + counter_lag;
     } else if (wanted != counter && (now >= subtraction_shows_ || sessions.draining)) {
-        step.update = set_to(wanted);
+        // Writing back the count that was read would erase any allocation made since.
+        step.update = count == counter.count ? set_capacity(wanted.capacity) : set_to(wanted);
     }
     return step;
 }

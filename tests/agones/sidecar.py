@@ -77,8 +77,8 @@ class Sidecar(HTTPServer):
             if key not in ("count", "capacity", "countDiff") or not is_int64:
                 raise ValueError(f"{key} is not a field, or not a 64-bit number in a string")
         count, capacity = self.counter(name)
-        count = int(update.get("count", count)) + int(update.get("countDiff", 0))
         capacity = int(update.get("capacity", capacity))
+        count = int(update.get("count", min(count, capacity))) + int(update.get("countDiff", 0))
         if not 0 <= count <= capacity:
             raise ValueError("out of range")
         return {"count": str(count), "capacity": str(capacity)}

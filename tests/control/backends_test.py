@@ -91,6 +91,8 @@ class Backends(Case):
         (self.folder / "kubectl").chmod(0o755)
         sidecar.allocate("first")
         sidecar.allocate("second")
+        self.await_turns(sidecar)
+        self.assertEqual(sidecar.counter("sessions"), (2, 64))
 
         port = server.admin.split(":")[1]
         backend = self.start("agones_backend.py", "--admin-port", port, "small")

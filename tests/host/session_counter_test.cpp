@@ -68,6 +68,12 @@ TEST_CASE("a count that does not yet show a subtraction is not overwritten") {
     CHECK(pod.settle().update == R"({"count":"0","capacity":"8"})");
 }
 
+TEST_CASE("a change of capacity leaves the count alone, since an allocation may be on its way") {
+    Booked pod;
+    pod.server.sessions->capacity = 1;
+    CHECK(pod.settle().update == R"({"capacity":"8"})");
+}
+
 TEST_CASE("a session that nobody allocated is counted, and an unused server stays") {
     Booked pod;
     CHECK_FALSE(pod.settle().is_done);
@@ -131,14 +137,14 @@ TEST_CASE("a server that an update is replacing shows no room, but keeps its boo
         agones::parse_game_server(R"({"object_meta": {"labels": {"retiring": "true"}}})")
             .value()
             .is_retiring;
-    CHECK(pod.settle().update == R"({"count":"2","capacity":"2"})");
+    CHECK(pod.settle().update == R"({"capacity":"2"})");
     pod.server.sessions = agones::Counter{2, 2};
     pod.sessions.running = 0;
     CHECK(pod.settle().update == R"({"countDiff":"-1"})");
     pod.server.sessions = agones::Counter{1, 2};
     pod.now += 3s;
     const auto step = pod.settle();
-    CHECK(step.update == R"({"count":"1","capacity":"1"})");
+    CHECK(step.update == R"({"capacity":"1"})");
     CHECK_FALSE(step.is_done);
 }
 
