@@ -43,7 +43,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     open_as_private_part(bytes);
     if (const auto identity = read_user_data(1, padded<UserData>(bytes))) {
-        assert(read_user_data(1, write_user_data(*identity).value()) == *identity);
+        // Params that share their bytes can outgrow a token once they are written out in full.
+        const auto written = write_user_data(*identity);
+        assert(written ? read_user_data(1, *written) == *identity
+                       : written.error().message.starts_with("the player's params take "));
     }
     if (const auto key = parse_key(text_of(bytes))) {
         assert(parse_key(to_hex(*key)) == *key);
