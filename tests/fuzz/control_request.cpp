@@ -32,17 +32,27 @@ server::Host start_host() {
         .value();
 }
 
-/// The whole response, which is empty if the server only hangs up.
+/// The whole response, which is empty if the server only hangs up. The calls are asynchronous
+/// because libFuzzer's alarm signal would interrupt blocking ones.
 std::string response_to(std::uint16_t port, const std::string& request) {
     namespace asio = boost::asio;
     static asio::io_context io{1};
+    boost::system::error_code outcome;
+    const auto done = [&](boost::system::error_code error, auto...) { outcome = error; };
+    const auto await = [] {
+        io.restart();
+        io.run();
+    };
     asio::ip::tcp::socket socket{io};
-    socket.connect({asio::ip::address_v4::loopback(), port});
-    boost::system::error_code ended;
-    asio::write(socket, asio::buffer(request), ended);
-    socket.shutdown(asio::ip::tcp::socket::shutdown_send, ended);
+    socket.async_connect({asio::ip::address_v4::loopback(), port}, done);
+    await();
+    assert(!outcome);
+    asio::async_write(socket, asio::buffer(request), done);
+    await();
+    socket.shutdown(asio::ip::tcp::socket::shutdown_send, outcome);
     std::string response;
-    asio::read(socket, asio::dynamic_buffer(response), ended);
+    asio::async_read(socket, asio::dynamic_buffer(response), done);
+    await();
     return response;
 }
 
