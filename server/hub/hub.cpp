@@ -53,6 +53,7 @@ void Hub::collect_from(Room& room, transport::DatagramSink& out) {
 
 std::optional<Ending> Hub::review(Occupancy& session, transport::DatagramSink& out) {
     if (const RoomProgress progress = session.room->progress(); progress.over) {
+        session.closing = true;
         dismiss(session, {}, progress.has_result ? Reason::match_over : Reason::ended_by_backend,
                 out);
         return progress.has_result ? Ending::finished : Ending::deleted;
@@ -138,6 +139,9 @@ void Hub::start(RoomPlan plan, transport::Time now) {
 
 void Hub::shut_down(transport::DatagramSink& out) {
     drain();
+    for (auto& [name, session] : sessions_) {
+        session.closing = true;
+    }
     while (!guests_.empty()) {
         server_.disconnect(guests_.begin()->first, Reason::shutdown, out);
     }
@@ -253,7 +257,7 @@ void Hub::disconnected(ConnectionId id, Reason reason) {
     }
     if (reason == Reason::replaced) {
         replaced_ = {id, session.room.get()};
-    } else {
+    } else if (!session.closing) {
         session.room->post(Room::Left{id});
     }
     events_.left(guest.identity, reason);

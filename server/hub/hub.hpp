@@ -85,6 +85,8 @@ public:
         transport::Time reconnect_time{};
         bool waiting = false;  ///< For its first client.
         bool deleted = false;
+        /// Its clients are being sent away. The room may tick again, and must not see them leave.
+        bool closing = false;
         transport::Time last_occupied{};
     };
 

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "proto/schema/packets_generated.h"
 #include "sim/playground/playground.hpp"
 #include "sim/tick/simulator.hpp"
 #include "tests/transport/wires.hpp"
@@ -198,6 +199,33 @@ TEST_CASE("a draining hub admits nobody and shutting down tells everyone") {
     net.run(Wires::step);
     CHECK(player.client.reason() == Reason::shutdown);
     CHECK(net.ended_sessions.size() == 1);
+}
+
+TEST_CASE("players who stay to the end are still playing if the room ticks once more") {
+    SmallHub net;
+    Caller& player = net.connect(net.grant(1, "red"));
+    flatbuffers::FlatBufferBuilder hello;
+    const auto ready = wire::CreateHello(hello, true, wire::Format::packed);
+    wire::ClientPacketBuilder packet{hello};
+    packet.add_hello(ready);
+    hello.Finish(packet.Finish());
+    player.client.send({hello.GetBufferPointer(), hello.GetSize()}, net.now, player.tray);
+    net.run(200ms);
+    const std::shared_ptr<server::Room> red = net.hub.sessions().at("red").room;
+    REQUIRE(red->session().members().size() == 1);
+    SUBCASE("the backend ends the session") {
+        net.hub.end(*red);
+    }
+    SUBCASE("the server shuts down") {
+        net.hub.shut_down(net.from_server);
+    }
+    net.run(200ms);
+    REQUIRE(!player.client.connected());
+    red->tick(net.now, net.from_server);  // As its worker may, before the owner takes it away.
+    CHECK(red->take_departures().empty());
+    const server::Scoreboard last = red->conclude();
+    REQUIRE(last.players.size() == 1);
+    CHECK(last.players[0].presence == server::Presence::playing);
 }
 
 TEST_CASE("a client that floods is held to its rate and a stalled session's mail is bounded") {
