@@ -8,7 +8,8 @@ source tests/full/server.bash
 # shellcheck source=tests/full/released.bash
 source tests/full/released.bash
 
-seconds=10
+# Long enough for a bot to jump. Its choices depend on its spawn point and on the network's timing.
+seconds=30
 # A snapshot that a client cannot read is not counted, so this also shows that it could read them.
 every_snapshot=".ok and .snapshots >= 0.97 * 30 * $seconds"
 

@@ -72,7 +72,7 @@ has_players() {
 # expect CONDITION FILE fails, and says so, unless the jq condition holds for the file.
 expect() {
     if ! jq --exit-status "$1" "$2" >/dev/null; then
-        echo "not true: $1" >&2
+        printf 'not true: %s\nof: %s\n' "$1" "$(jq --compact-output . "$2" | cut -c -2000)" >&2
         return 1
     fi
 }
