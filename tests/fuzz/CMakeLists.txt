@@ -38,7 +38,9 @@ footfall_fuzzer(scenario footfall_scenario footfall_toml)
 footfall_fuzzer(world footfall_test_network)
 
 # Scripts
-footfall_fuzzer(script footfall_toy_host footfall_workout)
+footfall_fuzzer(sandbox footfall_toy_host)
+footfall_fuzzer(script footfall_workout)
+footfall_fuzzer(script_api footfall_workout)
 footfall_fuzzer(message footfall_test_network footfall_scene)
 footfall_fuzzer(game_folder footfall_test_network footfall_game footfall_explore_command footfall_explore)
 
