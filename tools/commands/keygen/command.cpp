@@ -59,16 +59,18 @@ Result<cli::Exit> keygen(const KeygenOptions& options, const cli::Context& conte
 
 cli::Command keygen_command() {
     auto options = std::make_shared<KeygenOptions>();
-    return {.name = "keygen",
-            .summary = "Make a private key for servers and the backend to share",
-            .details =
-                "The key is 32 random bytes, written as 64 hex digits. Whoever has it can "
-                "make tokens, so never give it to a player.",
-            .examples = {"footfall keygen --out footfall.key"},
-            .flags = {{"--out FILE", options->out,
-                       "A new file that only its owner can read, in place of standard output"},
-                      {"--if-missing", options->if_missing, "Keep a key that is already there"}},
-            .run = [options](const cli::Context& context) { return keygen(*options, context); }};
+    return {
+        .name = "keygen",
+        .summary = "Make a private key, or a control token, for servers and the backend",
+        .details =
+            "The key is 32 random bytes, written as 64 hex digits. Whoever has it can "
+            "make tokens, so never give it to a player. A second key, in a file of its own, "
+            "serves as the control token for `footfall serve --control-token-file`.",
+        .examples = {"footfall keygen --out footfall.key", "footfall keygen --out control.token"},
+        .flags = {{"--out FILE", options->out,
+                   "A new file that only its owner can read, in place of standard output"},
+                  {"--if-missing", options->if_missing, "Keep a key that is already there"}},
+        .run = [options](const cli::Context& context) { return keygen(*options, context); }};
 }
 
 }  // namespace footfall::commands
